@@ -1,0 +1,1 @@
+//! A tournament-strength Reversi agent and an exact endgame solver.

@@ -1,0 +1,1 @@
+//! The textbook Reversi agents: random, greedy-flip, corner-weighted and minimax.

@@ -1,0 +1,1 @@
+//! Reversi tournaments: scheduling, storage and statistics.

@@ -1,0 +1,1 @@
+//! Reads the config.toml of Reversi Lab.

@@ -1,0 +1,1 @@
+//! Runs Reversi agents from dynamic libraries and external programs.

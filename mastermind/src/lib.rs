@@ -1,0 +1,1 @@
+//! Mastermind rules and solvers.

@@ -1,0 +1,1 @@
+//! Exports Reversi agents from a dynamic library through a C ABI.

@@ -1,0 +1,1 @@
+//! Tables, charts and board figures from Reversi games.

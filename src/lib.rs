@@ -1,0 +1,1 @@
+//! The `reversi` and `mastermind` programs.

@@ -1,0 +1,1 @@
+//! A Reversi board in the browser.
