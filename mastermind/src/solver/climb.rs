@@ -1,0 +1,85 @@
+//! A good guess in a game too large to weigh them all: hill-climbing, judged against a sample.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::cost::{Cost, Measure};
+use crate::code::MAX_LENGTH;
+use crate::partition::{Partitioner, Table};
+use crate::{Clue, Code, Knowledge, Rules};
+
+/// The most candidates that a guess is judged against.
+const JUDGES: usize = 16_384;
+/// The most candidates that are tried as guesses.
+const STARTS: usize = 1_024;
+/// How many of the best of those are climbed from, and for how many steps. More of either gains nothing.
+const CLIMBS: usize = 16;
+const STEPS: usize = 200;
+
+/// Tries some candidates and climbs from the best of them. Another code wins only by beating every candidate
+/// tried, so it too splits the candidates, and each game ends.
+pub(super) fn good_guess(knowledge: &Knowledge, measure: Measure, seed: u64) -> Code {
+    let mut rng = generator(seed, knowledge.clues());
+    let judges = sample(knowledge.candidates(), JUDGES, &mut rng);
+    let table = Table::new(knowledge.layout(), &judges);
+    let mut partitioner = Partitioner::new(knowledge.layout(), &judges, &table);
+    let cost = Cost::new(measure, judges.len());
+    let mut weigh = |guess| (cost.of(partitioner.class_sizes(guess)), guess);
+
+    let mut starts: Vec<_> = sample(&judges, STARTS, &mut rng).into_iter().map(&mut weigh).collect();
+    starts.sort_unstable();
+    let mut best = starts[0];
+    for &start in starts.iter().cycle().take(CLIMBS) {
+        if cost.largest_class_below(best.0, false) == 0 {
+            break;
+        }
+        let mut here = start;
+        for _ in 0..STEPS {
+            let next = weigh(neighbour(knowledge.rules(), here.1, &mut rng));
+            // Level steps are taken too: they cross the plateaus that small classes make.
+            if next.0 <= here.0 {
+                here = next;
+            }
+        }
+        if here.0 < best.0 {
+            best = here;
+        }
+    }
+    best.1
+}
+
+/// A generator that depends on the seed and the clues alone, so a game goes the same way in any batch.
+fn generator(seed: u64, clues: &[Clue]) -> Xoshiro256PlusPlus {
+    let bytes =
+        clues.iter().flat_map(|clue| clue.guess.symbols().chain([clue.hint.exact, clue.hint.misplaced]));
+    // The complement keeps this stream apart from that of the secrets drawn with the same seed.
+    let mixed = bytes.fold(!seed, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    Xoshiro256PlusPlus::seed_from_u64(mixed)
+}
+
+/// One code from each of `count` equal stretches of the list, or the whole of a shorter list.
+fn sample(codes: &[Code], count: usize, rng: &mut Xoshiro256PlusPlus) -> Vec<Code> {
+    let count = count.min(codes.len());
+    let boundary = |stretch: usize| (stretch as u64 * codes.len() as u64 / count as u64) as u32;
+    (0..count)
+        .map(|stretch| codes[rng.random_range(boundary(stretch)..boundary(stretch + 1)) as usize])
+        .collect()
+}
+
+/// `code` with one place changed or two swapped. A game of several codes always has such a neighbour.
+fn neighbour(rules: Rules, code: Code, rng: &mut Xoshiro256PlusPlus) -> Code {
+    let length = rules.length() as u8;
+    loop {
+        let mut symbols: [u8; MAX_LENGTH] = std::array::from_fn(|place| code.symbol(place));
+        let place = usize::from(rng.random_range(0..length));
+        let symbol = rng.random_range(rules.symbols());
+        match code.symbols().position(|other| other == symbol) {
+            Some(other) if !rules.allows_repeats() || rng.random() => symbols.swap(place, other),
+            _ => symbols[place] = symbol,
+        }
+        let changed = Code::from_symbols(symbols.into_iter().take(rules.length()));
+        if changed != code && !(rules.forbids_leading_zero() && symbols[0] == 0) {
+            return changed;
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The built-in solvers.
+
+mod climb;
+mod cost;
+mod exhaustive;
+mod symmetry;
+
+use std::fmt;
+
+use self::cost::Measure;
+use crate::{Choice, Code, Codebreaker, Knowledge};
+
+/// How a [`Solver`] picks its guess. Ties go to a candidate, then to the lowest code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Knuth's rule: the guess whose largest class of candidates is smallest.
+    #[default]
+    Knuth,
+    /// The guess whose hint tells most, with some credit for a chance to win at once.
+    Entropy,
+    /// The guess that splits the candidates into the most classes.
+    MostParts,
+    /// The lowest candidate.
+    Consistent,
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Knuth, Self::Entropy, Self::MostParts, Self::Consistent];
+
+    /// The name in commands and in config.toml.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Knuth => "knuth",
+            Self::Entropy => "entropy",
+            Self::MostParts => "most-parts",
+            Self::Consistent => "consistent",
+        }
+    }
+
+    /// The strategy with this [`name`](Strategy::name).
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|strategy| strategy.name() == name)
+    }
+
+    /// One line for a help text.
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Knuth => "Knuth's rule: leave the fewest candidates in the worst case",
+            Self::Entropy => "Learn the most from each hint; the lowest mean",
+            Self::MostParts => "Split the candidates into the most classes",
+            Self::Consistent => "Guess the lowest code that fits the hints",
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The [`Codebreaker`] that follows a [`Strategy`]: exactly where that is affordable, else on a sample.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    strategy: Strategy,
+    seed: u64,
+    opening: Option<Code>,
+}
+
+impl Solver {
+    /// A solver with the seed 0 that computes its own opening.
+    pub fn new(strategy: Strategy) -> Self {
+        Self { strategy, seed: 0, opening: None }
+    }
+
+    /// Sets the seed of the samples. It has no effect on exact guesses.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Forces the first guess.
+    pub fn with_opening(self, opening: Code) -> Self {
+        Self { opening: Some(opening), ..self }
+    }
+}
+
+impl Codebreaker for Solver {
+    fn guess(&self, knowledge: &Knowledge) -> Choice {
+        if let (Some(opening), []) = (self.opening, knowledge.clues()) {
+            return Choice::exact(opening);
+        }
+        let candidates = knowledge.candidates();
+        let measure = match self.strategy {
+            // No measure prefers anything to the lower of two candidates.
+            _ if candidates.len() <= 2 => return Choice::exact(candidates[0]),
+            Strategy::Consistent => return Choice::exact(candidates[0]),
+            Strategy::Knuth => Measure::LargestClass,
+            Strategy::Entropy => Measure::Entropy,
+            Strategy::MostParts => Measure::Parts,
+        };
+        if is_affordable(measure, knowledge.codes().len(), candidates.len()) {
+            Choice::exact(exhaustive::best_guess(knowledge, measure))
+        } else {
+            Choice::sampled(climb::good_guess(knowledge, measure, self.seed))
+        }
+    }
+}
+
+/// Whether to weigh every code against every candidate. It goes by counts and never by the clock, so that
+/// all machines play alike. Knuth's rule reaches further because screening rules out nearly all its guesses.
+fn is_affordable(measure: Measure, codes: usize, candidates: usize) -> bool {
+    match measure {
+        Measure::LargestClass => codes <= 500_000 || candidates <= 32,
+        Measure::Entropy | Measure::Parts => codes <= 40_000,
+    }
+}
