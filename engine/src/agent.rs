@@ -1,0 +1,186 @@
+use std::{fmt, path::PathBuf, sync::Arc};
+
+use crate::{OptionSpec, Options, Player, PlayerError, Size, referee::guarded};
+
+/// Describes a kind of agent and makes its players. Built-in, library and external agents all come from one.
+pub trait PlayerFactory: Send + Sync {
+    /// The agent's name, sizes and options.
+    fn info(&self) -> &AgentInfo;
+
+    /// A new player that shares no state with any other. It is used on the thread that made it.
+    ///
+    /// # Errors
+    /// If the player cannot start with these options.
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError>;
+
+    /// The files that hold the agent's code, so that a stored tournament can tell when it has changed.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+/// The one description of an agent, from which come validation and `reversi agents`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AgentInfo {
+    name: String,
+    summary: String,
+    sizes: Vec<Size>,
+    options: Vec<OptionSpec>,
+}
+
+impl AgentInfo {
+    /// An agent that plays every size and has no options.
+    pub fn new(name: impl Into<String>, summary: impl Into<String>) -> AgentInfo {
+        AgentInfo { name: name.into(), summary: summary.into(), sizes: Size::ALL.into(), options: Vec::new() }
+    }
+
+    /// Limits the agent to these sizes.
+    #[must_use]
+    pub fn with_sizes(self, sizes: &[Size]) -> AgentInfo {
+        AgentInfo { sizes: Size::ALL.into_iter().filter(|size| sizes.contains(size)).collect(), ..self }
+    }
+
+    /// Declares an option.
+    #[must_use]
+    pub fn with_option(mut self, option: OptionSpec) -> AgentInfo {
+        self.options.push(option);
+        self
+    }
+
+    /// The name that selects the agent.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// One line on how it plays.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The sizes that it plays, smallest first.
+    pub fn sizes(&self) -> &[Size] {
+        &self.sizes
+    }
+
+    /// Its options, in the order declared.
+    pub fn options(&self) -> &[OptionSpec] {
+        &self.options
+    }
+}
+
+type Create = dyn Fn(&Options) -> Result<Box<dyn Player>, PlayerError> + Send + Sync;
+
+/// A [`PlayerFactory`] made of a description and a function.
+///
+/// ```
+/// use reversi_engine::{Agent, AgentInfo, Factory, OptionSpec, Player, PlayerError, Square, Turn};
+///
+/// struct Near(usize);
+///
+/// impl Player for Near {
+///     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+///         Ok(turn.best_by_key(|square| 16 - square.row().abs_diff(self.0)))
+///     }
+/// }
+///
+/// let info = AgentInfo::new("near", "Plays close to one row")
+///     .with_option(OptionSpec::integer("row", 0..=15, "The row to aim at").with_default(0));
+/// let mut agent = Agent::new(Factory::new(info, |options| Ok(Near(options.get("row")?))));
+/// agent.options_mut().set("row", "3")?;
+/// let player = agent.create()?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Factory {
+    info: AgentInfo,
+    create: Box<Create>,
+}
+
+impl Factory {
+    /// A factory whose players come from `create`.
+    pub fn new<P: Player + 'static>(
+        info: AgentInfo,
+        create: impl Fn(&Options) -> Result<P, PlayerError> + Send + Sync + 'static,
+    ) -> Factory {
+        Factory { info, create: Box::new(move |options| Ok(Box::new(create(options)?))) }
+    }
+}
+
+impl PlayerFactory for Factory {
+    fn info(&self) -> &AgentInfo {
+        &self.info
+    }
+
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        (self.create)(options)
+    }
+}
+
+impl fmt::Debug for Factory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Factory").field("info", &self.info).finish_non_exhaustive()
+    }
+}
+
+/// A factory with its options chosen and a name to go by: an entrant in a run or a tournament.
+#[derive(Clone)]
+pub struct Agent {
+    name: String,
+    factory: Arc<dyn PlayerFactory>,
+    options: Options,
+}
+
+impl Agent {
+    /// The factory's agent under its own name, with default options.
+    pub fn new(factory: impl PlayerFactory + 'static) -> Agent {
+        let (name, options) = (factory.info().name().to_owned(), Options::new(factory.info()));
+        Agent { name, factory: Arc::new(factory), options }
+    }
+
+    /// The same agent under another name.
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Agent {
+        Agent { name: name.into(), ..self }
+    }
+
+    /// The name in tables and messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The description of its kind.
+    pub fn info(&self) -> &AgentInfo {
+        self.factory.info()
+    }
+
+    /// The options that its players get.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The options, to change them.
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
+    /// See [`PlayerFactory::files`].
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.factory.files()
+    }
+
+    /// A new player.
+    ///
+    /// # Errors
+    /// If the factory fails or panics.
+    pub fn create(&self) -> Result<Box<dyn Player>, PlayerError> {
+        guarded(|| self.factory.create(&self.options))
+    }
+}
+
+impl fmt::Debug for Agent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Agent")
+            .field("name", &self.name)
+            .field("options", &self.options)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,214 @@
+use std::cmp::Ordering;
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use crate::{GameRecord, Move, Position, Rng, Square, SquareSet, TimeControl};
+
+/// Everything that a [`Player`](crate::Player) knows when it must move.
+///
+/// The [`Referee`](crate::Referee) makes one for each move. Make your own to test an agent on a position:
+///
+/// ```
+/// use reversi_engine::{Position, Turn};
+///
+/// let position: Position = "---- XOO- -XO- ---- X".parse()?;
+/// let mut turn = Turn::new(&position, 1).expect("Black has a move");
+/// let greediest = turn.best_by_key(|square| position.flips(square).len());
+/// assert_eq!(position.flips(greediest).len(), 2);
+/// # Ok::<(), reversi_engine::BoardError>(())
+/// ```
+pub struct Turn<'a> {
+    position: &'a Position,
+    legal: SquareSet,
+    start: &'a Position,
+    history: &'a [Move],
+    seed: u64,
+    rng: Rng,
+    time: TimeControl,
+    deadline: Option<Instant>,
+    cancelled: &'a (dyn Fn() -> bool + Sync),
+    thought: Option<Thought>,
+}
+
+impl<'a> Turn<'a> {
+    /// A turn with no history and no time limit, or `None` if the side to move has no move.
+    #[inline]
+    pub fn new(position: &'a Position, seed: u64) -> Option<Turn<'a>> {
+        Turn::with_moves(position, position.legal_moves(), seed)
+    }
+
+    #[inline]
+    pub(crate) fn in_game(game: &'a GameRecord, seed: u64) -> Option<Turn<'a>> {
+        let turn = Turn::with_moves(game.position(), game.legal_moves(), seed)?;
+        Some(turn.with_history(game.start(), game.moves()))
+    }
+
+    #[inline]
+    fn with_moves(position: &'a Position, legal: SquareSet, seed: u64) -> Option<Turn<'a>> {
+        (!legal.is_empty()).then(|| Turn {
+            position,
+            legal,
+            start: position,
+            history: &[],
+            seed,
+            // The stream follows from the position and not the history, so a board string reproduces a move.
+            rng: Rng::new(Rng::derive(seed, position.empties() as u64)),
+            time: TimeControl::Unlimited,
+            deadline: None,
+            cancelled: &|| false,
+            thought: None,
+        })
+    }
+
+    /// Says which moves led from `start` to the position.
+    #[inline]
+    #[must_use]
+    pub fn with_history(mut self, start: &'a Position, moves: &'a [Move]) -> Turn<'a> {
+        (self.start, self.history) = (start, moves);
+        self
+    }
+
+    /// Sets the mover's time, which runs from now.
+    #[inline]
+    #[must_use]
+    pub fn with_time(mut self, time: TimeControl) -> Turn<'a> {
+        self.time = time;
+        self.deadline = self.budget().and_then(|budget| Instant::now().checked_add(budget));
+        self
+    }
+
+    /// Sets the check behind [`is_cancelled`](Turn::is_cancelled).
+    #[inline]
+    #[must_use]
+    pub fn with_cancel(mut self, cancelled: &'a (dyn Fn() -> bool + Sync)) -> Turn<'a> {
+        self.cancelled = cancelled;
+        self
+    }
+
+    /// The position to move in.
+    #[inline]
+    pub fn position(&self) -> Position {
+        *self.position
+    }
+
+    /// The moves to choose from: at least one.
+    #[inline]
+    pub fn legal_moves(&self) -> SquareSet {
+        self.legal
+    }
+
+    /// The position in which the game began.
+    #[inline]
+    pub fn start(&self) -> Position {
+        *self.start
+    }
+
+    /// The moves that led from [`start`](Turn::start) to the position.
+    #[inline]
+    pub fn history(&self) -> &'a [Move] {
+        self.history
+    }
+
+    /// The game's seed.
+    #[inline]
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// This move's random numbers. They depend only on the game's seed and the number of empty squares.
+    #[inline]
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// A legal move, each as likely as any other.
+    #[inline]
+    pub fn random_move(&mut self) -> Square {
+        self.pick(self.legal)
+    }
+
+    /// The legal move with the greatest key. A tie is broken at random.
+    pub fn best_by_key<K: Ord>(&mut self, key: impl FnMut(Square) -> K) -> Square {
+        self.pick(self.all_best_by_key(key))
+    }
+
+    /// The legal moves that share the greatest key.
+    pub fn all_best_by_key<K: Ord>(&self, mut key: impl FnMut(Square) -> K) -> SquareSet {
+        let (mut best, mut best_key) = (SquareSet::EMPTY, None);
+        for square in self.legal {
+            let key = Some(key(square));
+            match key.cmp(&best_key) {
+                Ordering::Greater => (best, best_key) = (square.into(), key),
+                Ordering::Equal => best.insert(square),
+                Ordering::Less => {}
+            }
+        }
+        best
+    }
+
+    #[inline]
+    fn pick(&mut self, squares: SquareSet) -> Square {
+        let index = self.rng.below(squares.len());
+        squares.iter().nth(index).expect("a turn has a legal move")
+    }
+
+    /// The mover's time at the start of this turn.
+    #[inline]
+    pub fn time(&self) -> TimeControl {
+        self.time
+    }
+
+    /// How long to think about this move, if time is limited: a little under the limit, or a share of the clock.
+    #[inline]
+    pub fn budget(&self) -> Option<Duration> {
+        self.time.limit().and_then(|_| self.time.budget(self.position.empties()))
+    }
+
+    /// Whether to answer now: the [`budget`](Turn::budget) is spent, or the game is called off.
+    ///
+    /// It reads the clock, so a search should ask every thousand nodes or so.
+    pub fn should_stop(&self) -> bool {
+        self.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Whether the game is called off, so that the answer will be thrown away.
+    pub fn is_cancelled(&self) -> bool {
+        (self.cancelled)()
+    }
+
+    /// Tells onlookers what the search found. The last report stands.
+    pub fn report(&mut self, thought: Thought) {
+        self.thought = Some(thought);
+    }
+
+    /// Takes the last [`report`](Turn::report).
+    #[inline]
+    pub fn take_thought(&mut self) -> Option<Thought> {
+        self.thought.take()
+    }
+}
+
+impl fmt::Debug for Turn<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Turn")
+            .field("position", self.position)
+            .field("time", &self.time)
+            .finish_non_exhaustive()
+    }
+}
+
+/// What a search found. Start from [`Thought::default`] and fill in what you know.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Thought {
+    /// The position's value for the mover, in discs where the agent's evaluation has that unit.
+    pub score: Option<f64>,
+    /// Whether the score is the proven result of perfect play.
+    pub exact: bool,
+    /// How many moves ahead the search looked.
+    pub depth: Option<u32>,
+    /// How many positions it visited.
+    pub nodes: Option<u64>,
+    /// The moves that it expects, its own first.
+    pub line: Vec<Square>,
+}

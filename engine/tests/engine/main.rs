@@ -1,0 +1,8 @@
+//! The engine's public behaviour.
+
+mod kernels;
+mod naive;
+mod notation;
+mod perft;
+mod referee;
+mod rules;
