@@ -4,6 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::cost::{Cost, Measure};
+use super::playout::total_guesses;
 use crate::code::MAX_LENGTH;
 use crate::partition::{Partitioner, Table};
 use crate::{Clue, Code, Knowledge, Rules};
@@ -15,37 +16,56 @@ const STARTS: usize = 1_024;
 /// How many of the best of those are climbed from, and for how many steps. More of either gains nothing.
 const CLIMBS: usize = 16;
 const STEPS: usize = 200;
+/// With up to this many candidates, the entropy solver plays its finalists out. Going further costs much time
+/// and gains little.
+const MOST_PLAYED_OUT: usize = 512;
 
-/// Tries some candidates and climbs from the best of them. Another code wins only by beating every candidate
-/// tried, so it too splits the candidates, and each game ends.
+/// A guess after its cost, so that the better one sorts first.
+type Weighed = (u64, Code);
+
+/// Tries some candidates and climbs from the best of them. Every finalist costs no more than a candidate
+/// does, so it too splits the candidates, and each game ends.
 pub(super) fn good_guess(knowledge: &Knowledge, measure: Measure, seed: u64) -> Code {
+    let (layout, rules) = (knowledge.layout(), knowledge.rules());
     let mut rng = generator(seed, knowledge.clues());
-    let judges = sample(knowledge.candidates(), JUDGES, &mut rng);
-    let table = Table::new(knowledge.layout(), &judges);
-    let mut partitioner = Partitioner::new(knowledge.layout(), &judges, &table);
+    let mut judges = sample(knowledge.candidates(), JUDGES, &mut rng);
+    let table = Table::new(layout, &judges);
+    let mut partitioner = Partitioner::new(layout, &judges, &table);
     let cost = Cost::new(measure, judges.len());
     let mut weigh = |guess| (cost.of(partitioner.class_sizes(guess)), guess);
 
-    let mut starts: Vec<_> = sample(&judges, STARTS, &mut rng).into_iter().map(&mut weigh).collect();
-    starts.sort_unstable();
-    let mut best = starts[0];
-    for &start in starts.iter().cycle().take(CLIMBS) {
-        if cost.largest_class_below(best.0, false) == 0 {
-            break;
-        }
-        let mut here = start;
-        for _ in 0..STEPS {
-            let next = weigh(neighbour(knowledge.rules(), here.1, &mut rng));
-            // Level steps are taken too: they cross the plateaus that small classes make.
-            if next.0 <= here.0 {
-                here = next;
-            }
-        }
-        if here.0 < best.0 {
-            best = here;
-        }
+    let mut finalists: Vec<_> = sample(&judges, STARTS, &mut rng).into_iter().map(&mut weigh).collect();
+    finalists.sort_unstable();
+    finalists.truncate(CLIMBS);
+    if cost.largest_class_below(finalists[0].0, false) == 0 {
+        return finalists[0].1;
     }
-    best.1
+    let starts = finalists.iter().cycle().take(CLIMBS);
+    let summits: Vec<_> = starts.map(|&start| climb(rules, start, &mut weigh, &mut rng)).collect();
+    finalists.extend(summits);
+    // Stable, so that among equals the candidates stay in front.
+    finalists.sort_by_key(|&(cost, _)| cost);
+
+    let mut guesses = finalists.iter().map(|&(_, guess)| guess);
+    let best = if measure == Measure::Entropy && judges.len() <= MOST_PLAYED_OUT {
+        guesses.min_by_key(|&guess| total_guesses(layout, &cost, &mut judges, guess))
+    } else {
+        guesses.next()
+    };
+    best.unwrap_or(judges[0])
+}
+
+fn climb(
+    rules: Rules,
+    start: Weighed,
+    weigh: &mut impl FnMut(Code) -> Weighed,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Weighed {
+    (0..STEPS).fold(start, |here, _| {
+        let next = weigh(neighbour(rules, here.1, rng));
+        // Level steps are taken too: they cross the plateaus that small classes make.
+        if next.0 <= here.0 { next } else { here }
+    })
 }
 
 /// A generator that depends on the seed and the clues alone, so a game goes the same way in any batch.

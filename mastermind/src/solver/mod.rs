@@ -3,6 +3,7 @@
 mod climb;
 mod cost;
 mod exhaustive;
+mod playout;
 mod symmetry;
 
 use std::fmt;
