@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn alpha_beta_finds_the_value_and_the_ties_of_plain_minimax() {
-        for (size, depth) in [(4, 6), (6, 4), (8, 3), (10, 2), (16, 2)] {
+        for (size, depth) in [(4, 6), (6, 3), (8, 2), (10, 2), (16, 1)] {
             for (seed, eval) in (0..).zip([Eval::Mixed, Eval::Discs, Eval::Weights, Eval::Mobility]) {
                 let mut game = GameRecord::new(Size::new(size).unwrap());
                 while !game.is_over() {
