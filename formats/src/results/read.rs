@@ -1,0 +1,186 @@
+use std::io::{self, BufRead};
+
+use reversi_engine::{GameRecord, Side, Size, Square};
+
+use super::write::write_move;
+use super::{name, outcome};
+use crate::text::{Lines, quote};
+use crate::{ParseError, ReadError};
+
+/// No correct line comes near this many bytes.
+const LONGEST_LINE: usize = 1 << 16;
+
+/// Reads the games of a `results.txt` one at a time, and checks every line against the rules.
+///
+/// It stops after the first wrong line, and says what was expected there.
+#[derive(Debug)]
+pub struct Reader<R> {
+    lines: Lines<R>,
+    strict: bool,
+    games: u64,
+    has_ended: bool,
+    /// The line in hand, and its number.
+    line: String,
+    number: u64,
+    expected: Vec<u8>,
+}
+
+impl<R: BufRead> Reader<R> {
+    /// A reader that accepts flips in any order, any encoding and line end, trailing space, and any number of
+    /// empty lines between games.
+    ///
+    /// # Errors
+    /// If the first bytes cannot be read.
+    pub fn new(reader: R) -> io::Result<Reader<R>> {
+        let lines = Lines::new(reader, LONGEST_LINE)?;
+        let (line, expected) = (String::new(), Vec::new());
+        Ok(Reader { lines, strict: false, games: 0, has_ended: false, line, number: 0, expected })
+    }
+
+    /// A reader that accepts only the bytes that [`write_game`](super::write_game) writes.
+    ///
+    /// # Errors
+    /// If the first bytes cannot be read.
+    pub fn strict(reader: R) -> io::Result<Reader<R>> {
+        Ok(Reader { strict: true, ..Reader::new(reader)? })
+    }
+
+    fn read_game(&mut self) -> Result<Option<GameRecord>, ReadError> {
+        if !self.find_game()? {
+            return Ok(None);
+        }
+        let mut game = GameRecord::new(self.read_size()?);
+        while !game.is_over() {
+            self.read_move(&mut game)?;
+        }
+        for side in Side::BOTH {
+            self.expect(&format!("{} = {}", name(side), game.count(side)))?;
+        }
+        self.expect(&format!("win = {}", outcome(&game)))?;
+        self.games += 1;
+        Ok(Some(game))
+    }
+
+    /// Moves to the first line of the next game, if there is one.
+    fn find_game(&mut self) -> Result<bool, ReadError> {
+        if self.strict && self.lines.is_marked() {
+            return Err(
+                ParseError::new(1, 1, "expected plain ASCII, found a byte-order mark or UTF-16").into()
+            );
+        }
+        let mut empty = 0;
+        while self.advance()? {
+            let wanted = u64::from(self.games > 0);
+            if !self.line.is_empty() {
+                return if empty < wanted {
+                    Err(self.wrong("an empty line between games"))
+                } else {
+                    Ok(true)
+                };
+            }
+            empty += 1;
+            if self.strict && empty > wanted {
+                return Err(self.wrong("\"size = N\""));
+            }
+        }
+        match (self.games, empty) {
+            (0, _) => Err(self.ended("a game that starts with \"size = N\"")),
+            (_, 1..) if self.strict => Err(self.error(1, "expected no empty line after the last game")),
+            _ => Ok(false),
+        }
+    }
+
+    fn read_size(&self) -> Result<Size, ReadError> {
+        let number = self.line.strip_prefix("size = ").ok_or_else(|| self.wrong("\"size = N\""))?;
+        let size: Size = number.parse().map_err(|error| self.error(8, error))?;
+        self.compare(&format!("size = {}", size.get()))?;
+        Ok(size)
+    }
+
+    fn read_move(&mut self, game: &mut GameRecord) -> Result<(), ReadError> {
+        let side = game.position().to_move();
+        let legal = game.legal_moves();
+        let a_move = || {
+            let squares: Vec<String> = legal.iter().map(|square| square.to_string()).collect();
+            format!("a move by {} on one of {}", name(side), squares.join(" "))
+        };
+        if !self.advance()? {
+            return Err(self.ended(&a_move()));
+        }
+        let square = self.line.split([' ', ',']).next().and_then(|word| word.parse::<Square>().ok());
+        let square = square.filter(|&square| legal.contains(square)).ok_or_else(|| self.wrong(&a_move()))?;
+        self.expected.clear();
+        write_move(side, square, game.position().flips(square), &mut self.expected);
+        self.expected.pop();
+        if self.line.as_bytes() != self.expected {
+            let expected = String::from_utf8_lossy(&self.expected);
+            if self.strict || unordered(&self.line) != unordered(&expected) {
+                self.compare(&expected)?;
+            }
+        }
+        game.play(square).map_err(|error| self.error(1, error))
+    }
+
+    fn expect(&mut self, expected: &str) -> Result<(), ReadError> {
+        if self.advance()? { self.compare(expected) } else { Err(self.ended(&quote(expected))) }
+    }
+
+    /// Takes the next line in hand. False at the end of the file.
+    fn advance(&mut self) -> Result<bool, ReadError> {
+        let Some(line) = self.lines.next_line()? else { return Ok(false) };
+        self.number = line.number;
+        self.line.clear();
+        self.line.push_str(if self.strict { line.text } else { line.text.trim_end() });
+        if self.strict && line.ending != "\n" {
+            let found = if line.ending.is_empty() { "the end of the file" } else { "a carriage return" };
+            return Err(
+                self.error(self.line.chars().count() + 1, format!("expected a line feed, found {found}"))
+            );
+        }
+        Ok(true)
+    }
+
+    fn compare(&self, expected: &str) -> Result<(), ReadError> {
+        if self.line == expected {
+            return Ok(());
+        }
+        let same =
+            self.line.chars().zip(expected.chars()).take_while(|(found, wanted)| found == wanted).count();
+        Err(self.error(same + 1, format!("expected {expected:?}, found {}", quote(&self.line))))
+    }
+
+    fn wrong(&self, expected: &str) -> ReadError {
+        let found = if self.line.is_empty() { "an empty line".into() } else { quote(&self.line) };
+        self.error(1, format!("expected {expected}, found {found}"))
+    }
+
+    fn ended(&self, expected: &str) -> ReadError {
+        ParseError::new(self.number + 1, 1, format!("expected {expected}, found the end of the file")).into()
+    }
+
+    fn error(&self, column: usize, message: impl std::fmt::Display) -> ReadError {
+        ParseError::new(self.number, column, message).into()
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = Result<GameRecord, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_ended {
+            return None;
+        }
+        let game = self.read_game().transpose();
+        self.has_ended = !matches!(game, Some(Ok(_)));
+        game
+    }
+}
+
+/// The words of a move line, with the flips sorted.
+fn unordered(line: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = line.split(' ').collect();
+    if let Some(flips) = words.get_mut(2..) {
+        flips.sort_unstable();
+    }
+    words
+}

@@ -1,0 +1,73 @@
+//! Text as editors, shells and spreadsheets save it.
+//!
+//! UTF-8 with or without a byte-order mark, UTF-16 in both byte orders, and Latin-1 all read alike, and so do
+//! LF, CRLF and CR line ends.
+
+mod lines;
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+pub use lines::{Line, Lines};
+
+use crate::ReadError;
+
+/// Reads a whole text file of at most `limit` bytes. Every line of the result ends in LF.
+///
+/// # Errors
+/// If the file cannot be read, is larger than `limit`, or is not text.
+pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
+    let too_large =
+        || ReadError::Unsuitable(format!("the file is larger than the limit of {}", bytes(limit)));
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(ReadError::Unsuitable("this is a folder, not a file".into()));
+    }
+    if metadata.len() > limit {
+        return Err(too_large());
+    }
+    // Pipes and devices report no length.
+    let mut reader = BufReader::new(file.take(limit + 1));
+    let text = join(Lines::new(&mut reader, usize::MAX)?)?;
+    if reader.get_ref().limit() == 0 { Err(too_large()) } else { Ok(text) }
+}
+
+/// Decodes text that is already in memory. Every line of the result ends in LF.
+///
+/// ```
+/// assert_eq!(reversi_formats::text::decode(b"\xff\xfe4\0\r\0\n\08\0")?, "4\n8\n");
+/// # Ok::<(), reversi_formats::ReadError>(())
+/// ```
+///
+/// # Errors
+/// If the bytes are not text.
+pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    join(Lines::new(bytes, usize::MAX)?)
+}
+
+fn join(mut lines: Lines<impl std::io::BufRead>) -> Result<String, ReadError> {
+    let mut text = String::new();
+    while let Some(line) = lines.next_line()? {
+        text.push_str(line.text);
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// A piece of a user's file in quotes, fit for a message: short, with invisible characters spelled out.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 100;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
+
+fn bytes(count: u64) -> String {
+    match count {
+        _ if count.is_multiple_of(1 << 20) => format!("{} MiB", count >> 20),
+        _ => format!("{count} bytes"),
+    }
+}
