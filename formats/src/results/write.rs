@@ -34,7 +34,7 @@ const DIRECTIONS: [i8; 8] = [-16, -1, 1, 16, -17, -15, 15, 17];
 #[inline(always)]
 pub(super) fn write_move(side: Side, square: Square, flips: SquareSet, out: &mut Vec<u8>) {
     let flipped = |index: u8| flips.contains(Square::from_index(index));
-    let start = square.index();
+    let start = square.index() as u8;
     write_label(&LABELS[usize::from(start)][1..], out);
     out.extend_from_slice(if side == Side::Black { b" alg1," } else { b" alg2," });
     // Finding the directions without a branch spares the processor eight guesses a move.
