@@ -1,1 +1,7 @@
-//! Reversi tournaments: scheduling, storage and statistics.
+//! Plays many games and says what they show.
+
+mod players;
+mod runner;
+
+pub use players::Players;
+pub use runner::{Job, Runner};

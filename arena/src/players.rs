@@ -1,0 +1,57 @@
+use reversi_engine::{Agent, Fault, Player, Referee, Side};
+
+/// One thread's players. Each is created on first use, and again after a fault.
+#[derive(Default)]
+pub struct Players {
+    /// By agent number, the most recently used last.
+    idle: Vec<(usize, Box<dyn Player>)>,
+}
+
+/// A player can be a process or a large table, and a class can have a hundred agents.
+const MOST_IDLE: usize = 8;
+
+impl Players {
+    /// Plays the referee's game to its end between two of `agents`, given by number, Black first.
+    ///
+    /// # Errors
+    /// If a player cannot be created or breaks a rule.
+    ///
+    /// # Panics
+    /// If a number is outside `agents`.
+    pub fn play(&mut self, agents: &[Agent], seats: [usize; 2], referee: &mut Referee) -> Result<(), Fault> {
+        let mut seated = [None, None];
+        let mut outcome = Side::BOTH.into_iter().try_for_each(|side| {
+            let number = seats[side.index()];
+            let idle = self.idle.iter().position(|(agent, _)| *agent == number);
+            let player = idle.map_or_else(|| agents[number].create(), |at| Ok(self.idle.remove(at).1));
+            seated[side.index()] = Some(player.map_err(|error| referee.fault(side, error))?);
+            Ok(())
+        });
+        if let [Some(black), Some(white)] = &mut seated {
+            outcome = referee.play(black.as_mut(), white.as_mut());
+        }
+        for (side, player) in Side::BOTH.into_iter().zip(seated) {
+            let Some(player) = player else { continue };
+            if outcome.as_ref().is_err_and(|fault| fault.side() == side) {
+                discard(player);
+            } else {
+                self.idle.push((seats[side.index()], player));
+            }
+        }
+        while self.idle.len() > MOST_IDLE {
+            discard(self.idle.remove(0).1);
+        }
+        outcome
+    }
+}
+
+impl Drop for Players {
+    fn drop(&mut self) {
+        self.idle.drain(..).for_each(|(_, player)| discard(player));
+    }
+}
+
+/// A player that panics as it goes has no game left to lose.
+fn discard(player: Box<dyn Player>) {
+    let _ = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| drop(player)));
+}
