@@ -4,6 +4,7 @@
 //! replayed by the rules. A fault is a [`ParseError`] that names its place.
 
 mod error;
+pub mod games;
 pub mod results;
 mod sizes;
 pub mod text;

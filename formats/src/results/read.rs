@@ -23,6 +23,10 @@ pub struct Reader<R> {
     line: String,
     number: u64,
     expected: Vec<u8>,
+    /// Where the game in hand starts.
+    first_line: u64,
+    /// Whether the text itself has failed or run out, so that there is nothing to resume.
+    is_exhausted: bool,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -34,7 +38,18 @@ impl<R: BufRead> Reader<R> {
     pub fn new(reader: R) -> io::Result<Reader<R>> {
         let lines = Lines::new(reader, LONGEST_LINE)?;
         let (line, expected) = (String::new(), Vec::new());
-        Ok(Reader { lines, strict: false, games: 0, has_ended: false, line, number: 0, expected })
+        let (strict, has_ended, is_exhausted) = (false, false, false);
+        Ok(Reader {
+            lines,
+            strict,
+            games: 0,
+            has_ended,
+            line,
+            number: 0,
+            expected,
+            first_line: 0,
+            is_exhausted,
+        })
     }
 
     /// A reader that accepts only the bytes that [`write_game`](super::write_game) writes.
@@ -45,10 +60,38 @@ impl<R: BufRead> Reader<R> {
         Ok(Reader { strict: true, ..Reader::new(reader)? })
     }
 
-    fn read_game(&mut self) -> Result<Option<GameRecord>, ReadError> {
-        if !self.find_game()? {
-            return Ok(None);
+    /// The line on which the last game starts.
+    pub(crate) const fn first_line(&self) -> u64 {
+        self.first_line
+    }
+
+    /// As `next`, but after a wrong line it goes on with the following game.
+    pub(crate) fn next_or_resume(&mut self) -> Option<Result<GameRecord, ReadError>> {
+        if !self.has_ended || self.is_exhausted {
+            return self.next();
         }
+        let game = self.skip_game().and_then(|found| found.then(|| self.read_game()).transpose());
+        self.has_ended = !matches!(game, Ok(Some(_)));
+        game.transpose()
+    }
+
+    /// Moves from a wrong line to the first line of the next game, if there is one.
+    fn skip_game(&mut self) -> Result<bool, ReadError> {
+        let mut has_result = false;
+        loop {
+            let opens = self.line.starts_with("size") || (has_result && !self.line.is_empty());
+            if opens && self.number > self.first_line {
+                self.first_line = self.number;
+                return Ok(true);
+            }
+            has_result |= self.line.starts_with("win");
+            if !self.advance()? {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn read_game(&mut self) -> Result<GameRecord, ReadError> {
         let mut game = GameRecord::new(self.read_size()?);
         while !game.is_over() {
             self.read_move(&mut game)?;
@@ -58,7 +101,7 @@ impl<R: BufRead> Reader<R> {
         }
         self.expect(&format!("win = {}", outcome(&game)))?;
         self.games += 1;
-        Ok(Some(game))
+        Ok(game)
     }
 
     /// Moves to the first line of the next game, if there is one.
@@ -72,6 +115,7 @@ impl<R: BufRead> Reader<R> {
         while self.advance()? {
             let wanted = u64::from(self.games > 0);
             if !self.line.is_empty() {
+                self.first_line = self.number;
                 return if empty < wanted {
                     Err(self.wrong("an empty line between games"))
                 } else {
@@ -127,7 +171,9 @@ impl<R: BufRead> Reader<R> {
 
     /// Takes the next line in hand. False at the end of the file.
     fn advance(&mut self) -> Result<bool, ReadError> {
+        self.is_exhausted = true;
         let Some(line) = self.lines.next_line()? else { return Ok(false) };
+        self.is_exhausted = false;
         self.number = line.number;
         self.line.clear();
         self.line.push_str(if self.strict { line.text } else { line.text.trim_end() });
@@ -170,7 +216,7 @@ impl<R: BufRead> Iterator for Reader<R> {
         if self.has_ended {
             return None;
         }
-        let game = self.read_game().transpose();
+        let game = self.find_game().and_then(|found| found.then(|| self.read_game()).transpose()).transpose();
         self.has_ended = !matches!(game, Some(Ok(_)));
         game
     }

@@ -1,5 +1,7 @@
 //! Tests of the readers and writers.
 
+mod games;
+mod outside_data;
 mod results;
 mod sizes;
 mod text;

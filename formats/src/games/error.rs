@@ -1,0 +1,68 @@
+use std::fmt;
+
+use super::Game;
+use crate::ReadError;
+
+/// One game that cannot be read, or cannot be written in a format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameError {
+    pub(super) number: u64,
+    line: Option<u64>,
+    /// Only faults that `reversi verify` would report, or that end the file, have a column.
+    column: Option<usize>,
+    reason: String,
+}
+
+impl GameError {
+    pub(super) fn new(line: Option<u64>, reason: impl fmt::Display) -> GameError {
+        GameError { number: 0, line, column: None, reason: reason.to_string() }
+    }
+
+    pub(super) fn about(game: &Game, reason: impl fmt::Display) -> GameError {
+        GameError { number: game.number, ..GameError::new(game.line, reason) }
+    }
+
+    pub(super) fn from_read(error: ReadError) -> GameError {
+        match error {
+            ReadError::Parse(fault) => GameError {
+                column: Some(fault.column()),
+                ..GameError::new(Some(fault.line()), fault.message())
+            },
+            other => GameError::new(None, other),
+        }
+    }
+
+    /// The game's place in its file, from 1.
+    pub const fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line at fault, or the line on which the game starts. Binary files have none.
+    pub const fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// What is wrong, without the place.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The error as `FILE:LINE:COLUMN: reason (game N)`, with as much of the place as is known.
+    pub fn in_file(&self, file: impl fmt::Display) -> String {
+        let line = self.line.map(|line| format!(":{line}")).unwrap_or_default();
+        let column = self.column.map(|column| format!(":{column}")).unwrap_or_default();
+        format!("{file}{line}{column}: {} (game {})", self.reason, self.number)
+    }
+}
+
+/// `game 3, line 7: reason`.
+impl fmt::Display for GameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "game {}, line {line}: {}", self.number, self.reason),
+            None => write!(f, "game {}: {}", self.number, self.reason),
+        }
+    }
+}
+
+impl std::error::Error for GameError {}

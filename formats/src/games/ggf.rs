@@ -1,0 +1,189 @@
+//! The Generic Game Format: `(;GM[Othello]PB[ann]PW[bob]TY[8]BO[8 ... *]B[f5]W[d6];)`.
+
+use std::io::BufRead;
+
+use reversi_engine::{GameRecord, Position, Side, Size, Square};
+
+use super::detect::is_blank;
+use super::{Game, GameError, LONGEST_GAME, too_long};
+use crate::ReadError;
+use crate::text::{Lines, quote};
+
+/// Cuts a text into games. A line may hold several, and a game may take several lines.
+#[derive(Debug, Default)]
+pub(super) struct Parser {
+    line: String,
+    /// How much of `line` has been read.
+    at: usize,
+}
+
+impl Parser {
+    pub(super) fn next_game(
+        &mut self,
+        lines: &mut Lines<impl BufRead>,
+    ) -> Result<Option<Result<Game, GameError>>, ReadError> {
+        loop {
+            let rest = &self.line[self.at..];
+            let start = rest.find("(;");
+            let before = &rest[..start.unwrap_or(rest.len())];
+            // Server archives put a count before each line's games.
+            if !is_blank(before.trim().trim_start_matches(|c: char| c.is_ascii_digit())) {
+                let reason =
+                    format!("expected a game that starts with \"(;\", found {}", quote(before.trim()));
+                self.at += before.len();
+                return Ok(Some(Err(GameError::new(Some(lines.count()), reason))));
+            }
+            match start {
+                Some(start) => break self.at += start + 2,
+                None if self.advance(lines)? => {}
+                None => return Ok(None),
+            }
+        }
+        let line = Some(lines.count());
+        let game = self.read_body(lines)?.and_then(|body| parse(&body));
+        Ok(Some(game.map(|game| game.on_line(line)).map_err(|reason| GameError::new(line, reason))))
+    }
+
+    fn advance(&mut self, lines: &mut Lines<impl BufRead>) -> Result<bool, ReadError> {
+        let line = lines.next_line()?;
+        self.at = 0;
+        self.line.clear();
+        self.line.extend(line.map(|line| line.text));
+        Ok(line.is_some())
+    }
+
+    /// The text up to the `;)` that is outside any value.
+    fn read_body(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Result<String, String>, ReadError> {
+        let cut_short = || Ok(Err("the game is cut short: it has no closing \";)\"".to_owned()));
+        let (mut body, mut in_value) = (String::new(), false);
+        loop {
+            let rest = &self.line[self.at..];
+            let end = rest.bytes().enumerate().position(|(at, byte)| {
+                in_value = byte == b'[' || (in_value && byte != b']');
+                let marks = |mark: &str| rest.as_bytes()[at..].starts_with(mark.as_bytes());
+                match byte {
+                    b';' => !in_value && marks(";)"),
+                    b'(' => marks(if in_value { "(;GM[" } else { "(;" }),
+                    _ => false,
+                }
+            });
+            if body.len() <= LONGEST_GAME {
+                body.extend([&rest[..end.unwrap_or(rest.len())], " "]);
+            }
+            match end {
+                Some(end) if rest[end..].starts_with(';') => {
+                    self.at += end + 2;
+                    return Ok(if body.len() > LONGEST_GAME { Err(too_long()) } else { Ok(body) });
+                }
+                Some(end) => {
+                    self.at += end;
+                    return cut_short();
+                }
+                None if self.advance(lines)? => {}
+                None => return cut_short(),
+            }
+        }
+    }
+}
+
+fn parse(body: &str) -> Result<Game, String> {
+    let mut items = Vec::new();
+    let mut rest = body.trim();
+    while !rest.is_empty() {
+        let item = rest.split_once('[').and_then(|(name, after)| Some((name.trim(), after.split_once(']')?)));
+        let item = item.filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric()));
+        let (name, (value, after)) =
+            item.ok_or_else(|| format!("expected NAME[value], found {}", quote(rest)))?;
+        items.push((name, value.trim()));
+        rest = after.trim_start();
+    }
+    let find = |wanted| items.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|item| item.1);
+    if let Some(other) = find("GM").filter(|game| !["othello", "reversi"].contains(&&*game.to_lowercase())) {
+        return Err(format!("this is a game of {}, not of Othello", quote(other)));
+    }
+    find("TY").map_or(Ok(()), check_type)?;
+    let mut record =
+        GameRecord::from_position(read_board(find("BO").ok_or("the game has no board, BO[...]")?)?);
+    for &(name, value) in &items {
+        match name {
+            "B" | "b" => play(&mut record, Side::Black, value)?,
+            "W" | "w" => play(&mut record, Side::White, value)?,
+            _ => {}
+        }
+    }
+    let mut game = Game::new(record)
+        .with_name(Side::Black, find("PB").unwrap_or_default())
+        .with_name(Side::White, find("PW").unwrap_or_default());
+    let (margin, ending) =
+        find("RE").map_or(("", ""), |result| result.split_once(':').unwrap_or((result, "")));
+    let cells = game.record().size().cells() as f64;
+    game.stated_margin = margin.parse::<f64>().ok().filter(|m| m.abs() <= cells).map(|m| m.round() as i32);
+    game.ending = ending.chars().next().filter(|letter| "rts".contains(*letter));
+    Ok(game)
+}
+
+fn check_type(kind: &str) -> Result<(), String> {
+    let lower = kind.to_ascii_lowercase();
+    let refusal = match lower.trim_start_matches('s') {
+        size if size.starts_with("88") => "is played on an octagonal board",
+        options if options.contains('a') => "is anti-Othello, in which fewer discs win",
+        options if options.contains('k') => "has a komi, so its discs do not decide the result",
+        _ => return Ok(()),
+    };
+    Err(format!("a game of type {} {refusal}; only games by the standard rules are read", quote(kind)))
+}
+
+fn read_board(value: &str) -> Result<Position, String> {
+    let cells = value.trim_start_matches(|c: char| c.is_ascii_digit());
+    let size: Size = value[..value.len() - cells.len()].parse().map_err(|error| format!("in BO, {error}"))?;
+    let start: Position = cells.parse().map_err(|error| format!("in BO, {error}"))?;
+    if start.size() != size {
+        return Err(format!("BO gives the size as {size} but has {} cells", start.size().cells()));
+    }
+    Ok(start)
+}
+
+fn play(record: &mut GameRecord, side: Side, value: &str) -> Result<(), String> {
+    let name = value.split('/').next().unwrap_or_default().trim();
+    let number = record.moves().len() + 1;
+    let fail = |reason: String| format!("move {number}: {reason}");
+    let has_move = !record.is_over() && record.position().to_move() == side;
+    if ["pa", "pass", "--"].iter().any(|pass| name.eq_ignore_ascii_case(pass)) {
+        return if has_move { Err(fail(format!("{side} passes but has a move"))) } else { Ok(()) };
+    }
+    let square = name.parse::<Square>().map_err(|error| fail(error.to_string()))?;
+    if !has_move && !record.is_over() {
+        return Err(fail(format!("{side} plays {name}, but it is {}'s turn", side.opponent())));
+    }
+    record.play(square).map_err(|error| fail(error.to_string()))
+}
+
+pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
+    let record = game.record();
+    // A value has no escapes, and some readers look for the marks around a game even inside one.
+    let name = |side| {
+        let name = game.name(side).unwrap_or_default().replace('[', "(").replace(']', ")");
+        name.replace(";)", "; )").replace("(;", "( ;")
+    };
+    let result = match (game.stated_margin, game.ending) {
+        (Some(margin), Some(ending)) => format!("{margin:+}.000:{ending}"),
+        _ if record.is_over() => format!("{:+}.000", record.position().official_margin(Side::Black)),
+        (Some(margin), None) => format!("{margin:+}.000"),
+        (None, _) => "?".to_owned(),
+    };
+    let (size, board) = (record.size(), record.start().to_string().replace('X', "*"));
+    let (black, white) = (name(Side::Black), name(Side::White));
+    let mut text =
+        format!("(;GM[Othello]PC[]PB[{black}]PW[{white}]RE[{result}]TI[0]TY[{size}]BO[{size} {board}]");
+    let item = |side| if side == Side::Black { "B[" } else { "W[" };
+    let mut due = record.start().to_move();
+    for played in record.moves() {
+        if played.side != due {
+            text.extend([item(due), "PA]"]);
+        }
+        text.extend([item(played.side), &played.square.algebraic().to_uppercase(), "]"]);
+        due = played.side.opponent();
+    }
+    out.extend_from_slice(text.as_bytes());
+    out.extend_from_slice(b";)\n");
+}

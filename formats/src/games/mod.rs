@@ -1,0 +1,39 @@
+//! Game files in every format, through one [`Reader`] that knows a format by its content.
+//!
+//! ```
+//! use reversi_formats::games::{Format, Reader, Writer};
+//!
+//! let text = "[Black \"Ann\"]\n[White \"Bob\"]\n1. F5 D6 2. C3\n";
+//! let mut reader = Reader::new(text.as_bytes(), None)?;
+//! assert_eq!(reader.format(), Format::Pgn);
+//! let game = reader.next().unwrap()?;
+//! assert_eq!(game.record().transcript(), "f5d6c3");
+//!
+//! let mut ggf = Vec::new();
+//! Writer::ggf().write(&game, &mut ggf)?;
+//! assert!(ggf.starts_with(b"(;GM[Othello]PC[]PB[Ann]PW[Bob]"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod detect;
+mod error;
+mod game;
+mod ggf;
+mod pgn;
+mod reader;
+mod transcript;
+mod writer;
+mod wthor;
+
+pub use detect::Format;
+pub use error::GameError;
+pub use game::Game;
+pub use reader::Reader;
+pub use writer::Writer;
+
+/// The most text that one game may take. A 16x16 game with times and scores needs a sixth of it.
+const LONGEST_GAME: usize = 1 << 16;
+
+fn too_long() -> String {
+    format!("the game's text is longer than the limit of {LONGEST_GAME} bytes")
+}
