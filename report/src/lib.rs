@@ -1,1 +1,11 @@
-//! Tables, charts and board figures from Reversi games.
+//! Games made visible: boards for the terminal, the browser and print, and reports with tables and charts.
+
+mod terminal;
+
+pub use terminal::TerminalBoard;
+
+/// The browser's board: a JavaScript module that exports `Board` and `squareName`. It knows no rules.
+pub const BOARD_SCRIPT: &str = include_str!("../assets/board.js");
+
+/// The stylesheet of [`BOARD_SCRIPT`]. Its rules apply only inside `.board`.
+pub const BOARD_STYLE: &str = include_str!("../assets/board.css");
