@@ -1,7 +1,13 @@
 //! Games made visible: boards for the terminal, the browser and print, and reports with tables and charts.
 
+mod board_pages;
+mod figure;
+mod storyboard;
 mod terminal;
+mod words;
 
+pub use figure::{Figure, FigureError};
+pub use storyboard::{Notation, Storyboard};
 pub use terminal::TerminalBoard;
 
 /// The browser's board: a JavaScript module that exports `Board` and `squareName`. It knows no rules.

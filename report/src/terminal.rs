@@ -1,7 +1,7 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use reversi_engine::{GameRecord, Position, Side, Square, SquareSet};
+use reversi_engine::{GameRecord, Position, Side, Size, Square, SquareSet};
 
 const FELT: Style = Style::new().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(29))));
 const HEADING: Style = Style::new().dimmed();
@@ -55,7 +55,16 @@ impl TerminalBoard {
     pub fn of(game: &GameRecord) -> TerminalBoard {
         let ply = game.replay().last();
         let flips = ply.map_or(SquareSet::EMPTY, |ply| ply.flips);
-        TerminalBoard { last: ply.map(|ply| ply.square), flips, ..TerminalBoard::new(*game.position()) }
+        TerminalBoard::new(*game.position()).with_move(ply.map(|ply| ply.square), flips)
+    }
+
+    pub(crate) const fn with_move(self, last: Option<Square>, flips: SquareSet) -> TerminalBoard {
+        TerminalBoard { last, flips, ..self }
+    }
+
+    /// The columns that the longest line takes.
+    pub(crate) const fn width(size: Size) -> usize {
+        3 * size.get() + if size.get() > 10 { 7 } else { 6 }
     }
 
     /// Also marks where the side to move may play.

@@ -1,0 +1,139 @@
+//! A grid of boards for print. Shapes, not colours, tell the new disc and the flipped discs from the others.
+
+use reversi_engine::Side;
+
+use crate::figure::font::Type;
+use crate::figure::{Figure, WIDTH, Xml, wrap};
+use crate::storyboard::{Frame, Notation};
+
+const MARGIN: u32 = 24;
+/// A page of boards still fits an A4 sheet with its margins and a caption.
+const TALLEST: u32 = 2300;
+/// The room above a board for its heading and score, and beside it for the names of rows.
+const CAPTION: u32 = 78;
+const AXIS: u32 = 34;
+
+const INK: &str = "#16181a";
+const FELT: &str = "#dcebdd";
+const RING: &str = "#a32c00";
+
+pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notation) -> Vec<Figure> {
+    let Some(size) = frames.first().map(|frame| frame.position.size().get() as u32) else { return Vec::new() };
+    let across = match size {
+        4 => 5,
+        6 | 8 => 4,
+        _ => 3,
+    };
+    // A few boards share the width, up to half of it each.
+    let across = across.min(frames.len().max(2));
+    let pitch = (WIDTH - 2 * MARGIN) / across as u32;
+    let side = pitch - AXIS - 16;
+    let row_height = CAPTION + AXIS + side + 24;
+    let (head, top) = heading(title, outcome);
+    let down = ((TALLEST.saturating_sub(top) / row_height) as usize).max(1);
+    let pages = frames.len().div_ceil(across * down);
+    // The pages share the rows evenly, so that the last one is not left with a single board.
+    let per_page = frames.len().div_ceil(across).div_ceil(pages) * across;
+    let pages = frames.len().div_ceil(per_page);
+    let page = |(number, frames): (usize, &[Frame])| {
+        let mut body = head.clone();
+        if pages > 1 {
+            body += &text(WIDTH - MARGIN, top - 34, "end", Type::SMALL, &format!("Page {number} of {pages}"));
+        }
+        for (index, frame) in frames.iter().enumerate() {
+            let (x, y) = (MARGIN + (index % across) as u32 * pitch, top + (index / across) as u32 * row_height);
+            body += &board(frame, x + AXIS, y, side, notation);
+        }
+        Figure::new(title, top + frames.len().div_ceil(across) as u32 * row_height, &body)
+    };
+    (1..).zip(frames.chunks(per_page)).map(page).collect()
+}
+
+/// The title, the outcome and the key, and how far down they reach.
+fn heading(title: &str, outcome: &str) -> (String, u32) {
+    let (mut svg, mut y) = (String::new(), MARGIN);
+    for (words, style) in [(title, Type::TITLE), (outcome, Type::BODY)] {
+        for line in wrap(words, style, WIDTH - 2 * MARGIN) {
+            y += style.size * 4 / 3;
+            svg += &text(MARGIN, y - 12, "start", style, &line);
+        }
+    }
+    let keys = [
+        ("Black", disc(Side::Black, 0, 0)),
+        ("White", disc(Side::White, 0, 0)),
+        ("New disc", highlight(0, 0) + &disc(Side::Black, 0, 0) + &cross(Side::Black, 0, 0)),
+        ("Flipped", disc(Side::White, 0, 0) + &ring(0, 0)),
+    ];
+    let mut x = MARGIN;
+    for (label, shape) in keys {
+        svg += &format!("<g transform=\"translate({x} {}) scale(.46)\">{shape}</g>\n", y + 14);
+        svg += &text(x + 56, y + 46, "start", Type::SMALL, label);
+        x += 96 + crate::figure::width(label, Type::SMALL);
+    }
+    (svg, y + 80)
+}
+
+fn board(frame: &Frame, x: u32, y: u32, side: u32, notation: Notation) -> String {
+    let size = frame.position.size();
+    let (length, top) = (size.get() as u32, y + CAPTION + AXIS);
+    let mut svg = text(x, y + 34, "start", Type::bold(26), &frame.heading);
+    svg += &text(x, y + 68, "start", Type::SMALL, &frame.score);
+    let small = Type::plain((side / length * 2 / 3).min(22));
+    for index in 0..length {
+        let (row, column) = match notation {
+            Notation::RowColumn if length <= 10 => (format!("r{index}"), format!("c{index}")),
+            Notation::RowColumn => (index.to_string(), index.to_string()),
+            Notation::Algebraic => ((index + 1).to_string(), char::from(b'a' + index as u8).to_string()),
+        };
+        let middle = (2 * index + 1) * side / (2 * length);
+        svg += &text(x + middle, top - 9, "middle", small, &column);
+        svg += &text(x - 7, top + middle + small.size / 3, "end", small, &row);
+    }
+
+    // Inside this group a square is 100 units wide.
+    let (extent, scale) = (100 * length, f64::from(side) / f64::from(100 * length));
+    svg += &format!("<g transform=\"translate({x} {top}) scale({scale:.5})\">\n");
+    svg += &format!("<rect width=\"{extent}\" height=\"{extent}\" fill=\"{FELT}\"/>\n");
+    svg.extend(frame.placed.map(|square| highlight(square.row(), square.column())));
+    let lines = (0..=extent).step_by(100).map(|at| format!("M{at} 0V{extent}M0 {at}H{extent}"));
+    let (lines, thin) = (lines.collect::<String>(), 1.6 / scale);
+    svg += &format!("<path d=\"{lines}\" stroke=\"#66786a\" stroke-width=\"{thin:.1}\"/>\n");
+    for square in size.squares() {
+        let (Some(owner), row, column) = (frame.position.at(square), square.row(), square.column()) else {
+            continue;
+        };
+        svg += &disc(owner, row, column);
+        svg.extend(frame.flips.contains(square).then(|| ring(row, column)));
+        svg.extend((frame.placed == Some(square)).then(|| cross(owner, row, column)));
+    }
+    svg + "</g>\n"
+}
+
+fn circle(row: usize, column: usize, attributes: &str) -> String {
+    format!("<circle cx=\"{}\" cy=\"{}\" {attributes}/>\n", 100 * column + 50, 100 * row + 50)
+}
+
+fn disc(side: Side, row: usize, column: usize) -> String {
+    let fill = if side == Side::Black { INK } else { "#fff" };
+    circle(row, column, &format!("r=\"30\" fill=\"{fill}\" stroke=\"{INK}\" stroke-width=\"3\""))
+}
+
+/// The gap inside the ring keeps it apart from a black disc in greyscale.
+fn ring(row: usize, column: usize) -> String {
+    circle(row, column, &format!("class=\"flipped\" r=\"43\" fill=\"none\" stroke=\"{RING}\" stroke-width=\"11\""))
+}
+
+fn highlight(row: usize, column: usize) -> String {
+    format!("<rect x=\"{}\" y=\"{}\" width=\"100\" height=\"100\" fill=\"#ffd84d\"/>\n", 100 * column, 100 * row)
+}
+
+fn cross(side: Side, row: usize, column: usize) -> String {
+    let (x, y, stroke) = (100 * column + 50, 100 * row + 50, if side == Side::Black { "#fff" } else { INK });
+    format!("<path class=\"new\" d=\"M{x} {y}m-19 0h38m-19-19v38\" stroke=\"{stroke}\" stroke-width=\"10\"/>\n")
+}
+
+fn text(x: u32, y: u32, anchor: &str, style: Type, words: &str) -> String {
+    let (size, weight) = (style.size, if style.is_bold { " font-weight=\"bold\"" } else { "" });
+    let words = Xml(words);
+    format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-size=\"{size}\"{weight}>{words}</text>\n")
+}

@@ -1,0 +1,97 @@
+//! A drawing, and its three file formats.
+
+mod export;
+pub(crate) mod font;
+
+use std::fmt;
+
+pub(crate) use font::{fit, width, wrap};
+
+/// Every figure is this many units wide. A unit is 0.1 mm, so a figure fills the text width of an A4 page.
+pub(crate) const WIDTH: u32 = 1600;
+
+/// What our files name as their maker, near their start.
+const MAKER: &str = "Reversi Lab";
+
+/// A chart or a page of boards, 16 cm wide.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    title: String,
+    svg: String,
+    height: u32,
+}
+
+impl Figure {
+    /// `body` is SVG elements, in units from the top left.
+    pub(crate) fn new(title: &str, height: u32, body: &str) -> Figure {
+        let svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {WIDTH} {height}\" \
+             font-family=\"{}\" stroke-linejoin=\"round\" role=\"img\">\n<!-- {MAKER} -->\n<title>{}</title>\n\
+             <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
+            WIDTH / 10,
+            f64::from(height) / 10.0,
+            font::FAMILIES,
+            Xml(title),
+        );
+        Figure { title: title.to_owned(), svg, height }
+    }
+
+    /// The figure as SVG. Its words stay text, in a font with the metrics of Arial.
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+
+    /// The figure as a PNG of 300 dots an inch.
+    ///
+    /// # Errors
+    /// If the renderer fails.
+    pub fn png(&self) -> Result<Vec<u8>, FigureError> {
+        export::png(self)
+    }
+
+    /// One PDF with a page for each figure. Letters are outlines, so it needs no font.
+    ///
+    /// # Errors
+    /// If the renderer fails.
+    pub fn pdf(pages: &[Figure]) -> Result<Vec<u8>, FigureError> {
+        export::pdf(pages)
+    }
+
+    /// Whether a file that starts with these bytes is an SVG or a PNG that this crate made.
+    pub fn is_our_file(bytes: &[u8]) -> bool {
+        let head = String::from_utf8_lossy(&bytes[..bytes.len().min(300)]);
+        head.contains(&format!("<!-- {MAKER} -->")) || head.contains(&format!("Software\0{MAKER}"))
+    }
+}
+
+/// A figure could not be drawn or encoded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FigureError(String);
+
+impl FigureError {
+    pub(crate) fn new(cause: impl fmt::Display) -> FigureError {
+        FigureError(cause.to_string())
+    }
+}
+
+impl fmt::Display for FigureError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot draw a figure: {}", self.0)
+    }
+}
+
+impl std::error::Error for FigureError {}
+
+/// Text as the content of an XML element.
+pub(crate) struct Xml<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Xml<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        font::drawable(self.0).try_for_each(|c| match c {
+            '<' => f.write_str("&lt;"),
+            '>' => f.write_str("&gt;"),
+            '&' => f.write_str("&amp;"),
+            _ => fmt::Write::write_char(f, c),
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! A game told board by board: on a terminal, or as pages of a figure.
+
+use std::ops::RangeInclusive;
+
+use reversi_engine::{GameRecord, Position, Side, Square, SquareSet};
+use reversi_formats::games::Game;
+
+use crate::figure::Figure;
+use crate::{TerminalBoard, board_pages};
+
+/// How squares are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notation {
+    /// `r2c3`, as in results.txt.
+    RowColumn,
+    /// `d3`, as among Othello players.
+    Algebraic,
+}
+
+impl Notation {
+    pub(crate) fn name(self, square: Square) -> String {
+        match self {
+            Notation::RowColumn => square.to_string(),
+            Notation::Algebraic => square.algebraic(),
+        }
+    }
+}
+
+/// The boards of a game: the start, then one after each move.
+#[derive(Clone, Debug)]
+pub struct Storyboard<'a> {
+    game: &'a Game,
+    moves: RangeInclusive<usize>,
+    notation: Notation,
+}
+
+/// One board of a [`Storyboard`].
+pub(crate) struct Frame {
+    pub(crate) number: usize,
+    /// `Start`, or `Move 3: Black r1c0`.
+    pub(crate) heading: String,
+    /// The discs of each side, and the pass that follows if there is one.
+    pub(crate) score: String,
+    pub(crate) position: Position,
+    pub(crate) placed: Option<Square>,
+    pub(crate) flips: SquareSet,
+}
+
+impl<'a> Storyboard<'a> {
+    /// The boards after each of `moves`, where move 0 is the start. Moves that the game lacks are left out.
+    pub const fn new(game: &'a Game, moves: RangeInclusive<usize>, notation: Notation) -> Storyboard<'a> {
+        Storyboard { game, moves, notation }
+    }
+
+    /// The boards in a grid, on as many A4 pages as it takes to keep them legible.
+    pub fn pages(&self) -> Vec<Figure> {
+        board_pages::draw(&self.title(), &outcome(self.game), &self.frames(), self.notation)
+    }
+
+    /// The boards as text with ANSI colours, side by side where `columns` leave room.
+    pub fn text(&self, columns: usize) -> String {
+        const GAP: usize = 3;
+        let (frames, size) = (self.frames(), self.game.record().size().get());
+        let board_width = TerminalBoard::width(self.game.record().size());
+        let width = frames.iter().map(|frame| frame.heading.len()).fold(board_width, usize::max) + GAP;
+        let mut text = format!("{}\n{}\nX Black   O White   [ ] new disc   ( ) flipped\n", self.title(), outcome(self.game));
+        for row in frames.chunks(((columns + GAP) / width).max(1)) {
+            let mut lines = vec![String::new(); size + 4];
+            for frame in row {
+                let board = TerminalBoard::new(frame.position).with_move(frame.placed, frame.flips).to_string();
+                let block = [frame.heading.as_str(), &frame.score].into_iter().chain(board.lines());
+                for (line, part) in lines.iter_mut().zip(block) {
+                    let visible = anstream::adapter::strip_str(part).map(str::len).sum();
+                    line.extend([part, &" ".repeat(width.saturating_sub(visible))]);
+                }
+            }
+            text.push('\n');
+            text.extend(lines.iter().flat_map(|line| [line.trim_end(), "\n"]));
+        }
+        text
+    }
+
+    fn title(&self) -> String {
+        let [black, white] = Side::BOTH.map(|side| self.game.name_or_label(side));
+        let size = self.game.record().size();
+        format!("Game {}, {size}x{size}: {black} (Black) against {white} (White)", self.game.number())
+    }
+
+    fn frames(&self) -> Vec<Frame> {
+        let record = self.game.record();
+        let frame = |number, heading, position, placed, flips| {
+            Frame { number, heading, score: score(&position), position, placed, flips }
+        };
+        let start = frame(0, "Start".to_owned(), *record.start(), None, SquareSet::EMPTY);
+        let moves = (1..).zip(record.replay()).map(|(number, ply)| {
+            let heading = format!("Move {number}: {} {}", ply.side, self.notation.name(ply.square));
+            frame(number, heading, ply.after, Some(ply.square), ply.flips)
+        });
+        std::iter::once(start).chain(moves).filter(|frame| self.moves.contains(&frame.number)).collect()
+    }
+}
+
+fn score(position: &Position) -> String {
+    let discs = discs(position);
+    if position.legal_moves().is_empty() && !position.is_over() {
+        format!("{discs}, {} passes", position.to_move())
+    } else {
+        discs
+    }
+}
+
+/// Black's discs, then White's.
+fn discs(position: &Position) -> String {
+    format!("{}-{}", position.count(Side::Black), position.count(Side::White))
+}
+
+/// How a game ended, in a sentence.
+pub(crate) fn outcome(game: &Game) -> String {
+    let record: &GameRecord = game.record();
+    let (discs, moves) = (discs(record.position()), crate::words::counted(record.moves().len() as u64, "move"));
+    match record.winner() {
+        Some(side) => format!("{} ({side}) wins: {discs} after {moves}.", game.name_or_label(side)),
+        None if record.is_over() => format!("A draw: {discs} after {moves}."),
+        None => format!("Unfinished: {discs} after {moves}."),
+    }
+}
