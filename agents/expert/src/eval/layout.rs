@@ -1,0 +1,168 @@
+//! Where each weight of one phase is kept, and how a board turns into table indices.
+
+use std::array;
+
+use reversi_engine::Size;
+use reversi_engine::bitboard::{Bits, Board};
+
+use super::shapes::{Spot, shapes};
+
+/// A group is the four rotations of a shape, which share a table.
+pub(crate) const GROUPS: usize = 12;
+const LANES: usize = 4 * GROUPS;
+
+/// A phase begins with a weight for each linear term, then the tables of the three small counts.
+pub(crate) const TERMS: usize = 10;
+pub(crate) const COUNT_RANGE: usize = 16;
+const FIRST_PATTERN: usize = TERMS + 3 * COUNT_RANGE;
+
+/// The content of every pattern, as a number in base 3: the opponent's disc 0, empty 1, the mover's 2.
+///
+/// With these digits a change of sides is one subtraction, and the compiler updates all lanes in three vectors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub(crate) struct Codes(pub(crate) [u16; LANES]);
+
+impl Codes {
+    const ZERO: Codes = Codes([0; LANES]);
+
+    #[inline(always)]
+    fn plus(mut self, other: &Codes) -> Codes {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn minus(mut self, other: &Codes) -> Codes {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        }
+        self
+    }
+}
+
+/// The patterns of one board size.
+pub(crate) struct Layout {
+    size: Size,
+    /// The place value of each cell in each pattern, or 0.
+    places: Box<[Codes; 256]>,
+    empty_board: Codes,
+    /// The codes of a board that the mover fills.
+    full_board: Codes,
+    /// Where each group's table starts within a phase.
+    pub(crate) starts: [u32; GROUPS],
+    /// For each weight of a phase, the first weight that symmetry makes equal to it.
+    pub(crate) twins: Vec<u32>,
+}
+
+impl Layout {
+    pub(crate) fn new(size: Size) -> Layout {
+        let stride = if size <= Size::STANDARD { 8 } else { 16 };
+        let mut places = Box::new([Codes::ZERO; 256]);
+        let mut twins: Vec<u32> = (0..=FIRST_PATTERN as u32).collect();
+        // Groups that no shape needs keep the code 0, and share a table of one weight.
+        let mut starts = [FIRST_PATTERN as u32; GROUPS];
+        let mut group = 0;
+        for shape in shapes(size) {
+            let images: [Vec<Spot>; 8] = array::from_fn(|symmetry| image(&shape, symmetry, size));
+            let orders: Vec<_> = images.iter().map(|image| reordering(&shape, image)).collect();
+            let is_own_mirror = orders[4..].iter().any(Option::is_some);
+            for rotations in images.chunks(4).take(if is_own_mirror { 1 } else { 2 }) {
+                starts[group] = twins.len() as u32;
+                for (lane, spots) in (4 * group..).zip(rotations) {
+                    for (digit, (row, column)) in (0..).zip(spots) {
+                        places[row * stride + column].0[lane] = 3_u16.pow(digit);
+                    }
+                }
+                group += 1;
+            }
+            let start = twins.len();
+            twins.extend(start as u32..start as u32 + 3_u32.pow(shape.len() as u32));
+            for order in orders[1..].iter().flatten() {
+                for (twin, code) in twins[start..].iter_mut().zip(reordered_codes(order)) {
+                    *twin = (*twin).min(start as u32 + code);
+                }
+            }
+        }
+        let empty_board = places.iter().fold(Codes::ZERO, Codes::plus);
+        Layout { size, places, empty_board, full_board: empty_board.plus(&empty_board), starts, twins }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The number of weights in a phase.
+    pub(crate) fn len(&self) -> usize {
+        self.twins.len()
+    }
+
+    pub(crate) fn phases(&self) -> usize {
+        match self.size.get() {
+            4 => 3,
+            8 => 15,
+            _ => 8,
+        }
+    }
+
+    /// The phase of a position, from 0 at the end of the game.
+    pub(crate) fn phase(&self, empties: usize) -> usize {
+        (empties.saturating_sub(1) * self.phases() / (self.size.cells() - 4)).min(self.phases() - 1)
+    }
+
+    /// Reads a board from scratch.
+    #[inline(always)]
+    pub(crate) fn codes<B: Bits>(&self, board: Board<B>) -> Codes {
+        self.empty_board.plus(&self.sum(board.own)).minus(&self.sum(board.other))
+    }
+
+    /// The codes, from the opponent's view, after a move.
+    #[inline(always)]
+    pub(crate) fn after<B: Bits>(&self, codes: &Codes, cell: usize, flips: B) -> Codes {
+        let flipped = self.sum(flips);
+        self.swapped(codes).minus(&self.places[cell % 256]).minus(&flipped).minus(&flipped)
+    }
+
+    /// The codes after a pass.
+    #[inline(always)]
+    pub(crate) fn swapped(&self, codes: &Codes) -> Codes {
+        self.full_board.minus(codes)
+    }
+
+    #[inline(always)]
+    fn sum<B: Bits>(&self, cells: B) -> Codes {
+        let mut sum = Codes::ZERO;
+        for cell in cells.cells() {
+            sum = sum.plus(&self.places[cell % 256]);
+        }
+        sum
+    }
+}
+
+/// Symmetries 0 to 3 are the rotations, and 4 to 7 the rotations of the mirror image.
+fn image(shape: &[Spot], symmetry: usize, size: Size) -> Vec<Spot> {
+    let moved = |&(row, column): &Spot| {
+        let spot = if symmetry < 4 { (row, column) } else { (column, row) };
+        (0..symmetry % 4).fold(spot, |(row, column), _| (column, size.get() - 1 - row))
+    };
+    shape.iter().map(moved).collect()
+}
+
+/// Where in `shape` each spot of `image` lies, if the two cover the same squares.
+fn reordering(shape: &[Spot], image: &[Spot]) -> Option<Vec<usize>> {
+    image.iter().map(|spot| shape.iter().position(|other| other == spot)).collect()
+}
+
+/// Every code in turn, with its digits moved to the places in `order`.
+fn reordered_codes(order: &[usize]) -> Vec<u32> {
+    let mut codes = vec![0];
+    for &digit in order {
+        let (place, known) = (3_u32.pow(digit as u32), codes.len());
+        for index in 0..2 * known {
+            codes.push(codes[index] + place);
+        }
+    }
+    codes
+}

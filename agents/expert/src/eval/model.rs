@@ -1,0 +1,60 @@
+//! The learned numbers of one board size.
+
+use reversi_engine::Size;
+
+use super::layout::Layout;
+
+/// A table starts below this, and a code is below 2^16.
+pub(super) const START_LIMIT: usize = 1 << 18;
+/// So a view of this many weights can be indexed without a bounds check.
+pub(super) const SPAN: usize = START_LIMIT + (1 << 16);
+
+/// Pattern tables for each phase, and how far their verdicts move as a search deepens.
+pub(crate) struct Model {
+    pub(crate) layout: Layout,
+    /// The phases one after another, then padding for the last one's [`SPAN`].
+    weights: Vec<i16>,
+    /// By phase, the scale of [`error_shape`].
+    pub(crate) spreads: Vec<u16>,
+    phase_by_empties: [u8; 257],
+}
+
+impl Model {
+    /// A model that has learned nothing.
+    pub(crate) fn blank(size: Size) -> Model {
+        let layout = Layout::new(size);
+        Model {
+            weights: vec![0; layout.len() * (layout.phases() - 1) + SPAN],
+            spreads: vec![0; layout.phases()],
+            phase_by_empties: std::array::from_fn(|empties| layout.phase(empties) as u8),
+            layout,
+        }
+    }
+
+    pub(crate) fn phase(&self, phase: usize) -> &[i16] {
+        &self.weights[phase * self.layout.len()..][..self.layout.len()]
+    }
+
+    pub(crate) fn phase_mut(&mut self, phase: usize) -> &mut [i16] {
+        &mut self.weights[phase * self.layout.len()..][..self.layout.len()]
+    }
+
+    #[inline(always)]
+    pub(super) fn tables(&self, empties: u32) -> &[i16; SPAN] {
+        let start = usize::from(self.phase_by_empties[empties as usize]) * self.layout.len();
+        self.weights[start..].first_chunk().expect("the weights are padded")
+    }
+
+    /// The standard deviation of the difference between a `deep` search and a `shallow` one.
+    #[inline(always)]
+    pub(crate) fn error(&self, empties: u32, deep: u32, shallow: u32) -> f32 {
+        let spread = self.spreads[usize::from(self.phase_by_empties[empties as usize])];
+        f32::from(spread) * error_shape(deep, shallow)
+    }
+}
+
+/// Each further move of search changes a value less than the one before.
+#[inline(always)]
+pub(crate) fn error_shape(deep: u32, shallow: u32) -> f32 {
+    (2.0 * (deep - shallow) as f32 / (deep + shallow + 4) as f32).sqrt()
+}

@@ -1,0 +1,109 @@
+//! Games of a model against itself, with a label for every position.
+//!
+//! Only true minimax values are used, and ties go by a fixed order, so tuning the search changes no game.
+
+use reversi_engine::Rng;
+use reversi_engine::bitboard::{Bits, Board, Rules};
+
+use crate::endgame::Endgame;
+use crate::eval::{DISC, INFINITY, Model, Node, final_margin};
+use crate::search::Plain;
+
+/// From this many empty squares, labels are exact.
+const SOLVED_EMPTIES: u32 = 12;
+/// About this many moves of a game are random, beside those of its opening. A search meets many bad moves.
+const BLUNDERS: usize = 3;
+
+/// A move, and what the position before it is worth to its player.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) cell: u8,
+    pub(super) label: i16,
+}
+
+/// The moves from the standard start, without passes.
+pub(super) type Game = Box<[Step]>;
+
+pub(super) struct SelfPlay<'a, R: Rules> {
+    plain: Plain<'a, R>,
+    endgame: Endgame<R>,
+    depth: u32,
+}
+
+/// A position as it was played. Values are for the side that began the game.
+struct Visit {
+    cell: usize,
+    sign: i32,
+    value: i32,
+    is_exact: bool,
+    is_random: bool,
+}
+
+impl<'a, R: Rules> SelfPlay<'a, R> {
+    pub(super) fn new(rules: R, model: &'a Model, depth: u32) -> SelfPlay<'a, R> {
+        SelfPlay { plain: Plain::new(rules, model), endgame: Endgame::new(rules), depth }
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
+        let rules = self.plain.judge.rules;
+        let cells = rules.size().cells();
+        let opening = 4 + rng.below(cells / 6);
+        let (mut node, mut sign) = (self.plain.judge.node(start), 1);
+        let mut visits = Vec::with_capacity(cells);
+        loop {
+            if rules.moves(node.board).is_empty() {
+                (node, sign) = (self.plain.judge.pass(&node), -sign);
+            }
+            let moves = rules.moves(node.board);
+            if moves.is_empty() {
+                return label(&visits, sign * DISC * final_margin(node.board, node.empties), cells);
+            }
+            let (best, value) = self.best(&node, moves);
+            let is_random = visits.len() < opening || rng.below(cells) < BLUNDERS;
+            let random = is_random.then(|| moves.cells().nth(rng.below(moves.count() as usize)));
+            let cell = random.flatten().unwrap_or(best);
+            let is_exact = node.empties <= SOLVED_EMPTIES;
+            visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
+            (node, sign) = (self.plain.judge.play(&node, cell), -sign);
+        }
+    }
+
+    #[inline(always)]
+    fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
+        let mut best = (0, -INFINITY);
+        for cell in self.plain.worst_first(node, moves).into_iter().rev() {
+            let (child, alpha) = (self.plain.judge.play(node, cell), best.1);
+            let value = if node.empties > SOLVED_EMPTIES {
+                -self.plain.search(&child, self.depth - 1, -INFINITY, -alpha)
+            } else if alpha > -INFINITY
+                && self.endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC
+            {
+                continue;
+            } else {
+                -DISC * self.endgame.solve(child.board, -INFINITY / DISC, -alpha / DISC)
+            };
+            if value > alpha {
+                best = (cell, value);
+            }
+        }
+        best
+    }
+}
+
+/// TD(lambda): a label is the search's value, moved toward what the next few searches found.
+fn label(visits: &[Visit], outcome: i32, cells: usize) -> Game {
+    let lambda = 1.0 - 12.0 / cells as f32;
+    let (mut next_value, mut next_label) = (outcome as f32, outcome as f32);
+    let mut steps = Vec::with_capacity(visits.len());
+    for visit in visits.iter().rev() {
+        let value = visit.value as f32;
+        // What a random move throws away is no fault of the position.
+        let surprise = next_label - if visit.is_random { next_value } else { value };
+        (next_value, next_label) = (value, if visit.is_exact { value } else { value + lambda * surprise });
+        let label = (next_label.round() as i32 * visit.sign).clamp(-DISC * cells as i32, DISC * cells as i32);
+        steps.push(Step { cell: visit.cell as u8, label: label as i16 });
+    }
+    steps.reverse();
+    steps.into()
+}
