@@ -1,1 +1,15 @@
 //! The `reversi` and `mastermind` programs.
+//!
+//! This library only lets the two share code. To play games from Rust, use `reversi-engine`.
+
+mod cli;
+mod commands;
+mod registry;
+
+use std::process::ExitCode;
+
+/// The `main` of `reversi`.
+#[doc(hidden)]
+pub fn reversi() -> ExitCode {
+    cli::exit(commands::main())
+}

@@ -18,7 +18,9 @@ const FELT: &str = "#dcebdd";
 const RING: &str = "#a32c00";
 
 pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notation) -> Vec<Figure> {
-    let Some(size) = frames.first().map(|frame| frame.position.size().get() as u32) else { return Vec::new() };
+    let Some(size) = frames.first().map(|frame| frame.position.size().get() as u32) else {
+        return Vec::new();
+    };
     let across = match size {
         4 => 5,
         6 | 8 => 4,
@@ -41,7 +43,8 @@ pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notat
             body += &text(WIDTH - MARGIN, top - 34, "end", Type::SMALL, &format!("Page {number} of {pages}"));
         }
         for (index, frame) in frames.iter().enumerate() {
-            let (x, y) = (MARGIN + (index % across) as u32 * pitch, top + (index / across) as u32 * row_height);
+            let (x, y) =
+                (MARGIN + (index % across) as u32 * pitch, top + (index / across) as u32 * row_height);
             body += &board(frame, x + AXIS, y, side, notation);
         }
         Figure::new(title, top + frames.len().div_ceil(across) as u32 * row_height, &body)
@@ -120,20 +123,32 @@ fn disc(side: Side, row: usize, column: usize) -> String {
 
 /// The gap inside the ring keeps it apart from a black disc in greyscale.
 fn ring(row: usize, column: usize) -> String {
-    circle(row, column, &format!("class=\"flipped\" r=\"43\" fill=\"none\" stroke=\"{RING}\" stroke-width=\"11\""))
+    circle(
+        row,
+        column,
+        &format!("class=\"flipped\" r=\"43\" fill=\"none\" stroke=\"{RING}\" stroke-width=\"11\""),
+    )
 }
 
 fn highlight(row: usize, column: usize) -> String {
-    format!("<rect x=\"{}\" y=\"{}\" width=\"100\" height=\"100\" fill=\"#ffd84d\"/>\n", 100 * column, 100 * row)
+    format!(
+        "<rect x=\"{}\" y=\"{}\" width=\"100\" height=\"100\" fill=\"#ffd84d\"/>\n",
+        100 * column,
+        100 * row
+    )
 }
 
 fn cross(side: Side, row: usize, column: usize) -> String {
     let (x, y, stroke) = (100 * column + 50, 100 * row + 50, if side == Side::Black { "#fff" } else { INK });
-    format!("<path class=\"new\" d=\"M{x} {y}m-19 0h38m-19-19v38\" stroke=\"{stroke}\" stroke-width=\"10\"/>\n")
+    format!(
+        "<path class=\"new\" d=\"M{x} {y}m-19 0h38m-19-19v38\" stroke=\"{stroke}\" stroke-width=\"10\"/>\n"
+    )
 }
 
 fn text(x: u32, y: u32, anchor: &str, style: Type, words: &str) -> String {
     let (size, weight) = (style.size, if style.is_bold { " font-weight=\"bold\"" } else { "" });
     let words = Xml(words);
-    format!("<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-size=\"{size}\"{weight}>{words}</text>\n")
+    format!(
+        "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-size=\"{size}\"{weight}>{words}</text>\n"
+    )
 }

@@ -64,11 +64,16 @@ impl<'a> Storyboard<'a> {
         let (frames, size) = (self.frames(), self.game.record().size().get());
         let board_width = TerminalBoard::width(self.game.record().size());
         let width = frames.iter().map(|frame| frame.heading.len()).fold(board_width, usize::max) + GAP;
-        let mut text = format!("{}\n{}\nX Black   O White   [ ] new disc   ( ) flipped\n", self.title(), outcome(self.game));
+        let mut text = format!(
+            "{}\n{}\nX Black   O White   [ ] new disc   ( ) flipped\n",
+            self.title(),
+            outcome(self.game)
+        );
         for row in frames.chunks(((columns + GAP) / width).max(1)) {
             let mut lines = vec![String::new(); size + 4];
             for frame in row {
-                let board = TerminalBoard::new(frame.position).with_move(frame.placed, frame.flips).to_string();
+                let board =
+                    TerminalBoard::new(frame.position).with_move(frame.placed, frame.flips).to_string();
                 let block = [frame.heading.as_str(), &frame.score].into_iter().chain(board.lines());
                 for (line, part) in lines.iter_mut().zip(block) {
                     let visible = anstream::adapter::strip_str(part).map(str::len).sum();
@@ -89,8 +94,13 @@ impl<'a> Storyboard<'a> {
 
     fn frames(&self) -> Vec<Frame> {
         let record = self.game.record();
-        let frame = |number, heading, position, placed, flips| {
-            Frame { number, heading, score: score(&position), position, placed, flips }
+        let frame = |number, heading, position, placed, flips| Frame {
+            number,
+            heading,
+            score: score(&position),
+            position,
+            placed,
+            flips,
         };
         let start = frame(0, "Start".to_owned(), *record.start(), None, SquareSet::EMPTY);
         let moves = (1..).zip(record.replay()).map(|(number, ply)| {
@@ -118,7 +128,8 @@ fn discs(position: &Position) -> String {
 /// How a game ended, in a sentence.
 pub(crate) fn outcome(game: &Game) -> String {
     let record: &GameRecord = game.record();
-    let (discs, moves) = (discs(record.position()), crate::words::counted(record.moves().len() as u64, "move"));
+    let (discs, moves) =
+        (discs(record.position()), crate::words::counted(record.moves().len() as u64, "move"));
     match record.winner() {
         Some(side) => format!("{} ({side}) wins: {discs} after {moves}.", game.name_or_label(side)),
         None if record.is_over() => format!("A draw: {discs} after {moves}."),

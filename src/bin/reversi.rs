@@ -1,3 +1,5 @@
 //! The `reversi` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    reversi_lab::reversi()
+}

@@ -35,7 +35,11 @@ fn encode(pixels: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut encoder = png::Encoder::new(&mut bytes, pixels.width(), pixels.height());
     // With its resolution stated, a word processor gives the picture its true width.
     let per_metre = (DOTS_PER_INCH / 0.0254).round() as u32;
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: per_metre,
+        yppu: per_metre,
+        unit: png::Unit::Meter,
+    }));
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Default);
     encoder.set_filter(png::FilterType::Up);
@@ -63,7 +67,8 @@ pub(super) fn pdf(figures: &[Figure]) -> Result<Vec<u8>, FigureError> {
         let drawing = renumber(drawing);
         pdf.extend(&chunk.renumber(renumber));
 
-        let [width, height] = [WIDTH, figure.height].map(|units| units as f32 * POINTS_PER_INCH / UNITS_PER_INCH);
+        let [width, height] =
+            [WIDTH, figure.height].map(|units| units as f32 * POINTS_PER_INCH / UNITS_PER_INCH);
         let (name, stream) = (Name(b"Figure"), next.bump());
         let mut content = Content::new();
         content.transform([width, 0.0, 0.0, height, 0.0, 0.0]).x_object(name);

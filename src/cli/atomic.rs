@@ -1,0 +1,72 @@
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use super::{Error, Result};
+
+/// A file that appears whole when it is committed, or not at all.
+///
+/// A pipe or a device, such as `/dev/stdout`, is written to directly.
+pub(crate) struct AtomicFile {
+    file: File,
+    temporary: Option<TempPath>,
+    target: PathBuf,
+}
+
+impl AtomicFile {
+    /// Fails now, and not after the work, if `path` cannot be written.
+    pub(crate) fn create(path: &Path) -> Result<AtomicFile> {
+        AtomicFile::open(path).map_err(|error| Error::writing(path, error))
+    }
+
+    fn open(path: &Path) -> io::Result<AtomicFile> {
+        let existing = fs::metadata(path).ok();
+        if let Some(metadata) = &existing {
+            // Opening finds out about folders, read-only files and files that another program has locked.
+            let file = File::options().append(true).open(path)?;
+            if !metadata.is_file() || path.starts_with("/dev/stdout") {
+                return Ok(AtomicFile { file, temporary: None, target: path.to_owned() });
+            }
+        }
+        // A link stays a link, and what it points to is replaced.
+        let target =
+            if path.is_symlink() && existing.is_some() { fs::canonicalize(path)? } else { path.to_owned() };
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let builder = tempfile::Builder::new().prefix(".reversi-").suffix(".tmp").clone();
+        let (file, temporary) = builder.make_in(folder, |name| File::create_new(name))?.into_parts();
+        if let Some(metadata) = existing {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(metadata.permissions());
+        }
+        Ok(AtomicFile { file, temporary: Some(temporary), target })
+    }
+
+    /// Where the bytes are until the commit, unless they went straight to a pipe or a device.
+    pub(crate) fn draft(&self) -> Option<&Path> {
+        self.temporary.as_deref()
+    }
+
+    pub(crate) fn commit(self) -> Result {
+        let target = self.target.clone();
+        self.commit_as(&target)
+    }
+
+    /// Commits under another name in the same folder.
+    pub(crate) fn commit_as(self, path: &Path) -> Result {
+        drop(self.file);
+        let Some(temporary) = self.temporary else { return Ok(()) };
+        temporary.persist(path).map_err(|failure| Error::writing(path, failure.error))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

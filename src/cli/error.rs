@@ -1,0 +1,93 @@
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+use reversi_config::ConfigError;
+use reversi_formats::ReadError;
+
+use super::note;
+
+pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Why a command did not succeed.
+#[derive(Debug)]
+pub(crate) enum Error {
+    /// The job failed: exit 1.
+    Failed(String),
+    /// The job failed, and the command has said why: exit 1.
+    Reported,
+    /// The arguments make no sense: exit 2.
+    BadCall(String),
+    /// A setting is wrong: exit 1 if it is in a file, 2 if it is an argument.
+    Setting(Box<ConfigError>),
+    /// Ctrl-C, with what became of the work: exit 130.
+    Interrupted(String),
+    /// Whoever read our output has heard enough, as `head` does: exit 0.
+    PipeClosed,
+}
+
+impl Error {
+    pub(crate) fn failed(message: impl Display) -> Error {
+        Error::Failed(message.to_string())
+    }
+
+    pub(crate) fn bad_call(message: impl Display) -> Error {
+        Error::BadCall(message.to_string())
+    }
+
+    /// A file could not be opened or read, or is wrong inside.
+    pub(crate) fn reading(path: &Path, error: impl Into<ReadError>) -> Error {
+        Error::Failed(match error.into() {
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
+                format!("{}: there is no such file; check the name and the folder", path.display())
+            }
+            ReadError::Io(error) => format!("cannot read {}: {error}", path.display()),
+            other => other.in_file(path.display()),
+        })
+    }
+
+    /// A file could not be written.
+    pub(crate) fn writing(path: &Path, error: io::Error) -> Error {
+        let way_out = match error.kind() {
+            io::ErrorKind::BrokenPipe => return Error::PipeClosed,
+            io::ErrorKind::NotFound => "make its folder first",
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
+            io::ErrorKind::PermissionDenied => {
+                "close it in other programs, or choose a place that you may write to"
+            }
+            _ => "choose another place",
+        };
+        Error::Failed(format!("cannot write {}: {error}; {way_out}", path.display()))
+    }
+
+    /// Prints the error on stderr, and returns its exit status.
+    pub(crate) fn report(&self) -> u8 {
+        let red = AnsiColor::BrightRed.on_default().bold();
+        match self {
+            Error::Failed(message) | Error::BadCall(message) => note!("{red}error{red:#}: {message}"),
+            Error::Setting(error) => note!("{}", error.styled()),
+            Error::Interrupted(outcome) => note!("interrupted: {outcome}"),
+            Error::Reported | Error::PipeClosed => {}
+        }
+        match self {
+            Error::PipeClosed => 0,
+            Error::Setting(error) if error.is_in_file() => 1,
+            Error::Failed(_) | Error::Reported => 1,
+            Error::BadCall(_) | Error::Setting(_) => 2,
+            Error::Interrupted(_) => 130,
+        }
+    }
+}
+
+impl From<ConfigError> for Error {
+    fn from(error: ConfigError) -> Error {
+        Error::Setting(Box::new(error))
+    }
+}
+
+/// Ends a program as its outcome asks.
+pub(crate) fn exit(outcome: Result) -> ExitCode {
+    ExitCode::from(outcome.map_or_else(|error| error.report(), |()| 0))
+}

@@ -1,0 +1,17 @@
+//! What every command needs from the outside world.
+
+mod atomic;
+mod error;
+mod flags;
+mod interrupt;
+mod output;
+mod progress;
+mod words;
+
+pub(crate) use atomic::AtomicFile;
+pub(crate) use error::{Error, Result, exit};
+pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag};
+pub(crate) use interrupt::stop_on_interrupt;
+pub(crate) use output::{note, say, write_stdout};
+pub(crate) use progress::Progress;
+pub(crate) use words::{counted, shell_word};

@@ -1,0 +1,25 @@
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// A progress bar on stderr. It shows only on a terminal, and clears itself when dropped.
+#[derive(Clone)]
+pub(crate) struct Progress(ProgressBar);
+
+impl Progress {
+    /// A bar for `total` things, of which `done` are done already. `unit` is what they are, in the plural.
+    pub(crate) fn new(done: u64, total: u64, unit: &'static str) -> Progress {
+        let template = "{bar:30} {human_pos}/{human_len} {prefix}, {eta} left {wide_msg}";
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::new(total).with_style(style).with_prefix(unit).with_position(done);
+        bar.reset_eta();
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Progress(bar.with_finish(ProgressFinish::AndClear))
+    }
+
+    pub(crate) fn advance(&self, count: u64) {
+        self.0.inc(count);
+    }
+}

@@ -1,0 +1,60 @@
+//! The commands of `reversi`. Each parses its arguments, calls a library and prints.
+
+mod agents;
+mod init;
+mod perft;
+mod run;
+mod verify;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::cli::{Result, write_stdout};
+
+/// A workbench for Reversi agents.
+///
+/// With no command, plays alg1 against alg2 once for each board size in input.txt, and writes results.txt.
+#[derive(Parser)]
+#[command(name = "reversi", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Run,
+}
+
+const EXAMPLES: &str = "Examples:
+  reversi init                                  Write a config.toml and an input.txt
+  reversi                                       Play them, and write results.txt
+  reversi --sizes 8,8 --alg1 minimax:depth=6    Play without the files
+  reversi help verify                           Explain a command";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Init(init::Init),
+    Agents(agents::Agents),
+    Verify(verify::Verify),
+    Perft(perft::Perft),
+    /// Print a script that makes a shell complete these commands
+    #[command(after_help = "Example:\n  source <(reversi completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+pub(crate) fn main() -> Result {
+    let cli = Cli::parse();
+    match cli.command.unwrap_or(Command::Run(cli.run)) {
+        Command::Run(command) => command.run(),
+        Command::Init(command) => command.run(),
+        Command::Agents(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Perft(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "reversi", &mut script);
+            write_stdout(format_args!("{}", String::from_utf8_lossy(&script)))
+        }
+    }
+}

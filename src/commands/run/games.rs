@@ -1,0 +1,40 @@
+use std::ops::ControlFlow;
+
+use reversi_arena::{Job, Players};
+use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop};
+use reversi_formats::results::write_game;
+
+/// One game for each size, between the same two agents.
+pub(super) struct Games {
+    pub(super) agents: [Agent; 2],
+    pub(super) sizes: Vec<Size>,
+    pub(super) seed: u64,
+}
+
+/// Finished games as their part of results.txt, and the fault that ended the next one, if any.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub(super) text: Vec<u8>,
+    pub(super) games: u64,
+    pub(super) fault: Option<Fault>,
+}
+
+impl Job for Games {
+    type Worker = Players;
+    type Batch = Batch;
+
+    fn work(&self, game: u64, players: &mut Players, batch: &mut Batch, stop: &Stop) -> ControlFlow<()> {
+        let record = GameRecord::new(self.sizes[game as usize]);
+        let mut referee = Referee::new(record, Rng::derive(self.seed, game)).with_stop(stop.clone());
+        if let Err(fault) = players.play(&self.agents, [0, 1], &mut referee) {
+            batch.fault = Some(fault);
+            return ControlFlow::Break(());
+        }
+        if game > 0 {
+            batch.text.push(b'\n');
+        }
+        write_game(referee.record(), &mut batch.text);
+        batch.games += 1;
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,158 @@
+//! Turns what users call an agent into an [`Agent`]. Every command gets its agents here.
+
+mod external;
+mod spec;
+
+use reversi_config::{AgentConfig, Config, PluginConfig, Setting, Source, same_name};
+use reversi_engine::{Agent, Fault, OptionError, OptionKind, Size};
+pub(crate) use spec::Spec;
+
+use crate::cli::{ConfigFlag, Error, Result, shell_word};
+
+/// The built-in agents, and those of the configuration. Outside code is loaded only when it is asked for.
+pub(crate) struct Registry {
+    built_in: Vec<Agent>,
+    config: Config,
+    flag: ConfigFlag,
+    /// Whether to show what plugins and engines print.
+    verbose: bool,
+}
+
+impl Registry {
+    /// Reads the configuration, and checks as much of it as needs no outside code.
+    pub(crate) fn load(flag: &ConfigFlag) -> Result<Registry> {
+        let built_in = reversi_agents::factories().into_iter().map(Agent::new).collect();
+        let registry = Registry { built_in, config: flag.load()?, flag: flag.clone(), verbose: false };
+        for table in
+            registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
+        {
+            registry.configured(table)?;
+        }
+        Ok(registry)
+    }
+
+    pub(crate) fn verbose(self, verbose: bool) -> Registry {
+        Registry { verbose, ..self }
+    }
+
+    pub(crate) fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub(crate) fn built_in(&self) -> &[Agent] {
+        &self.built_in
+    }
+
+    /// The names of the built-in agents and then the configured ones, each once.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let built_in = self.built_in.iter().map(Agent::name).filter(|name| self.table(name).is_none());
+        built_in.chain(self.config.agents().iter().map(|table| table.name.text()))
+    }
+
+    /// The agent for `name`, `name:option=value,...` or a library's path.
+    ///
+    /// Its [`Agent::name`] is again such a text, and gives the same agent.
+    pub(crate) fn agent(&self, setting: &Setting) -> Result<Agent> {
+        let spec = Spec::parse(setting)?;
+        let mut agent = self.named(&spec.name)?;
+        let mut given = Vec::new();
+        for (key, value) in &spec.options {
+            given.push(set_option(&mut agent, key, value)?);
+        }
+        let name = if given.is_empty() {
+            agent.name().into()
+        } else {
+            format!("{}:{}", agent.name(), given.join(","))
+        };
+        Ok(agent.named(name))
+    }
+
+    fn named(&self, name: &Setting) -> Result<Agent> {
+        if let Some(table) = self.table(name.text()) {
+            return self.configured(table);
+        }
+        if let Some(agent) = self.built_in.iter().find(|agent| same_name(agent.name(), name.text())) {
+            return Ok(agent.clone());
+        }
+        if spec::is_path(name.text()) {
+            let agent = external::plugin(&PluginConfig::new(name.clone()), self.verbose)?;
+            return Ok(agent.named(name.path().to_string_lossy()));
+        }
+        if !name.text().is_empty() && name.path().is_dir() {
+            let help = format!("to load the plugin in that folder, write ./{}", name.text());
+            return Err(name.error(format_args!("unknown agent {:?}", name.text()), help).into());
+        }
+        Err(name.unknown("agent", self.names()).into())
+    }
+
+    fn table(&self, name: &str) -> Option<&AgentConfig> {
+        self.config.agents().iter().find(|table| same_name(table.name.text(), name))
+    }
+
+    fn configured(&self, table: &AgentConfig) -> Result<Agent> {
+        let mut agent = match &table.source {
+            Source::BuiltIn(kind) => self.of_kind(table, kind)?,
+            Source::Plugin(plugin) => external::plugin(plugin, self.verbose)?,
+            Source::Command(command) => external::command(command, self.verbose)?,
+            _ => return Err(table.name.error("this program cannot run such an agent", "").into()),
+        };
+        for (key, value) in &table.options {
+            set_option(&mut agent, key, value)?;
+        }
+        Ok(agent.named(table.name.text()))
+    }
+
+    fn of_kind(&self, table: &AgentConfig, kind: &Setting) -> Result<Agent> {
+        let agent = self.built_in.iter().find(|agent| same_name(agent.name(), kind.text()));
+        agent.cloned().ok_or_else(|| {
+            Error::from(if *kind == table.name {
+                let title = format_args!("the agent {:?} has no kind, plugin or command", kind.text());
+                kind.error(title, "add a line such as kind = \"minimax\" below")
+            } else {
+                kind.unknown("built-in agent", self.built_in.iter().map(Agent::name))
+            })
+        })
+    }
+
+    /// Everything about a fault, with the command that repeats it. `game` says which game it was.
+    pub(crate) fn explain(&self, fault: &Fault, agent: &Agent, game: &str) -> String {
+        let (position, seed) = (fault.position().to_string(), fault.seed());
+        let command = format!("reversi move {}{}", shell_word(agent.name()), self.flag.repeated());
+        format!(
+            "{} ({}) {} in {game}, at move {}: {}\n  position: {position}\n  to repeat it: {command} --position {} --seed {seed}",
+            agent.name(),
+            reversi_formats::results::name(fault.side()),
+            fault.kind(),
+            fault.move_number(),
+            fault.error(),
+            shell_word(&position),
+        )
+    }
+}
+
+/// Refuses an agent that does not play one of `sizes`.
+pub(crate) fn check_sizes(agent: &Agent, sizes: &[Size]) -> Result {
+    let own = agent.info().sizes();
+    let Some(size) = sizes.iter().find(|size| !own.contains(size)) else { return Ok(()) };
+    let own: Vec<String> = own.iter().map(|size| size.get().to_string()).collect();
+    let (name, size, own) = (agent.name(), size.get(), own.join(", "));
+    Err(Error::failed(format_args!("{name} does not play on size {size}; choose from its sizes: {own}")))
+}
+
+/// Returns the option as `name=value`.
+fn set_option(agent: &mut Agent, key: &Setting, value: &Setting) -> Result<String> {
+    let Some(spec) = agent.options().spec(key.text()).cloned() else {
+        let what = format!("{} option", agent.info().name());
+        return Err(key.unknown(&what, agent.info().options().iter().map(|option| option.name())).into());
+    };
+    let is_path = *spec.kind() == OptionKind::Path && !value.text().is_empty();
+    let text = if is_path { value.path().to_string_lossy().into_owned() } else { value.text().to_owned() };
+    agent.options_mut().set(spec.name(), &text).map_err(|error| match (&error, spec.kind()) {
+        (OptionError::Invalid { .. }, OptionKind::Choice(choices)) => {
+            value.unknown(spec.name(), choices.iter().map(String::as_str))
+        }
+        _ => value
+            .error(format_args!("{} cannot be {text:?}", spec.name()), format_args!("write {}", spec.kind())),
+    })?;
+    Ok(format!("{}={}", spec.name(), agent.options().text(spec.name()).unwrap_or(&text)))
+}

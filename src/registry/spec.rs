@@ -1,0 +1,35 @@
+use reversi_config::{ConfigError, Setting, same_name};
+
+/// An agent as users write it: `name` or `name:option=value,option=value`.
+pub(crate) struct Spec {
+    pub(crate) name: Setting,
+    pub(crate) options: Vec<(Setting, Setting)>,
+}
+
+impl Spec {
+    pub(crate) fn parse(setting: &Setting) -> Result<Spec, ConfigError> {
+        let text = setting.text();
+        // A colon before a slash belongs to a path, as in C:\agents.
+        let colon = text.match_indices(':').find(|&(at, _)| !text[at + 1..].starts_with(['/', '\\']));
+        let (name, list) = colon.map_or((text, ""), |(at, _)| (&text[..at], &text[at + 1..]));
+        let mut options: Vec<(Setting, Setting)> = Vec::new();
+        for option in list.split(',').map(str::trim).filter(|option| !option.is_empty()) {
+            let Some((key, value)) = option.split_once('=') else {
+                let title = format_args!("{option:?} in {text:?} is not an option with a value");
+                return Err(setting.error(title, "write options like minimax:depth=6,eval=discs"));
+            };
+            if options.iter().any(|(earlier, _)| same_name(earlier.text(), key)) {
+                return Err(setting.error(format_args!("{key:?} is given twice in {text:?}"), "keep one"));
+            }
+            options.push((setting.with_text(key.trim()), setting.with_text(value.trim())));
+        }
+        Ok(Spec { name: setting.with_text(name.trim()), options })
+    }
+}
+
+/// Whether a name is meant as a path. A bare word never loads code.
+pub(super) fn is_path(name: &str) -> bool {
+    name.contains(['/', '\\'])
+        || name == "."
+        || [".so", ".dylib", ".dll", ".py"].iter().any(|end| name.ends_with(end))
+}

@@ -1,0 +1,6 @@
+//! Tests that run the programs as users do.
+
+mod commands;
+mod config;
+mod lab;
+mod run;
