@@ -1,7 +1,37 @@
 //! Plays many games and says what they show.
+//!
+//! A [`Tournament`] plays games, and keeps them in a folder that [`Stored`] reads back. A [`Tally`] counts games
+//! from anywhere and gives their [`Standings`]. Under them lie a [`Runner`] for threads, and [`Sample`] and
+//! [`Sprt`] for statistics.
+//!
+//! ```
+//! use reversi_arena::{Entrant, Openings, Settings, Tournament};
+//! use reversi_engine::{Agent, Stop};
+//!
+//! let entrants = reversi_agents::factories().into_iter().map(|factory| Entrant::new(Agent::new(factory)));
+//! let mut settings = Settings::new(42);
+//! settings.games = 4;
+//! let tournament = Tournament::new(entrants.collect(), settings, Openings::Seeded)?;
+//! let standings = tournament.start(None)?.play(std::num::NonZeroUsize::MIN, &Stop::new(), |_| ())?;
+//! assert_eq!(standings.overall.games, 6 * 4);
+//! println!("{}", standings.overall.verdict);
+//! # Ok::<(), reversi_arena::TournamentError>(())
+//! ```
 
+mod error;
+mod game;
 mod players;
 mod runner;
+mod standings;
+mod stats;
+mod store;
+mod tournament;
 
+pub use error::TournamentError;
+pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use runner::{Job, Runner};
+pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally};
+pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
+pub use store::{AgentRecord, Manifest, Stored};
+pub use tournament::{Entrant, Openings, Session, Settings, Shard, Tournament};

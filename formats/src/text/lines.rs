@@ -6,8 +6,7 @@ use crate::{ParseError, ReadError};
 #[derive(Debug)]
 pub struct Lines<R> {
     reader: Chain<Cursor<Vec<u8>>, R>,
-    /// How two bytes make a code unit, if the text is UTF-16.
-    utf16: Option<fn([u8; 2]) -> u16>,
+    utf16: Option<ByteOrder>,
     has_mark: bool,
     longest: usize,
     number: u64,
@@ -16,6 +15,9 @@ pub struct Lines<R> {
     bytes: Vec<u8>,
     text: String,
 }
+
+/// How two bytes make a UTF-16 code unit.
+type ByteOrder = fn([u8; 2]) -> u16;
 
 /// One line of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +39,7 @@ impl<R: BufRead> Lines<R> {
     pub fn new(mut reader: R, longest: usize) -> io::Result<Lines<R>> {
         let mut head = Vec::new();
         reader.by_ref().take(3).read_to_end(&mut head)?;
-        let (utf16, mark): (Option<fn([u8; 2]) -> u16>, usize) = match head[..] {
+        let (utf16, mark): (Option<ByteOrder>, usize) = match head[..] {
             [0xef, 0xbb, 0xbf] => (None, 3),
             [0xff, 0xfe, ..] => (Some(u16::from_le_bytes), 2),
             [0xfe, 0xff, ..] => (Some(u16::from_be_bytes), 2),
@@ -107,7 +109,7 @@ impl<R: BufRead> Lines<R> {
         Ok(ending)
     }
 
-    fn read_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Result<&'static str, ReadError> {
+    fn read_utf16(&mut self, unit: ByteOrder) -> Result<&'static str, ReadError> {
         let mut units = Vec::new();
         let ending = loop {
             match self.next_unit(unit)? {
@@ -131,7 +133,7 @@ impl<R: BufRead> Lines<R> {
         Ok(ending)
     }
 
-    fn next_unit(&mut self, unit: fn([u8; 2]) -> u16) -> Result<Option<u16>, ReadError> {
+    fn next_unit(&mut self, unit: ByteOrder) -> Result<Option<u16>, ReadError> {
         if self.held.is_some() || self.reader.fill_buf()?.is_empty() {
             return Ok(self.held.take());
         }

@@ -1,0 +1,62 @@
+use std::time::Duration;
+
+use reversi_engine::{Fault, FaultKind, GameRecord, Side};
+
+/// A game that counts: played to its end, or forfeited.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlayedGame {
+    /// Its place in the schedule, from 0. Games `2n` and `2n + 1` of a tournament share an opening.
+    pub number: u64,
+    /// The numbers of the agents that played Black and White.
+    pub seats: [usize; 2],
+    /// The moves, with the opening.
+    pub record: GameRecord,
+    /// How many of the moves were the opening, and so not the agents' choice.
+    pub opening: usize,
+    /// The seed that the agents were given.
+    pub seed: u64,
+    /// How long Black and White thought.
+    pub thinking: [Duration; 2],
+    /// Why the game ended early, if it did.
+    pub forfeit: Option<Forfeit>,
+}
+
+impl PlayedGame {
+    /// A game of which only the moves are known, such as one from a `results.txt`.
+    pub fn new(number: u64, seats: [usize; 2], record: GameRecord) -> PlayedGame {
+        PlayedGame { number, seats, record, opening: 0, seed: 0, thinking: Default::default(), forfeit: None }
+    }
+
+    /// Who won, on the board or by forfeit. `None` is a draw.
+    pub fn winner(&self) -> Option<Side> {
+        self.forfeit.as_ref().map_or_else(|| self.record.winner(), |forfeit| Some(forfeit.side.opponent()))
+    }
+}
+
+/// A game lost by a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// Who lost.
+    pub side: Side,
+    /// `crash`, `timeout`, `illegal-move` or `error`.
+    pub kind: String,
+    /// The message.
+    pub reason: String,
+}
+
+impl Forfeit {
+    const LONGEST_REASON: usize = 4000;
+
+    pub(crate) fn of(fault: &Fault) -> Forfeit {
+        let kind = match fault.kind() {
+            FaultKind::Crash => "crash",
+            FaultKind::Timeout => "timeout",
+            FaultKind::IllegalMove => "illegal-move",
+            _ => "error",
+        };
+        let reason = fault.error().to_string().chars().take(Self::LONGEST_REASON).collect();
+        Forfeit { side: fault.side(), kind: kind.into(), reason }
+    }
+}

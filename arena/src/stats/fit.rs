@@ -1,0 +1,130 @@
+//! The Bradley-Terry model: one strength for each agent, fitted to all pairings at once.
+
+use super::{ELO_PER_LOGIT, Rating, Sample, Z, logistic};
+
+type Matrix = Vec<Vec<f64>>;
+
+/// Strengths in log odds with mean zero, and their covariance.
+pub(crate) struct Fit {
+    strengths: Vec<f64>,
+    covariance: Matrix,
+}
+
+/// One pairing, as the first agent sees it.
+struct Edge {
+    agents: [usize; 2],
+    size: f64,
+    mean: f64,
+    variance: f64,
+    /// Imagined even results. They come to one drawn game an agent, and keep a clean sweep finite.
+    imagined: f64,
+}
+
+/// A faint pull to zero, which fixes the scale's origin and copes with agents that have not met anyone yet.
+const PULL: f64 = 1e-4;
+
+impl Fit {
+    pub(crate) fn new(agents: usize, pairings: &[([usize; 2], Sample)]) -> Fit {
+        let edges = edges(agents, pairings);
+        let mut strengths = vec![0.0; agents];
+        for _ in 0..100 {
+            let mut slope: Vec<f64> = strengths.iter().map(|strength| -PULL * strength).collect();
+            for edge in &edges {
+                let expected = edge.expected(&strengths);
+                let surplus = edge.size * (edge.mean - expected) + edge.imagined * (0.5 - expected);
+                slope[edge.agents[0]] += surplus;
+                slope[edge.agents[1]] -= surplus;
+            }
+            // Newton's method, with short steps while it is far from the top.
+            let step = times(&inverse(curvature(&edges, &strengths)), &slope);
+            let longest = step.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
+            strengths.iter_mut().zip(step).for_each(|(strength, step)| *strength += step / longest.max(1.0));
+            if longest < 1e-8 {
+                break;
+            }
+        }
+        Fit { covariance: sandwich(&edges, &strengths), strengths }
+    }
+
+    /// An agent's lead over the average agent.
+    pub(crate) fn rating(&self, agent: usize) -> Rating {
+        rating(self.strengths[agent], self.covariance[agent][agent])
+    }
+
+    /// One agent's lead over another.
+    pub(crate) fn lead(&self, a: usize, b: usize) -> Rating {
+        let variance = self.covariance[a][a] + self.covariance[b][b] - 2.0 * self.covariance[a][b];
+        rating(self.strengths[a] - self.strengths[b], variance)
+    }
+}
+
+fn rating(logit: f64, variance: f64) -> Rating {
+    let (elo, margin) = (ELO_PER_LOGIT * logit, ELO_PER_LOGIT * Z * variance.max(0.0).sqrt());
+    Rating { elo, low: Some(elo - margin), high: Some(elo + margin) }
+}
+
+impl Edge {
+    fn expected(&self, strengths: &[f64]) -> f64 {
+        logistic(strengths[self.agents[0]] - strengths[self.agents[1]])
+    }
+}
+
+fn edges(agents: usize, pairings: &[([usize; 2], Sample)]) -> Vec<Edge> {
+    let mut opponents = vec![0_u32; agents];
+    pairings.iter().flat_map(|(pair, _)| pair).for_each(|&agent| opponents[agent] += 1);
+    let edge = |&(agents, sample): &([usize; 2], Sample)| {
+        let seen = sample.distribution()?;
+        let imagined = 1.0 / sample.games_each() / f64::from(opponents[agents[0]].min(opponents[agents[1]]));
+        Some(Edge { agents, size: sample.weight(), mean: seen.mean(), variance: seen.variance(), imagined })
+    };
+    pairings.iter().filter_map(edge).collect()
+}
+
+fn curvature(edges: &[Edge], strengths: &[f64]) -> Matrix {
+    laplacian(edges, strengths, |edge, expected| (edge.size + edge.imagined) * expected * (1.0 - expected))
+}
+
+/// The covariance from the scatter that was seen, since pairs vary less than the model's independent games.
+fn sandwich(edges: &[Edge], strengths: &[f64]) -> Matrix {
+    let scatter = laplacian(edges, strengths, |edge, expected| {
+        edge.size * (edge.variance + (edge.mean - expected).powi(2)) + edge.imagined / 2.0
+    });
+    let mut bread = inverse(curvature(edges, strengths));
+    for row in &mut bread {
+        let mean = row.iter().sum::<f64>() / row.len() as f64;
+        row.iter_mut().for_each(|entry| *entry -= mean);
+    }
+    bread.iter().map(|row| times(&bread, &times(&scatter, row))).collect()
+}
+
+fn laplacian(edges: &[Edge], strengths: &[f64], weight: impl Fn(&Edge, f64) -> f64) -> Matrix {
+    let mut matrix = vec![vec![0.0; strengths.len()]; strengths.len()];
+    matrix.iter_mut().enumerate().for_each(|(agent, row)| row[agent] = PULL);
+    for edge in edges {
+        let ([a, b], weight) = (edge.agents, weight(edge, edge.expected(strengths)));
+        matrix[a][a] += weight;
+        matrix[b][b] += weight;
+        matrix[a][b] -= weight;
+        matrix[b][a] -= weight;
+    }
+    matrix
+}
+
+fn times(matrix: &Matrix, vector: &[f64]) -> Vec<f64> {
+    matrix.iter().map(|row| row.iter().zip(vector).map(|(a, b)| a * b).sum()).collect()
+}
+
+/// Gauss-Jordan elimination in place. A positive definite matrix needs no pivoting.
+fn inverse(mut matrix: Matrix) -> Matrix {
+    for k in 0..matrix.len() {
+        let mut pivot_row = std::mem::take(&mut matrix[k]);
+        let pivot = std::mem::replace(&mut pivot_row[k], 1.0);
+        pivot_row.iter_mut().for_each(|entry| *entry /= pivot);
+        for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
+            let factor = std::mem::take(&mut row[k]);
+            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
+        }
+        matrix[k] = pivot_row;
+    }
+    matrix
+}

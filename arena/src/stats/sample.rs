@@ -1,0 +1,129 @@
+use serde::Serialize;
+
+use super::likelihood::{Distribution, bisect};
+use super::{ELO_PER_LOGIT, Rating, Z, elo, phi};
+
+/// One agent's results against another, as counts of games or of colour-swapped pairs.
+///
+/// ```
+/// let estimate = reversi_arena::Sample::pairs([34, 54, 63, 64, 75]).estimate().unwrap();
+/// assert_eq!(estimate.rating.to_string(), "+56 (+28 to +84)");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    /// By score in quarters.
+    counts: [u64; 5],
+    is_paired: bool,
+    /// The sum, over the distinct results, of the square of how often each occurs.
+    squares: u64,
+}
+
+/// What a [`Sample`] says about the true strength.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean score, from 0 to 1.
+    pub score: f64,
+    /// The lower end of the score's 95% interval.
+    pub score_low: f64,
+    /// The upper end.
+    pub score_high: f64,
+    /// The same in Elo.
+    #[serde(flatten)]
+    pub rating: Rating,
+    /// Normalized Elo, unless the results do not vary.
+    pub nelo: Option<f64>,
+    /// Half the width of its 95% interval.
+    pub nelo_margin: f64,
+    /// The likelihood of superiority, from 0 to 1, unless the results do not vary.
+    pub los: Option<f64>,
+}
+
+/// The normal approximation holds once this many results differ from the commonest.
+const ENOUGH_VARIETY: f64 = 30.0;
+
+impl Sample {
+    /// Pairs of games, by points out of two: 0, 1/2, 1, 3/2 and 2.
+    pub fn pairs(counts: [u64; 5]) -> Sample {
+        Sample { counts, is_paired: true, squares: counts.iter().sum() }
+    }
+
+    /// Single games.
+    pub fn games(losses: u64, draws: u64, wins: u64) -> Sample {
+        Sample { is_paired: false, ..Sample::pairs([losses, 0, draws, 0, wins]) }
+    }
+
+    pub(crate) fn empty(is_paired: bool) -> Sample {
+        Sample { is_paired, ..Sample::pairs([0; 5]) }
+    }
+
+    /// Adds a result with a score in quarters, after `copies` others with the very same moves.
+    pub(crate) fn add(&mut self, quarters: usize, copies: u64) {
+        self.counts[quarters] += 1;
+        self.squares += 2 * copies + 1;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Sample) {
+        self.counts = std::array::from_fn(|outcome| self.counts[outcome] + other.counts[outcome]);
+        self.squares += other.squares;
+    }
+
+    /// The same games as the opponent sees them.
+    pub(crate) fn reversed(mut self) -> Sample {
+        self.counts.reverse();
+        self
+    }
+
+    pub(crate) fn counts(&self) -> [u64; 5] {
+        self.counts
+    }
+
+    /// How many independent results these are worth (Kish's effective size): never more than are distinct.
+    pub(crate) fn weight(&self) -> f64 {
+        (self.counts.iter().sum::<u64>() as f64).powi(2) / self.squares.max(1) as f64
+    }
+
+    pub(super) fn games_each(&self) -> f64 {
+        if self.is_paired { 2.0 } else { 1.0 }
+    }
+
+    pub(super) fn distribution(&self) -> Option<Distribution> {
+        (self.squares > 0).then(|| Distribution::of(self.counts.map(|count| count as f64)))
+    }
+
+    /// The estimate, unless there are no results.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let seen = self.distribution()?;
+        let (size, score, variance) = (self.weight(), seen.mean(), seen.variance());
+        let error = (variance / size).sqrt();
+        let variety = size * (1.0 - seen.0.iter().copied().fold(0.0, f64::max));
+        let [score_low, score_high] = if variety >= ENOUGH_VARIETY {
+            [score - Z * error, score + Z * error]
+        } else {
+            [0.0, 1.0].map(|limit| likelihood_bound(&seen, size, variety, limit))
+        };
+        let (low, high) = (elo(score_low), elo(score_high));
+        let scale = 2.0 * ELO_PER_LOGIT / self.games_each().sqrt();
+        Some(Estimate {
+            score,
+            score_low,
+            score_high,
+            rating: Rating { elo: elo(score).or(low).or(high)?, low, high },
+            nelo: (variance > 0.0).then(|| scale * (score - 0.5) / variance.sqrt()),
+            nelo_margin: scale * Z / size.sqrt(),
+            los: (variance > 0.0).then(|| phi((score - 0.5) / error)),
+        })
+    }
+}
+
+/// The score nearest to `limit` that still explains the results, for results too few or too alike for the
+/// normal approximation.
+fn likelihood_bound(seen: &Distribution, size: f64, variety: f64, limit: f64) -> f64 {
+    if seen.mean() == limit {
+        return limit;
+    }
+    // The fall in log-likelihood is exact for results that are all alike, and tends to the chi-squared one.
+    let (exact, asymptotic) = (40_f64.ln(), Z * Z / 2.0);
+    let fall = asymptotic + (exact - asymptotic) / (1.0 + variety);
+    bisect(seen.mean(), limit, |score| size * seen.log_ratio(seen, &seen.with_mean(score)) < fall)
+}

@@ -1,0 +1,104 @@
+//! One line of `games.jsonl`. It is flat, so that it is one row of a table.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use reversi_engine::{GameRecord, Side};
+use serde::{Deserialize, Serialize};
+
+use crate::{Forfeit, Manifest, PlayedGame};
+
+#[derive(Serialize, Deserialize)]
+struct Line<'a> {
+    /// From 1.
+    game: u64,
+    pair: u64,
+    size: usize,
+    black: Cow<'a, str>,
+    white: Cow<'a, str>,
+    /// Black's points.
+    result: f64,
+    winner: Option<Cow<'a, str>>,
+    black_discs: usize,
+    white_discs: usize,
+    black_seconds: f64,
+    white_seconds: f64,
+    forfeit: Option<Cow<'a, str>>,
+    reason: Option<Cow<'a, str>>,
+    seed: u64,
+    opening: usize,
+    moves: Cow<'a, str>,
+}
+
+impl<'a> Line<'a> {
+    fn of(game: &'a PlayedGame, manifest: &'a Manifest, moves: &'a str) -> Line<'a> {
+        let name = |side: Side| Cow::from(&manifest.agents()[game.seats[side.index()]].name);
+        let [black_seconds, white_seconds] = game.thinking.map(|time| time.as_nanos() as f64 / 1e9);
+        Line {
+            game: game.number + 1,
+            pair: game.number / 2 + 1,
+            size: game.record.size().get(),
+            black: name(Side::Black),
+            white: name(Side::White),
+            result: game.winner().map_or(0.5, |winner| f64::from(winner == Side::Black)),
+            winner: game.winner().map(name),
+            black_discs: game.record.count(Side::Black),
+            white_discs: game.record.count(Side::White),
+            black_seconds,
+            white_seconds,
+            forfeit: game.forfeit.as_ref().map(|forfeit| Cow::from(&forfeit.kind)),
+            reason: game.forfeit.as_ref().map(|forfeit| Cow::from(&forfeit.reason)),
+            seed: game.seed,
+            opening: game.opening,
+            moves: moves.into(),
+        }
+    }
+}
+
+pub(crate) fn write_line(game: &PlayedGame, manifest: &Manifest, out: &mut Vec<u8>) {
+    let moves = game.record.transcript();
+    serde_json::to_writer(&mut *out, &Line::of(game, manifest, &moves)).expect("memory takes any line");
+    out.push(b'\n');
+}
+
+/// Replays the game, and checks the line against it and against the schedule.
+pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame, String> {
+    let line: Line<'_> =
+        serde_json::from_slice(bytes).map_err(|error| format!("this is not a game: {error}"))?;
+    let number = line.game.checked_sub(1).filter(|&number| number < manifest.games());
+    let number = number.ok_or_else(|| format!("the tournament has no game {}", line.game))?;
+    let fixture = manifest.schedule().fixture(number);
+    let record = GameRecord::from_transcript(fixture.size, &line.moves).map_err(|error| error.to_string())?;
+    if record.is_over() == line.forfeit.is_some() || line.opening > record.moves().len() {
+        return Err("the moves do not end where the line says".into());
+    }
+    let duration = |seconds: f64| Duration::from_nanos((seconds * 1e9).round() as u64);
+    let game = PlayedGame {
+        opening: line.opening,
+        seed: fixture.seed,
+        thinking: [line.black_seconds, line.white_seconds].map(duration),
+        forfeit: line.forfeit.as_deref().map(|kind| Forfeit {
+            side: if line.result > 0.5 { Side::White } else { Side::Black },
+            kind: kind.into(),
+            reason: line.reason.as_deref().unwrap_or_default().into(),
+        }),
+        ..PlayedGame::new(number, fixture.seats, record)
+    };
+    let true_line = Line::of(&game, manifest, "");
+    if (line.size, &line.black, &line.white, line.seed)
+        != (true_line.size, &true_line.black, &true_line.white, true_line.seed)
+    {
+        return Err(format!(
+            "this is not game {} of this tournament: its size, players or seed differ",
+            line.game
+        ));
+    }
+    let outcome = |line: &Line<'_>| (line.result, line.black_discs, line.white_discs);
+    if outcome(&line) != outcome(&true_line) || line.winner != true_line.winner {
+        let (result, black, white) = outcome(&true_line);
+        return Err(format!(
+            "the moves give {black}-{white} and the result {result}, but the line says otherwise"
+        ));
+    }
+    Ok(game)
+}

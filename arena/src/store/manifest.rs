@@ -1,0 +1,118 @@
+use std::path::Path;
+
+use super::agent::sha256;
+use super::{MANIFEST, manifest_file};
+use crate::tournament::Schedule;
+use crate::{AgentRecord, Openings, Settings, Shard, SprtState, Standings, Tally, TournamentError};
+
+/// What a tournament is: its agents, settings and openings.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    agents: Vec<AgentRecord>,
+    settings: Settings,
+    openings: String,
+    /// Whether the folder plays no games itself, but has a subfolder for each shard.
+    pub(super) is_split: bool,
+    schedule: Schedule,
+}
+
+impl Manifest {
+    pub(crate) fn new(
+        agents: Vec<AgentRecord>,
+        settings: Settings,
+        openings: &Openings,
+    ) -> Result<Manifest, TournamentError> {
+        let openings = match openings {
+            Openings::Seeded => "seeded".into(),
+            Openings::None => "none".into(),
+            Openings::List(games) => {
+                let text: String = games
+                    .iter()
+                    .map(|game| format!("{} {}\n", game.size().get(), game.transcript()))
+                    .collect();
+                format!("sha256:{}", sha256(text.as_bytes()).map_err(TournamentError::new)?)
+            }
+        };
+        Manifest::checked(agents, settings, openings)
+    }
+
+    pub(super) fn checked(
+        agents: Vec<AgentRecord>,
+        settings: Settings,
+        openings: String,
+    ) -> Result<Manifest, TournamentError> {
+        let schedule = Schedule::new(agents.len(), &settings)?;
+        Ok(Manifest { agents, settings, openings, is_split: false, schedule })
+    }
+
+    /// The manifest in a folder, or `None` if there is none.
+    ///
+    /// # Errors
+    /// If it is damaged, or of a later version.
+    pub fn read(folder: &Path) -> Result<Option<Manifest>, TournamentError> {
+        let path = folder.join(MANIFEST);
+        path.exists().then(|| manifest_file::read(&path)).transpose()
+    }
+
+    /// The agents, in the order that their numbers refer to.
+    pub fn agents(&self) -> &[AgentRecord] {
+        &self.agents
+    }
+
+    /// The agents' names, in the same order.
+    pub fn names(&self) -> Vec<String> {
+        self.agents.iter().map(|agent| agent.name.clone()).collect()
+    }
+
+    /// The settings.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// `seeded`, `none`, or `sha256:` and the hash of a list.
+    pub fn openings(&self) -> &str {
+        &self.openings
+    }
+
+    /// How many games the whole tournament has, unless a test ends it early.
+    pub fn games(&self) -> u64 {
+        self.schedule.games()
+    }
+
+    pub(crate) fn schedule(&self) -> &Schedule {
+        &self.schedule
+    }
+
+    pub(crate) fn split(&self, count: u32) -> Result<Manifest, TournamentError> {
+        let settings = Settings { shard: format!("1/{count}").parse()?, ..self.settings.clone() };
+        Ok(Manifest {
+            is_split: true,
+            ..Manifest::checked(self.agents.clone(), settings, self.openings.clone())?
+        })
+    }
+
+    /// The tally's standings, with the test's state and what is missing. `shards` are those that were counted.
+    pub(crate) fn standings(&self, tally: &Tally, shards: &[Shard]) -> Standings {
+        let mut standings = tally.standings();
+        standings.seed = Some(self.settings.seed);
+        standings.sprt = self.settings.sprt.map(|test| {
+            let sample = tally.first_sample();
+            SprtState { test, llr: test.llr(&sample), accepted: test.decide(&sample) }
+        });
+        let (played, planned) = (standings.overall.games, self.games());
+        if played < planned && standings.sprt.is_none_or(|state| state.accepted.is_none()) {
+            let count = self.settings.shard.count();
+            let missing = (1..=count)
+                .filter_map(|index| Shard::new(index, count))
+                .filter(|shard| !shards.contains(shard));
+            let missing: Vec<String> = missing.map(|shard| shard.to_string()).collect();
+            let gap = if missing.is_empty() || count == 1 && !self.is_split {
+                "Run the tournament's command again to play the rest.".into()
+            } else {
+                format!("Missing shards: {}.", missing.join(", "))
+            };
+            standings.notes.insert(0, format!("These are {played} of the {planned} games. {gap}"));
+        }
+        standings
+    }
+}

@@ -1,0 +1,106 @@
+use std::collections::HashSet;
+
+use reversi_engine::{GameRecord, Position, Rng, Size, Square};
+
+use crate::{Settings, TournamentError};
+
+/// Where games start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Openings {
+    /// A few random moves, scaled to the board, to a position that no earlier round had.
+    Seeded,
+    /// The standard start.
+    None,
+    /// These, shuffled by the seed. Each size of the tournament needs at least one.
+    List(Vec<GameRecord>),
+}
+
+/// The openings of one size, in the order of the rounds. They come round again when they run out.
+pub(super) struct Book {
+    size: Size,
+    lines: Vec<Box<[Square]>>,
+}
+
+const MOST_SEEDED: u64 = 100_000;
+/// After this many repeats in a row, a small board has no more openings to give.
+const PATIENCE: usize = 2000;
+
+impl Book {
+    pub(super) fn new(openings: &Openings, size: Size, settings: &Settings) -> Result<Book, TournamentError> {
+        // Games take the streams from 0 upwards.
+        let mut rng = Rng::new(Rng::derive(settings.seed, u64::MAX - size.get() as u64));
+        let lines = match openings {
+            Openings::None => vec![Box::default()],
+            Openings::Seeded => seeded(size, (settings.games / 2).min(MOST_SEEDED) as usize, &mut rng),
+            Openings::List(games) => {
+                let mut lines = listed(size, games)?;
+                rng.shuffle(&mut lines);
+                lines
+            }
+        };
+        Ok(Book { size, lines })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(super) fn opening(&self, round: u64) -> GameRecord {
+        let mut game = GameRecord::new(self.size);
+        for &square in &self.lines[(round % self.lines.len() as u64) as usize] {
+            game.play(square).expect("a book holds only moves that were played");
+        }
+        game
+    }
+}
+
+fn squares(game: &GameRecord) -> Box<[Square]> {
+    game.moves().iter().map(|made| made.square).collect()
+}
+
+fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Box<[Square]>>, TournamentError> {
+    let (mut seen, mut lines) = (HashSet::new(), Vec::new());
+    for (number, game) in (1..).zip(games).filter(|(_, game)| game.size() == size) {
+        if game.is_over() || *game.start() != Position::start(size) {
+            return Err(TournamentError::new(format_args!(
+                "opening {number} is a finished game or has its own start; an opening is a few moves from the standard start"
+            )));
+        }
+        if seen.insert(*game.position()) {
+            lines.push(squares(game));
+        }
+    }
+    if lines.is_empty() {
+        let size = size.get();
+        return Err(TournamentError::new(format_args!(
+            "no opening is for size {size}; add some, or leave out that size"
+        )));
+    }
+    Ok(lines)
+}
+
+/// An opening has as many moves as the board is wide, and one more while its position is taken, but it never
+/// fills more than a quarter of the empty squares: longer ones decide the game before the agents do.
+fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Box<[Square]>> {
+    let longest = Position::start(size).empties() / 4;
+    let (mut seen, mut lines, mut repeats) = (HashSet::new(), Vec::new(), 0);
+    while lines.len() < wanted && repeats < PATIENCE {
+        let mut game = GameRecord::new(size);
+        repeats += 1;
+        for length in 1..=longest {
+            let moves = game.legal_moves();
+            // The four first moves are mirror images, so one stands for all.
+            let choice = if length == 1 { moves.len() - 1 } else { rng.below(moves.len()) };
+            if moves.iter().nth(choice).is_none_or(|square| game.play(square).is_err()) || game.is_over() {
+                break;
+            }
+            if length >= size.get().min(longest) && seen.insert(*game.position()) {
+                lines.push(squares(&game));
+                repeats = 0;
+                break;
+            }
+        }
+    }
+    lines
+}
