@@ -1,0 +1,101 @@
+use std::io::{self, BufRead, Read, Write};
+use std::time::{Duration, Instant};
+
+use super::Process;
+
+/// How often a wait looks up to see whether the process is gone or the game is called off.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Why a [`Link`] gave up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Break {
+    Late,
+    Closed,
+    Cancelled,
+}
+
+/// A process's input and output for one exchange. Every read and write ends by the deadline.
+pub(crate) struct Link<'a> {
+    process: &'a mut Process,
+    deadline: Option<Instant>,
+    overdue: bool,
+    cancelled: &'a dyn Fn() -> bool,
+    broken: Option<Break>,
+}
+
+impl<'a> Link<'a> {
+    pub(crate) fn new(process: &'a mut Process, time: Duration, cancelled: &'a dyn Fn() -> bool) -> Link<'a> {
+        Link { process, deadline: Instant::now().checked_add(time), overdue: false, cancelled, broken: None }
+    }
+
+    /// The cause of the last failed read or write.
+    pub(crate) fn broken(&self) -> Option<Break> {
+        self.broken
+    }
+
+    /// Keeps a line that is no part of the protocol with the rest of what the process printed.
+    pub(crate) fn overhear(&mut self, line: &str) {
+        self.process.tail.add_line(line);
+    }
+
+    /// Repeats `attempt`, which waits for the time that it is given, until it moves some bytes.
+    fn persist(
+        &mut self,
+        mut attempt: impl FnMut(&mut Process, Duration) -> io::Result<Option<usize>>,
+    ) -> io::Result<usize> {
+        let mut gone = false;
+        let cause = loop {
+            if (self.cancelled)() {
+                break Break::Cancelled;
+            }
+            if self.overdue {
+                break Break::Late;
+            }
+            // One more look follows the deadline: an answer may have come while we were not running.
+            let left = self.deadline.map_or(TICK, |end| end.saturating_duration_since(Instant::now()));
+            self.overdue = left.is_zero();
+            match attempt(self.process, left.min(TICK)) {
+                Ok(Some(count @ 1..)) => return Ok(count),
+                // The pipe stays open after an exit if a child of the process has inherited it.
+                Ok(None) if !gone => gone = self.process.family.ending().is_some(),
+                _ => break Break::Closed,
+            }
+        };
+        self.broken = Some(cause);
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+}
+
+impl BufRead for Link<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.process.unread.is_empty() {
+            let count = self.persist(|process, time| process.output.read(&mut process.buffer, time))?;
+            self.process.unread = 0..count;
+        }
+        Ok(&self.process.buffer[self.process.unread.clone()])
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.process.unread.start += count;
+    }
+}
+
+impl Read for Link<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl Write for Link<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.persist(|process, time| {
+            process.input.as_mut().map_or(Ok(Some(0)), |input| input.write(bytes, time))
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

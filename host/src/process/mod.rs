@@ -1,0 +1,78 @@
+//! A child process that cannot block us, fill our memory or outlive us.
+
+mod ending;
+mod link;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+mod tail;
+
+use std::io;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub(crate) use self::ending::Ending;
+pub(crate) use self::link::{Break, Link};
+use self::system::{Family, Reader, Writer};
+use self::tail::Tail;
+
+/// Dropping it kills the process and all that it started.
+pub(crate) struct Process {
+    family: Family,
+    input: Option<Writer>,
+    output: Reader,
+    buffer: Box<[u8]>,
+    unread: std::ops::Range<usize>,
+    tail: Tail,
+}
+
+impl Process {
+    /// Starts `command`. With `echo`, what it prints is also copied to our standard error under that name.
+    pub(crate) fn spawn(
+        mut command: Command,
+        memory: Option<u64>,
+        echo: Option<&str>,
+    ) -> io::Result<Process> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut family = Family::spawn(command, memory)?;
+        let child = family.child();
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        Ok(Process {
+            family,
+            input: Some(Writer::new(input)?),
+            output: Reader::new(output)?,
+            buffer: vec![0; 8192].into(),
+            unread: 0..0,
+            tail: Tail::drain(errors, echo)?,
+        })
+    }
+
+    /// Sends `farewell`, ends the input and gives the process `grace` to exit. Returns how it ended, if it did.
+    pub(crate) fn dismiss(&mut self, farewell: &[u8], grace: Duration) -> Option<Ending> {
+        if let Some(mut input) = self.input.take() {
+            // A process that does not read is killed all the same.
+            let _ = input.write(farewell, Duration::ZERO);
+        }
+        let (began, mut pause) = (Instant::now(), Duration::from_micros(100));
+        loop {
+            let ending = self.family.ending();
+            if ending.is_some() || began.elapsed() >= grace {
+                return ending;
+            }
+            // Last words must not fill the pipe and hold up the exit.
+            let _ = self.output.read(&mut self.buffer, Duration::ZERO);
+            std::thread::sleep(pause);
+            pause = (pause * 3 / 2).min(Duration::from_millis(10));
+        }
+    }
+
+    /// Kills the process, and returns the last lines that it printed.
+    pub(crate) fn kill(self) -> Vec<String> {
+        drop(self.family);
+        self.tail.last_lines()
+    }
+}

@@ -1,0 +1,139 @@
+//! Job objects and pipes with a time-out, on Windows. A pipe cannot be polled there, so each has a thread.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, RecvTimeoutError, TrySendError};
+use std::time::Duration;
+use std::{ptr, thread};
+
+use windows_sys::Win32::System::JobObjects as jobs;
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+use super::Ending;
+
+/// A child and all its descendants, which end together.
+pub(super) struct Family {
+    child: Child,
+    /// The system ends every process in the job when this closes, even if we are killed outright.
+    job: OwnedHandle,
+}
+
+impl Family {
+    pub(super) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
+        let job = new_job(memory)?;
+        // A group of its own keeps the console's Ctrl-C from the child, so that we decide how it ends.
+        let family = Family { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job };
+        // SAFETY: both handles are open.
+        check(unsafe {
+            jobs::AssignProcessToJobObject(family.job.as_raw_handle(), family.child.as_raw_handle())
+        })?;
+        Ok(family)
+    }
+
+    pub(super) fn child(&mut self) -> &mut Child {
+        &mut self.child
+    }
+
+    /// How the child ended, if it has.
+    pub(super) fn ending(&mut self) -> Option<Ending> {
+        self.child.try_wait().ok()?.map(|status| Ending { status, peak_memory: None })
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn new_job(memory: Option<u64>) -> io::Result<OwnedHandle> {
+    let mut limits = jobs::JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        jobs::JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | jobs::JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    if let Some(bytes) = memory {
+        limits.BasicLimitInformation.LimitFlags |= jobs::JOB_OBJECT_LIMIT_PROCESS_MEMORY;
+        limits.ProcessMemoryLimit = bytes.try_into().unwrap_or(usize::MAX);
+    }
+    // SAFETY: null asks for the defaults, the new handle is ours alone, and `limits` has the size given.
+    unsafe {
+        let handle = jobs::CreateJobObjectW(ptr::null(), ptr::null());
+        check((!handle.is_null()).into())?;
+        let job = OwnedHandle::from_raw_handle(handle);
+        let (class, size) = (jobs::JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        check(jobs::SetInformationJobObject(handle, class, (&raw const limits).cast(), size))?;
+        Ok(job)
+    }
+}
+
+fn check(success: i32) -> io::Result<()> {
+    if success == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+pub(super) fn cause_of_death(status: ExitStatus) -> Option<&'static str> {
+    Some(match status.code()? as u32 {
+        0xC000_0005 => "an access violation",
+        0xC000_001D => "an illegal instruction",
+        0xC000_0094 => "a division by zero",
+        0xC000_00FD => "a stack overflow",
+        0xC000_0409 => "an abort",
+        _ => return None,
+    })
+}
+
+/// The reading end of a pipe.
+pub(crate) struct Reader {
+    chunks: mpsc::Receiver<Vec<u8>>,
+    unread: VecDeque<u8>,
+}
+
+impl Reader {
+    pub(crate) fn new(mut pipe: impl Read + Send + 'static) -> io::Result<Reader> {
+        let (sender, chunks) = mpsc::sync_channel(1);
+        thread::Builder::new().spawn(move || {
+            let mut chunk = [0; 8192];
+            while let Ok(count @ 1..) = pipe.read(&mut chunk)
+                && sender.send(chunk[..count].to_vec()).is_ok()
+            {}
+        })?;
+        Ok(Reader { chunks, unread: VecDeque::new() })
+    }
+
+    /// Reads what comes within `time`: `None` if nothing does, and 0 bytes at the end.
+    pub(crate) fn read(&mut self, buffer: &mut [u8], time: Duration) -> io::Result<Option<usize>> {
+        if self.unread.is_empty() {
+            match self.chunks.recv_timeout(time) {
+                Ok(chunk) => self.unread = chunk.into(),
+                Err(RecvTimeoutError::Timeout) => return Ok(None),
+                Err(RecvTimeoutError::Disconnected) => {}
+            }
+        }
+        self.unread.read(buffer).map(Some)
+    }
+}
+
+/// The writing end of a pipe.
+pub(super) struct Writer(mpsc::SyncSender<Vec<u8>>);
+
+impl Writer {
+    pub(super) fn new(mut pipe: impl Write + Send + 'static) -> io::Result<Writer> {
+        let (sender, chunks) = mpsc::sync_channel::<Vec<u8>>(16);
+        thread::Builder::new().spawn(move || chunks.iter().try_for_each(|chunk| pipe.write_all(&chunk)))?;
+        Ok(Writer(sender))
+    }
+
+    /// Writes what fits now. If nothing does, it waits up to `time` for room and returns `None`.
+    pub(super) fn write(&mut self, bytes: &[u8], time: Duration) -> io::Result<Option<usize>> {
+        match self.0.try_send(bytes.to_vec()) {
+            Ok(()) => Ok(Some(bytes.len())),
+            Err(TrySendError::Disconnected(_)) => Err(io::ErrorKind::BrokenPipe.into()),
+            Err(TrySendError::Full(_)) => {
+                thread::sleep(time);
+                Ok(None)
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Agents in other processes. Workers, Python agents and engines differ only in their [`Dialect`].
+
+mod launch;
+mod session;
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use reversi_engine::{
+    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Square, Thought, Turn,
+};
+
+pub(crate) use self::launch::Launch;
+pub(crate) use self::session::Session;
+use crate::process::Link;
+
+/// One conversation in a protocol. Each starts from a clone of a value that has said nothing yet.
+pub(crate) trait Dialect: Clone + Send + Sync + 'static {
+    /// What asks the process to exit, besides the end of its input.
+    const FAREWELL: &[u8];
+    /// How long it then has.
+    const GRACE: Duration;
+
+    /// Makes a new process ready to play.
+    fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError>;
+
+    fn new_game(&mut self, link: &mut Link<'_>, game: &GameInfo) -> Result<(), PlayerError>;
+
+    /// The move need not be legal: the caller checks.
+    fn choose(&mut self, link: &mut Link<'_>, turn: &Turn<'_>) -> Result<Choice, PlayerError>;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub(crate) square: Square,
+    pub(crate) thought: Option<Thought>,
+}
+
+/// Makes players that each have a process of their own.
+pub(crate) struct RemoteFactory<D> {
+    pub(crate) info: AgentInfo,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) launch: Arc<Launch>,
+    pub(crate) dialect: D,
+}
+
+impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
+    fn info(&self) -> &AgentInfo {
+        &self.info
+    }
+
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        let mut player = RemotePlayer {
+            launch: Arc::clone(&self.launch),
+            dialect: self.dialect.clone(),
+            options: options.clone(),
+            session: None,
+            game: None,
+        };
+        player.session()?;
+        Ok(Box::new(player))
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+}
+
+/// Any failure ends the process, and the next request starts another.
+struct RemotePlayer<D: Dialect> {
+    launch: Arc<Launch>,
+    dialect: D,
+    options: Options,
+    session: Option<Session<D>>,
+    /// The game that a restarted process must be told of.
+    game: Option<GameInfo>,
+}
+
+impl<D: Dialect> RemotePlayer<D> {
+    fn session(&mut self) -> Result<&mut Session<D>, PlayerError> {
+        let session = match self.session.take() {
+            Some(session) if session.is_alive() => session,
+            _ => {
+                let mut session = Session::start(&self.launch, self.dialect.clone())?;
+                session.prepare(|dialect, link| {
+                    dialect.greet(link, &self.options)?;
+                    self.game.map_or(Ok(()), |game| dialect.new_game(link, &game))
+                })?;
+                session
+            }
+        };
+        Ok(self.session.insert(session))
+    }
+}
+
+impl<D: Dialect> Player for RemotePlayer<D> {
+    fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
+        self.game = None;
+        self.session()?.prepare(|dialect, link| dialect.new_game(link, game))?;
+        self.game = Some(*game);
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+        let allowance = self.launch.limits.to_move(turn.time());
+        let choice = self.session()?.ask(allowance, &|| turn.is_cancelled(), |dialect, link| {
+            let choice = dialect.choose(link, turn)?;
+            // The referee would refuse the move too, but could not say what the process had printed.
+            match turn.position().try_after(choice.square) {
+                Ok(_) => Ok(choice),
+                Err(error) => Err(PlayerError::with_kind(FaultKind::IllegalMove, error)),
+            }
+        })?;
+        if let Some(thought) = choice.thought {
+            turn.report(thought);
+        }
+        Ok(choice.square)
+    }
+}

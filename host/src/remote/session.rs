@@ -1,0 +1,96 @@
+use std::{fmt::Write, sync::Arc, time::Duration};
+
+use reversi_engine::{FaultKind, PlayerError, TimeControl};
+
+use super::{Dialect, Launch};
+use crate::limits::Allowance;
+use crate::process::{Break, Link, Process};
+
+/// A process that has closed its output is about to be gone, and its exit status tells why.
+const TIME_TO_DIE: Duration = Duration::from_millis(500);
+/// What is left of a dialect's grace after Ctrl-C.
+const HURRIED_GRACE: Duration = Duration::from_millis(100);
+
+/// One process from its start to its first failure.
+pub(crate) struct Session<D: Dialect> {
+    launch: Arc<Launch>,
+    dialect: D,
+    process: Option<Process>,
+}
+
+impl<D: Dialect> Session<D> {
+    pub(crate) fn start(launch: &Arc<Launch>, dialect: D) -> Result<Session<D>, PlayerError> {
+        let process =
+            launch.spawn().map_err(|error| format!("cannot run {}: {error}", launch.program.display()))?;
+        Ok(Session { launch: Arc::clone(launch), dialect, process: Some(process) })
+    }
+
+    pub(crate) fn is_alive(&self) -> bool {
+        self.process.is_some()
+    }
+
+    /// An exchange that is not a move.
+    pub(crate) fn prepare<T>(
+        &mut self,
+        exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
+    ) -> Result<T, PlayerError> {
+        self.ask(self.launch.limits.to_start(), &|| false, exchange)
+    }
+
+    /// Runs `exchange`. If it fails, the process is killed, and the error says why and what it last printed.
+    pub(crate) fn ask<T>(
+        &mut self,
+        allowance: Allowance,
+        cancelled: &dyn Fn() -> bool,
+        exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
+    ) -> Result<T, PlayerError> {
+        let process = self.process.as_mut().ok_or("its process has ended")?;
+        let cancelled = || cancelled() || self.launch.host.stop.is_requested();
+        let mut link = Link::new(process, allowance.time.saturating_add(TimeControl::MARGIN), &cancelled);
+        let error = match exchange(&mut self.dialect, &mut link) {
+            Ok(answer) => return Ok(answer),
+            Err(error) => error,
+        };
+        let (kind, mut message) = match link.broken() {
+            None => (error.kind(), error.to_string()),
+            Some(Break::Cancelled) => (FaultKind::Stopped, "it was called off".to_owned()),
+            Some(Break::Late) => (FaultKind::Timeout, lateness(allowance)),
+            Some(Break::Closed) => (FaultKind::Crash, death(process, self.launch.limits.memory)),
+        };
+        let printed = self.process.take().map(Process::kill).unwrap_or_default();
+        if kind != FaultKind::Stopped && !printed.is_empty() {
+            let _ = write!(message, "\nthe last that it printed:\n  | {}", printed.join("\n  | "));
+        }
+        Err(PlayerError::with_kind(kind, message))
+    }
+}
+
+impl<D: Dialect> Drop for Session<D> {
+    fn drop(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            let grace = if self.launch.host.stop.is_requested() { HURRIED_GRACE } else { D::GRACE };
+            process.dismiss(D::FAREWELL, grace);
+            process.kill();
+        }
+    }
+}
+
+fn lateness(Allowance { time, key }: Allowance) -> String {
+    let way_out = key.map(|key| format!(" ({key} in config.toml allows more)")).unwrap_or_default();
+    format!("it gave no answer in {time:?}{way_out}")
+}
+
+fn death(process: &mut Process, memory: Option<u64>) -> String {
+    let Some(ending) = process.dismiss(b"", TIME_TO_DIE) else {
+        return "it closed its input or output".to_owned();
+    };
+    match ending.peak_memory.zip(memory) {
+        // A table that doubles is refused while it holds half of the limit.
+        Some((peak, limit)) if peak > limit / 3 => format!(
+            "{ending} after it took {} of its {} MiB (memory-limit in config.toml allows more)",
+            peak >> 20,
+            limit >> 20
+        ),
+        _ => ending.to_string(),
+    }
+}
