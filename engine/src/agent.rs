@@ -19,6 +19,20 @@ pub trait PlayerFactory: Send + Sync {
     }
 }
 
+impl<F: PlayerFactory + ?Sized> PlayerFactory for Box<F> {
+    fn info(&self) -> &AgentInfo {
+        (**self).info()
+    }
+
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        (**self).create(options)
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        (**self).files()
+    }
+}
+
 /// The one description of an agent, from which come validation and `reversi agents`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AgentInfo {

@@ -186,8 +186,9 @@ fn illegal(error: MoveError) -> PlayerError {
 }
 
 /// Turns a player's panic into an error, so that it costs one game and not the run.
+#[doc(hidden)]
 #[inline]
-pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, PlayerError> {
+pub fn guarded<T>(call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, PlayerError> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);
         let text = text.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message");

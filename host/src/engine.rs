@@ -1,13 +1,16 @@
 //! External engines: programs that speak a text protocol.
 
-use std::path::{self, Path, PathBuf};
-use std::{env, ffi::OsString, sync::Arc};
+use std::path::{Path, PathBuf};
+use std::{ffi::OsString, sync::Arc};
 
-use reversi_engine::{AgentInfo, FaultKind, OptionSpec, Options, PlayerError, PlayerFactory, Size};
+use reversi_engine::{AgentInfo, FaultKind, OptionSpec, Options, PlayerError, PlayerFactory, Size, Square};
 
 use crate::gtp::GtpClient;
 use crate::limits::Allowance;
+use crate::lines::excerpt;
+use crate::nboard::NBoardClient;
 use crate::process::Link;
+use crate::program::find_program;
 use crate::remote::{Dialect, Launch, RemoteFactory, Session};
 use crate::{Host, Limits, LoadError};
 
@@ -24,9 +27,24 @@ pub(crate) trait EngineDialect: Dialect + Default {
     fn name(&self) -> Option<&str>;
 }
 
+/// An engine's answer when it has a move to make.
+pub(crate) fn read_move(answer: &str) -> Result<Square, PlayerError> {
+    match answer.split_whitespace().next().unwrap_or_default().to_lowercase().as_str() {
+        "resign" => Err("it resigned".into()),
+        "pass" | "pa" | "--" => {
+            Err(PlayerError::with_kind(FaultKind::IllegalMove, "it passed, but it has a move"))
+        }
+        word => word.parse().map_err(|_| {
+            let message = format!("it answered {:?}, which is not a square", excerpt(answer, 40));
+            PlayerError::with_kind(FaultKind::IllegalMove, message)
+        }),
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 enum Protocol {
     Gtp,
+    NBoard,
 }
 
 /// A program to run as an agent.
@@ -43,6 +61,11 @@ impl Engine {
     /// A program, with its arguments, that speaks the Go Text Protocol.
     pub fn gtp(command: impl IntoIterator<Item = impl Into<OsString>>) -> Engine {
         Engine::new(Protocol::Gtp, command.into_iter().map(Into::into).collect())
+    }
+
+    /// A program, with its arguments, that speaks version 2 of the NBoard protocol.
+    pub fn nboard(command: impl IntoIterator<Item = impl Into<OsString>>) -> Engine {
+        Engine::new(Protocol::NBoard, command.into_iter().map(Into::into).collect())
     }
 
     fn new(protocol: Protocol, command: Vec<OsString>) -> Engine {
@@ -82,21 +105,15 @@ impl Engine {
                 dir.display()
             )));
         }
-        let program = find_program(Path::new(program), &[dir, &self.base])?;
+        let program = find_program(Path::new(program), &[dir, &self.base]).map_err(LoadError::new)?;
         // A script or a table of weights is as much the engine as its interpreter is.
         let named_files = arguments.iter().map(|argument| dir.join(argument)).filter(|path| path.is_file());
         let files = [program.clone()].into_iter().chain(named_files).collect();
-        let launch = Arc::new(Launch {
-            name: name.to_owned(),
-            program,
-            arguments: arguments.to_vec(),
-            environment: &[],
-            dir: Some(dir.clone()),
-            limits: self.limits,
-            host: host.clone(),
-        });
+        let launch = Launch::new(name, program, arguments.to_vec(), self.limits, host);
+        let launch = Arc::new(Launch { dir: Some(dir.clone()), ..launch });
         match self.protocol {
             Protocol::Gtp => factory::<GtpClient>(launch, files),
+            Protocol::NBoard => factory::<NBoardClient>(launch, files),
         }
     }
 }
@@ -146,46 +163,4 @@ fn describe<D: EngineDialect>(launch: &Arc<Launch>) -> Result<AgentInfo, PlayerE
         return Err("it plays Reversi on no board from 4x4 to 16x16".into());
     }
     Ok(info(&format!("{name}, over {}", D::PROTOCOL)).with_sizes(&sizes))
-}
-
-/// A bare name is looked for on the `PATH`, as a shell does; any other, in `folders`.
-pub(crate) fn find_program(program: &Path, folders: &[&Path]) -> Result<PathBuf, LoadError> {
-    let within = |folder: &Path| {
-        let mut suffixed = folder.join(program).into_os_string();
-        suffixed.push(env::consts::EXE_SUFFIX);
-        [suffixed.into(), folder.join(program)].into_iter().find(|path: &PathBuf| path.is_file())
-    };
-    let (nearby, shown) = (folders.iter().find_map(|folder| within(folder)), program.display());
-    let found = if program.parent() == Some(Path::new("")) {
-        let search_path = env::var_os("PATH").unwrap_or_default();
-        let mut candidates = env::split_paths(&search_path).filter_map(|folder| within(&folder));
-        candidates.find(|path| is_executable(path)).ok_or_else(|| match nearby {
-            Some(_) => format!("there is no program {shown} on the PATH; write ./{shown} for the one nearby"),
-            None => format!("there is no program {shown} on the PATH; install it, or give its whole path"),
-        })
-    } else {
-        nearby.ok_or_else(|| match folders.first().filter(|_| program.is_relative()) {
-            Some(folder) => format!("there is no program {shown} in {}", folder.display()),
-            None => format!("there is no program {shown}"),
-        })
-    };
-    let found = path::absolute(found.map_err(LoadError::new)?).map_err(LoadError::new)?;
-    if !is_executable(&found) {
-        return Err(LoadError::new(format_args!(
-            "{} is not executable; `chmod +x` makes it so",
-            found.display()
-        )));
-    }
-    Ok(found)
-}
-
-#[cfg(unix)]
-fn is_executable(path: &Path) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-    path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-fn is_executable(path: &Path) -> bool {
-    path.is_file()
 }

@@ -1,16 +1,42 @@
-//! Runs Reversi agents from dynamic libraries and external programs.
+//! Runs Reversi agents from dynamic libraries and external programs, and serves agents to other programs.
+//!
+//! A [`Plugin`] or an [`Engine`] loads into the same `PlayerFactory` that a built-in agent has:
+//!
+//! ```no_run
+//! use reversi_engine::{Agent, Size, play_game};
+//! use reversi_host::{Engine, Host, Plugin};
+//!
+//! let host = Host::new().with_worker(["reversi", "plugin", "worker"]);
+//! let mine = Agent::new(Plugin::new("mine").load(&host)?.remove(0));
+//! let rhino = Agent::new(Engine::gtp(["gtp-rhino", "-l", "1"]).load("rhino", &host)?);
+//! let game = play_game(Size::STANDARD, 1, &mut mine.create()?, &mut rhino.create()?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A process keeps an agent's crash, endless loop or greed for memory from the program. It is not a sandbox: an
+//! agent can do whatever its user can.
 
+mod declaration;
 mod engine;
 mod error;
 mod ggf;
 mod gtp;
 mod host;
+mod library;
 mod limits;
 mod lines;
+mod nboard;
+mod plugin;
 mod process;
+mod program;
 mod remote;
+mod stdio;
+mod worker;
 
 pub use engine::Engine;
 pub use error::LoadError;
 pub use host::Host;
 pub use limits::Limits;
+pub use plugin::{Isolation, Plugin};
+pub use stdio::Diversion;
+pub use worker::serve_worker;

@@ -35,3 +35,8 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     }
     excerpt
 }
+
+/// An agent's message, which may have a few lines, made as harmless as an [`excerpt`].
+pub(crate) fn paragraph(text: &str) -> String {
+    text.trim_end().lines().take(20).map(|line| excerpt(line, 500)).collect::<Vec<_>>().join("\n")
+}

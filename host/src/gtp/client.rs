@@ -3,13 +3,12 @@
 use std::{io::Write, time::Duration};
 
 use reversi_engine::{
-    FaultKind, GameInfo, Move, OptionKind, OptionSpec, Options, PlayerError, Position, Size, Square,
-    TimeControl, Turn,
+    GameInfo, Move, OptionKind, OptionSpec, Options, PlayerError, Position, Size, Square, TimeControl, Turn,
 };
 
 use super::reply::{Reply, read_reply};
 use super::{SEED, SETUP_BOARD, colour};
-use crate::engine::EngineDialect;
+use crate::engine::{EngineDialect, read_move};
 use crate::lines::excerpt;
 use crate::process::Link;
 use crate::remote::{Choice, Dialect};
@@ -135,17 +134,6 @@ impl Dialect for GtpClient {
         let square = read_move(&demand(link, &format!("genmove {}", colour(side)))?)?;
         self.moves.push(Move { side, square });
         Ok(Choice { square, thought: None })
-    }
-}
-
-fn read_move(answer: &str) -> Result<Square, PlayerError> {
-    match answer.split_whitespace().next().unwrap_or_default().to_lowercase().as_str() {
-        "resign" => Err("it resigned".into()),
-        "pass" => Err(PlayerError::with_kind(FaultKind::IllegalMove, "it passed, but it has a move")),
-        word => word.parse().map_err(|_| {
-            let message = format!("it answered {:?}, which is not a square", excerpt(answer, 40));
-            PlayerError::with_kind(FaultKind::IllegalMove, message)
-        }),
     }
 }
 

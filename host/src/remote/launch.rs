@@ -3,7 +3,7 @@ use std::{ffi::OsString, io, path::PathBuf, process::Command};
 use crate::{Host, Limits, process::Process};
 
 /// How to start an agent's process, as often as it takes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Launch {
     /// What its echoed output is marked with.
     pub(crate) name: String,
@@ -16,6 +16,24 @@ pub(crate) struct Launch {
 }
 
 impl Launch {
+    pub(crate) fn new(
+        name: &str,
+        program: PathBuf,
+        arguments: Vec<OsString>,
+        limits: Limits,
+        host: &Host,
+    ) -> Launch {
+        Launch {
+            name: name.to_owned(),
+            program,
+            arguments,
+            environment: &[],
+            dir: None,
+            limits,
+            host: host.clone(),
+        }
+    }
+
     pub(super) fn spawn(&self) -> io::Result<Process> {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.iter().copied());

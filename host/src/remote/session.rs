@@ -51,17 +51,36 @@ impl<D: Dialect> Session<D> {
             Ok(answer) => return Ok(answer),
             Err(error) => error,
         };
-        let (kind, mut message) = match link.broken() {
-            None => (error.kind(), error.to_string()),
-            Some(Break::Cancelled) => (FaultKind::Stopped, "it was called off".to_owned()),
-            Some(Break::Late) => (FaultKind::Timeout, lateness(allowance)),
-            Some(Break::Closed) => (FaultKind::Crash, death(process, self.launch.limits.memory)),
+        let broken = link.broken();
+        Err(self.end(error, broken, allowance))
+    }
+
+    #[cold]
+    fn end(&mut self, error: PlayerError, broken: Option<Break>, allowance: Allowance) -> PlayerError {
+        let Some(mut process) = self.process.take() else { return error };
+        let ending = (broken == Some(Break::Closed)).then(|| process.dismiss(b"", TIME_TO_DIE)).flatten();
+        let printed = process.kill();
+        let (kind, mut message) = match (broken, ending) {
+            (None, _) => (error.kind(), error.to_string()),
+            (Some(Break::Cancelled), _) => {
+                return PlayerError::with_kind(FaultKind::Stopped, "it was called off");
+            }
+            (Some(Break::Late), _) => (FaultKind::Timeout, lateness(allowance)),
+            (Some(Break::Closed), Some(ending)) => (FaultKind::Crash, ending.to_string()),
+            (Some(Break::Closed), None) => (FaultKind::Crash, "it closed its input or output".to_owned()),
         };
-        let printed = self.process.take().map(Process::kill).unwrap_or_default();
-        if kind != FaultKind::Stopped && !printed.is_empty() {
-            let _ = write!(message, "\nthe last that it printed:\n  | {}", printed.join("\n  | "));
+        if let Some(limit) = self.launch.limits.memory {
+            // A table that doubles is refused while it holds less than half of the limit.
+            let was_large = ending.and_then(|ending| ending.peak_memory).is_some_and(|peak| peak > limit / 3);
+            if was_large || printed.iter().chain([&message]).any(|line| tells_of_no_memory(line)) {
+                let _ =
+                    write!(message, " (it had {} MiB; memory-limit in config.toml allows more)", limit >> 20);
+            }
         }
-        Err(PlayerError::with_kind(kind, message))
+        if !printed.is_empty() {
+            let _ = write!(message, "\n  the last that it printed:\n  | {}", printed.join("\n  | "));
+        }
+        PlayerError::with_kind(kind, message)
     }
 }
 
@@ -80,17 +99,7 @@ fn lateness(Allowance { time, key }: Allowance) -> String {
     format!("it gave no answer in {time:?}{way_out}")
 }
 
-fn death(process: &mut Process, memory: Option<u64>) -> String {
-    let Some(ending) = process.dismiss(b"", TIME_TO_DIE) else {
-        return "it closed its input or output".to_owned();
-    };
-    match ending.peak_memory.zip(memory) {
-        // A table that doubles is refused while it holds half of the limit.
-        Some((peak, limit)) if peak > limit / 3 => format!(
-            "{ending} after it took {} of its {} MiB (memory-limit in config.toml allows more)",
-            peak >> 20,
-            limit >> 20
-        ),
-        _ => ending.to_string(),
-    }
+/// How Rust, C++ and Python say that an allocation was refused.
+fn tells_of_no_memory(line: &str) -> bool {
+    ["memory allocation of", "bad_alloc", "MemoryError"].iter().any(|words| line.contains(words))
 }

@@ -1,0 +1,197 @@
+"""Runs one Python agent for the host. `src/worker/` defines the frames; the arguments are a file and a name."""
+
+from __future__ import annotations
+
+import faulthandler
+import inspect
+import operator
+import os
+import random
+import struct
+import sys
+import traceback
+import types
+import typing
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, BinaryIO
+
+if not typing.TYPE_CHECKING:
+    if sys.version_info < (3, 9):  # noqa: UP036
+        sys.exit("a Python agent needs Python 3.9 or later; set REVERSI_PYTHON to one")
+    sys.modules["reversi_lab"] = types.ModuleType("reversi_lab")
+    exec(compile(os.environ.pop("REVERSI_MODULE"), "<reversi_lab>", "exec"), vars(sys.modules["reversi_lab"]))
+
+from reversi_lab import Game, Move, Option, Position, Side, Square, Turn
+
+ERROR, CRASH, ILLEGAL_MOVE = range(3)
+INTEGER, NUMBER, BOOLEAN, CHOICE, PATH, TEXT = 0, 1, 2, 3, 5, 6
+
+
+class Refusal(Exception):
+    """A mistake in an agent that no traceback would explain: the kind of fault, and the message."""
+
+
+def text(value: str) -> bytes:
+    data = value.encode(errors="replace")
+    return struct.pack("<I", len(data)) + data
+
+
+class Fields:
+    """What is still unread of a frame."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    def take(self, layout: str) -> tuple[Any, ...]:
+        values = struct.unpack_from(layout, self.data)
+        self.data = self.data[struct.calcsize(layout) :]
+        return values
+
+    def blob(self) -> bytes:
+        return bytes(self.take(f"{self.take('<I')[0]}s")[0])
+
+    def position(self) -> Position:
+        size, side, *discs = self.take("BB32s32s")
+        own, other = (int.from_bytes(discs[index], "little") for index in (side, 1 - side))
+        return Position(size, Side(side), own, other)
+
+
+def declare(parameter: inspect.Parameter, names: dict[str, Any]) -> tuple[bytes, Callable[[str], object]]:
+    """An option's declaration, and what makes its value from the text that the host has checked."""
+    default, hint, option = parameter.default, parameter.annotation, Option()
+    if default is parameter.empty:
+        raise Refusal(ERROR, f"the parameter {parameter.name} of choose is an option, so it needs a default")
+    hint = eval(hint, names) if isinstance(hint, str) else type(default) if hint is parameter.empty else hint
+    if typing.get_origin(hint) is typing.Annotated:
+        hint, *notes = typing.get_args(hint)
+        option = next((note for note in notes if isinstance(note, Option)), option)
+    if type(None) in typing.get_args(hint):
+        hint = typing.get_args(hint)[0]
+    kinds: dict[object, tuple[int, str, Callable[[str], object]]] = {
+        int: (INTEGER, f"{option.low}..{option.high}", int),
+        float: (NUMBER, f"{option.low}..{option.high}", float),
+        bool: (BOOLEAN, "", "true".__eq__),
+        Path: (PATH, "", Path),
+        str: (TEXT, "", str),
+    }
+    if typing.get_origin(hint) is typing.Literal:
+        choices = {str(choice): choice for choice in typing.get_args(hint)}
+        kinds[hint] = (CHOICE, "|".join(choices), choices.get)
+    if hint not in kinds:
+        raise Refusal(ERROR, f"the option {parameter.name} must be an int, float, bool, str, Path or Literal")
+    kind, allowed, convert = kinds[hint]
+    words = (parameter.name.replace("_", "-"), option.help, allowed, str(default))
+    return struct.pack("<I", kind) + b"".join(map(text, words)) + bytes([default is not None]), convert
+
+
+class Agent:
+    def __init__(self, file: str) -> None:
+        module = sys.modules["__agent__"] = types.ModuleType("__agent__")
+        module.__file__ = file
+        sys.argv = [file]
+        sys.path.insert(0, os.path.dirname(file))
+        self.names = vars(module)
+        random.seed(0)
+        exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), self.names)
+        if not callable(self.names.get("choose")):
+            raise Refusal(ERROR, "it defines no function choose(turn)")
+        parameters = list(inspect.signature(self.names["choose"]).parameters.values())[1:]
+        self.options = {
+            parameter.name: declare(parameter, self.names)
+            for parameter in parameters
+            if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
+        }
+        self.values: dict[str, object] = {}
+
+    def describe(self, name: str) -> bytes:
+        summary = (self.names.get("__doc__") or "").strip().partition("\n")[0].rstrip(".")
+        sizes = self.names.get("SIZES", range(4, 17, 2))
+        sizes = {sizes} if isinstance(sizes, int) else set(sizes)
+        if not sizes or not sizes <= set(range(4, 17, 2)):
+            raise Refusal(ERROR, f"SIZES is {self.names['SIZES']!r}; choose from 4, 6, 8, 10, 12, 14 and 16")
+        counts = struct.pack("<II", sum(1 << size for size in sizes), len(self.options))
+        options = b"".join(declaration for declaration, _ in self.options.values())
+        return b"A" + struct.pack("<I", 1) + text(name) + text(summary) + counts + options
+
+    def create(self, fields: Fields) -> bytes:
+        fields.blob()
+        for _ in range(fields.take("<I")[0]):
+            name = fields.blob().decode().replace("-", "_")
+            self.values[name] = self.options[name][1](fields.blob().decode())
+        return b"D"
+
+    def new_game(self, fields: Fields) -> bytes:
+        size, side, seed = fields.take("<BBQ")
+        if "new_game" in self.names:
+            random.seed(seed)
+            self.names["new_game"](Game(size, Side(side), seed))
+        return b"D"
+
+    def choose(self, fields: Fields) -> bytes:
+        position, start, sides, squares = fields.position(), fields.position(), fields.blob(), fields.blob()
+        history = [Move(Side(side), Square(*divmod(squares[index], 16))) for index, side in enumerate(sides)]
+        seed, timed, _, _, budget = fields.take("<QIQQQ")
+        turn = Turn(position, seed, start=start, history=history, budget=budget / 1e9 if timed else None)
+        # Many agents draw from the module's own generator, and their games should repeat too.
+        random.seed(turn._state ^ 1)
+        square = square_index(self.names["choose"](turn, **self.values))
+        if turn._report is None:
+            return b"M" + bytes([square, 0])
+        score, depth, nodes, exact = turn._report
+        flags = (score is not None) | (depth is not None) << 1 | (nodes is not None) << 2 | bool(exact) << 3
+        thought = struct.pack("<IdQIIB", flags, score or 0, nodes or 0, depth or 0, 1, square)
+        return b"M" + bytes([square, 1]) + thought
+
+
+def square_index(answer: Any) -> int:
+    try:
+        row, column = map(operator.index, answer)
+        if 0 <= row < 16 and 0 <= column < 16:
+            return 16 * row + column
+    except (TypeError, ValueError):
+        pass
+    raise Refusal(ILLEGAL_MOVE, f"choose returned {answer!r:.100}; return one of turn.legal_moves")
+
+
+def failure(error: Exception) -> bytes:
+    """The reply for an exception, whose traceback is printed from the agent's first frame on."""
+    if isinstance(error, Refusal):
+        return b"F" + bytes([error.args[0]]) + text(error.args[1])
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
+    summary = traceback.format_exception_only(type(error), error)[-1]
+    return b"F" + bytes([CRASH]) + text(f"it raised {summary:.1000}")
+
+
+def take_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the protocol out of the way of print() and input()."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def serve(file: str, name: str) -> None:
+    requests, replies = take_streams()
+    faulthandler.enable()
+
+    def send(reply: bytes) -> None:
+        replies.write(struct.pack("<I", len(reply)) + reply)
+        replies.flush()
+
+    try:
+        agent = Agent(file)
+        send(agent.describe(name))
+        handlers = {b"c": agent.create, b"n": agent.new_game, b"m": agent.choose}
+        while length := requests.read(4):
+            frame = requests.read(int.from_bytes(length, "little"))
+            send(handlers[frame[:1]](Fields(frame[1:])))
+    except Exception as error:
+        send(failure(error))
+
+
+if __name__ == "__main__":
+    serve(*sys.argv[1:])

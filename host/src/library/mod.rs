@@ -1,0 +1,147 @@
+//! A dynamic library in this process: the host's side of the C ABI. A worker uses it too.
+
+mod call;
+mod player;
+
+use std::error::Error;
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+
+use libloading::Library;
+use reversi_engine::{AgentInfo, OptionSpec, Options, Player, PlayerError, PlayerFactory};
+use reversi_plugin::abi;
+
+use self::player::LibraryPlayer;
+use crate::declaration;
+
+type Entry = unsafe extern "C" fn() -> *const abi::Plugin;
+
+/// One agent of a loaded library.
+pub(crate) struct LibraryFactory {
+    info: AgentInfo,
+    file: PathBuf,
+    agent: &'static abi::Agent,
+}
+
+// SAFETY: the header makes the description constant, and lets any thread create a player from it.
+unsafe impl Send for LibraryFactory {}
+// SAFETY: as above.
+unsafe impl Sync for LibraryFactory {}
+
+impl PlayerFactory for LibraryFactory {
+    fn info(&self) -> &AgentInfo {
+        &self.info
+    }
+
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(Box::new(LibraryPlayer::new(self.agent, &self.info, options)?))
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        vec![self.file.clone()]
+    }
+}
+
+/// Loads the library at an absolute path, which keeps the system from searching for it.
+///
+/// It is never unloaded: its thread-local destructors, and its players, may run at any later time.
+pub(crate) fn load(file: &Path) -> Result<Vec<LibraryFactory>, String> {
+    let library = ManuallyDrop::new(open(file).map_err(|error| {
+        let reason = error.source().map_or_else(|| error.to_string(), ToString::to_string);
+        format!("the system refuses it: {}", reason.trim_start_matches(&format!("{}: ", file.display())))
+    })?);
+    // SAFETY: the header fixes the type of this symbol; those of other versions are only looked for.
+    let entry = |version: u32| unsafe { library.get::<Entry>(format!("reversi_plugin_v{version}")) }.ok();
+    let Some(entry) = entry(abi::VERSION) else {
+        return Err((2..10).find(|&version| entry(version).is_some()).map_or_else(
+            || "it is a library, but has no function reversi_plugin_v1; `reversi plugin new` shows how to export one".to_owned(),
+            wrong_version,
+        ));
+    };
+    // SAFETY: naming a library is trusting it to keep the header's promises, by which all this is valid for good.
+    let factories = unsafe {
+        let plugin = entry();
+        if plugin.is_null() {
+            return Err("it failed to describe its agents".to_owned());
+        }
+        if (*plugin).abi_version != abi::VERSION {
+            return Err(wrong_version((*plugin).abi_version));
+        }
+        let plugin = sized(plugin, "ReversiPlugin")?;
+        let agents = abi::slice(plugin.agents, declaration::check_count(plugin.agent_count, "agents")?);
+        agents.iter().map(|&agent| factory(agent, file)).collect::<Result<Vec<_>, _>>()?
+    };
+    declaration::check_agents(factories.iter().map(|factory| &factory.info))?;
+    Ok(factories)
+}
+
+fn wrong_version(version: u32) -> String {
+    format!(
+        "it is built for version {version} of the plugin ABI, and this program has version {}; \
+         build it with the SDK that `reversi plugin new` writes",
+        abi::VERSION
+    )
+}
+
+/// Every symbol is bound now, so that a missing one stops the load and not a game.
+#[cfg(unix)]
+fn open(file: &Path) -> Result<Library, libloading::Error> {
+    use libloading::os::unix;
+    // SAFETY: naming a library is asking for its initialisers to run.
+    unsafe { unix::Library::open(Some(file), unix::RTLD_NOW | unix::RTLD_LOCAL) }.map(Library::from)
+}
+
+/// Libraries that it depends on may lie beside it.
+#[cfg(windows)]
+fn open(file: &Path) -> Result<Library, libloading::Error> {
+    use libloading::os::windows;
+    // SAFETY: naming a library is asking for its initialisers to run.
+    unsafe { windows::Library::load_with_flags(file, windows::LOAD_WITH_ALTERED_SEARCH_PATH) }
+        .map(Library::from)
+}
+
+/// A struct that begins with its size, if it has all the fields of version 1.
+///
+/// # Safety
+/// `pointer` is null, or points to as many bytes as the size says, which stay unchanged during `'a`.
+unsafe fn sized<'a, T>(pointer: *const T, name: &str) -> Result<&'a T, String> {
+    if pointer.is_null() {
+        return Err(format!("a pointer to a {name} is NULL; check the count beside its list"));
+    }
+    // SAFETY: the caller's promise.
+    let size = unsafe { pointer.cast::<u32>().read() };
+    if (size as usize) < size_of::<T>() {
+        return Err(format!("a {name} has struct_size {size}; set it to sizeof({name})"));
+    }
+    // SAFETY: the struct is at least as large as `T`, and begins as `T` does.
+    Ok(unsafe { &*pointer })
+}
+
+/// # Safety
+/// `agent` is null or keeps the header's promises.
+unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactory, String> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let agent = sized(agent, "ReversiAgent")?;
+        let [name, summary] = [agent.name, agent.summary].map(|text| abi::text(text).unwrap_or_default());
+        let options = abi::slice(agent.options, declaration::check_count(agent.option_count, "options")?);
+        let options = options.iter().map(|&pointer| option(pointer)).collect::<Result<_, _>>()?;
+        let info = declaration::agent(&name, &summary, agent.sizes, options)?;
+        if agent.choose.is_none() {
+            return Err(format!("the agent {name:?} has no choose function"));
+        }
+        Ok(LibraryFactory { info, file: file.to_owned(), agent })
+    }
+}
+
+/// # Safety
+/// `option` is null or keeps the header's promises.
+unsafe fn option(option: *const abi::AgentOption) -> Result<OptionSpec, String> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let option = sized(option, "ReversiOption")?;
+        let [name, help, allowed] =
+            [option.name, option.help, option.allowed].map(|text| abi::text(text).unwrap_or_default());
+        declaration::option(option.kind, &name, &help, abi::text(option.default_text).as_deref(), &allowed)
+    }
+}

@@ -1,0 +1,114 @@
+//! From what a user calls a plugin to the file that holds its code.
+
+use std::env::consts::{DLL_EXTENSION, DLL_PREFIX};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::declaration::plain;
+
+/// The file that makes a folder a Python plugin.
+pub(super) const PYTHON_ENTRY: &str = "agent.py";
+/// Where make, Cargo and CMake leave a library.
+const BUILD_FOLDERS: [&str; 6] =
+    ["", "target/release", "target/debug", "build", "build/Release", "build/Debug"];
+
+pub(super) enum Code {
+    Library(PathBuf),
+    Python(PathBuf),
+}
+
+pub(super) fn locate(path: &Path) -> Result<Code, String> {
+    if path.as_os_str().is_empty() {
+        return Err("the plugin's path is empty; name a library, a Python file or a folder".to_owned());
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let spellings = [
+        format!("{DLL_PREFIX}{name}.{DLL_EXTENSION}"),
+        format!("{DLL_PREFIX}{}.{DLL_EXTENSION}", name.replace('-', "_")),
+        format!("{name}.{DLL_EXTENSION}"),
+        format!("{DLL_PREFIX}{name}"),
+        format!("{name}.py"),
+    ];
+    let beside = || spellings.iter().map(|name| path.with_file_name(name)).find(|file| file.is_file());
+    let file = match fs::metadata(path) {
+        Ok(metadata) if metadata.is_file() => path.to_owned(),
+        Ok(metadata) if metadata.is_dir() => in_folder(path).or_else(|why| beside().ok_or(why))?,
+        Ok(_) => return Err(format!("{} is neither a file nor a folder", path.display())),
+        Err(_) => beside().ok_or_else(|| {
+            format!(
+                "there is no plugin {}; check the path, or start one with `reversi plugin new NAME`",
+                path.display()
+            )
+        })?,
+    };
+    Ok(if has_extension(&file, "py") { Code::Python(file) } else { Code::Library(file) })
+}
+
+pub(super) fn has_extension(file: &Path, wanted: &str) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.is_file())
+}
+
+fn in_folder(folder: &Path) -> Result<PathBuf, String> {
+    if folder.join(PYTHON_ENTRY).is_file() {
+        return Ok(folder.join(PYTHON_ENTRY));
+    }
+    let built = BUILD_FOLDERS.iter().flat_map(|place| files_in(&folder.join(place)));
+    let mut libraries: Vec<_> = built.filter(|file| has_extension(file, DLL_EXTENSION)).collect();
+    libraries.sort();
+    let own_name =
+        fs::canonicalize(folder).ok().and_then(|path| Some(plain(&path.file_name()?.to_string_lossy())));
+    let is_namesake = |file: &PathBuf| Some(super::label(file)) == own_name;
+    if libraries.iter().any(is_namesake) {
+        libraries.retain(is_namesake);
+    }
+    if let Some(other) = libraries.iter().find(|file| file.file_name() != libraries[0].file_name()) {
+        let (folder, first, other) = (folder.display(), libraries[0].display(), other.display());
+        return Err(format!("{folder} holds several libraries, such as {first} and {other}; name one"));
+    }
+    // Of a debug and a release build, the later one has the author's last change.
+    let newest = libraries
+        .into_iter()
+        .max_by_key(|file| file.metadata().and_then(|metadata| metadata.modified()).ok());
+    newest.ok_or_else(|| {
+        let tools = [("Cargo.toml", "cargo build --release"), ("Makefile", "make")];
+        match tools.iter().find(|(file, _)| folder.join(file).is_file()) {
+            Some((_, command)) => format!("{} is not built yet; run `{command}` in it", folder.display()),
+            None => {
+                format!("{} holds neither a .{DLL_EXTENSION} library nor an {PYTHON_ENTRY}", folder.display())
+            }
+        }
+    })
+}
+
+/// The system's own words for a file of the wrong kind are "invalid ELF header" or "file too short".
+pub(super) fn check_library(file: &Path) -> Result<(), String> {
+    let mut magic = Vec::new();
+    File::open(file)
+        .and_then(|file| file.take(4).read_to_end(&mut magic))
+        .map_err(|error| error.to_string())?;
+    let (extension, system) = match magic[..] {
+        [0x7F, b'E', b'L', b'F'] => ("so", "Linux"),
+        [b'M', b'Z', ..] => ("dll", "Windows"),
+        [0xCE | 0xCF, 0xFA, 0xED, 0xFE] | [0xCA, 0xFE, 0xBA, 0xBE] => ("dylib", "macOS"),
+        _ => {
+            return Err(format!(
+                "it is not a dynamic library; name the .{DLL_EXTENSION} file that the build made, or its folder"
+            ));
+        }
+    };
+    if extension == DLL_EXTENSION {
+        Ok(())
+    } else {
+        Err(format!("it was built for {system}; build it again on this machine"))
+    }
+}

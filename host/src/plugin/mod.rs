@@ -1,0 +1,118 @@
+//! Plugins: dynamic libraries and Python files.
+
+mod locate;
+mod python;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use reversi_engine::{AgentInfo, PlayerFactory};
+
+use self::locate::Code;
+use crate::declaration::plain;
+use crate::remote::{Launch, RemoteFactory, Session};
+use crate::worker::WorkerClient;
+use crate::{Diversion, Host, Limits, LoadError, library};
+
+const USUAL_MEMORY: u64 = 2 << 30;
+
+/// Where a plugin's code runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Isolation {
+    /// In a process for each player, within [`Limits`].
+    #[default]
+    Worker,
+    /// In this process, with no limits: its crash is ours. Only a library can run here.
+    None,
+}
+
+/// A dynamic library, a Python file, or the folder that holds either.
+#[derive(Clone, Debug)]
+pub struct Plugin {
+    path: PathBuf,
+    isolation: Isolation,
+    limits: Limits,
+}
+
+impl Plugin {
+    /// The plugin at `path`, in which `lib` and the extension may be left out. No other place is searched.
+    pub fn new(path: impl Into<PathBuf>) -> Plugin {
+        Plugin { path: path.into(), isolation: Isolation::default(), limits: Limits::default() }
+    }
+
+    /// Sets where its code runs.
+    #[must_use]
+    pub fn with_isolation(self, isolation: Isolation) -> Plugin {
+        Plugin { isolation, ..self }
+    }
+
+    /// Sets the limits on its workers.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Plugin {
+        Plugin { limits, ..self }
+    }
+
+    /// Runs the plugin's code to learn its agents. There is at least one, and the first is the default.
+    ///
+    /// # Errors
+    /// If there is no such plugin, or it cannot be loaded, or it describes its agents wrongly.
+    pub fn load(&self, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, LoadError> {
+        let code = locate::locate(&self.path).map_err(LoadError::new)?;
+        let (Code::Library(shown) | Code::Python(shown)) = &code;
+        self.load_code(&code, host)
+            .map_err(|why| LoadError::new(format_args!("cannot load {}: {why}", shown.display())))
+    }
+
+    fn load_code(&self, code: &Code, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, String> {
+        let limits = Limits { memory: self.limits.memory.or(Some(USUAL_MEMORY)), ..self.limits };
+        let absolute = |file: &Path| std::path::absolute(file).map_err(|error| error.to_string());
+        match (code, self.isolation) {
+            (Code::Library(file), Isolation::None) => {
+                locate::check_library(file)?;
+                let _quiet = Diversion::new(host).map_err(|error| error.to_string())?;
+                Ok(library::load(&absolute(file)?)?
+                    .into_iter()
+                    .map(|factory| Box::new(factory) as _)
+                    .collect())
+            }
+            (Code::Library(file), Isolation::Worker) => {
+                locate::check_library(file)?;
+                let file = absolute(file)?;
+                let (program, arguments) =
+                    host.worker.split_first().ok_or("this host has no worker program")?;
+                let arguments = arguments.iter().cloned().chain([file.clone().into()]).collect();
+                in_workers(Launch::new(&label(&file), program.into(), arguments, limits, host), &[file])
+            }
+            (Code::Python(file), Isolation::Worker) => {
+                let file = absolute(file)?;
+                in_workers(python::launch(&file, limits, host)?, &python::files(&file))
+            }
+            (Code::Python(_), Isolation::None) => {
+                Err("a Python agent always has a process of its own; leave out isolation".to_owned())
+            }
+        }
+    }
+}
+
+/// What the output of a library is marked with before its agents are known.
+fn label(library: &Path) -> String {
+    let stem = library.file_stem().unwrap_or_default().to_string_lossy();
+    plain(stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem))
+}
+
+fn in_workers(launch: Launch, files: &[PathBuf]) -> Result<Vec<Box<dyn PlayerFactory>>, String> {
+    let agents = Session::start(&Arc::new(launch.clone()), WorkerClient::default())
+        .and_then(|mut session| session.prepare(WorkerClient::agents))
+        .map_err(|error| error.to_string())?;
+    let factory = |info: AgentInfo| -> Box<dyn PlayerFactory> {
+        let launch = Arc::new(Launch { name: info.name().to_owned(), ..launch.clone() });
+        Box::new(RemoteFactory {
+            dialect: WorkerClient::new(info.name()),
+            info,
+            files: files.to_vec(),
+            launch,
+        })
+    };
+    Ok(agents.into_iter().map(factory).collect())
+}

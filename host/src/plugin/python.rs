@@ -1,0 +1,63 @@
+//! Starts a Python agent. Our Python code travels in the environment, so nothing is installed or written.
+
+use std::path::{Path, PathBuf};
+
+use super::locate::{PYTHON_ENTRY, files_in, has_extension};
+use crate::program::find_program;
+use crate::remote::Launch;
+use crate::{Host, Limits};
+
+/// What agents import as `reversi_lab`.
+pub(crate) const MODULE: &str = include_str!("../../python/reversi_lab.py");
+
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("REVERSI_MODULE", MODULE),
+    ("REVERSI_WORKER", include_str!("../../python/worker.py")),
+    // Otherwise the order of a set of strings, and any move that follows from it, changes from run to run.
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONIOENCODING", "utf-8"),
+];
+
+/// `-c` puts the current folder on the path, where a user's `random.py` would hide the real one.
+const BOOTSTRAP: &str = "import sys; sys.path = [entry for entry in sys.path if entry]; import os; \
+                         exec(compile(os.environ.pop('REVERSI_WORKER'), '<reversi worker>', 'exec'))";
+
+pub(super) fn launch(file: &Path, limits: Limits, host: &Host) -> Result<Launch, String> {
+    let folder = file.parent().unwrap_or(file);
+    let name = if file.ends_with(PYTHON_ENTRY) {
+        folder.canonicalize().ok().and_then(|path| path.file_name().map(Into::into))
+    } else {
+        None
+    };
+    let name = name.or_else(|| file.file_stem().map(ToOwned::to_owned)).unwrap_or_default();
+    let arguments = vec!["-B".into(), "-u".into(), "-c".into(), BOOTSTRAP.into(), file.into(), name.clone()];
+    let launch = Launch::new(&name.to_string_lossy(), interpreter(folder)?, arguments, limits, host);
+    Ok(Launch { environment: ENVIRONMENT, ..launch })
+}
+
+fn interpreter(folder: &Path) -> Result<PathBuf, String> {
+    if let Some(chosen) = std::env::var_os("REVERSI_PYTHON").filter(|chosen| !chosen.is_empty()) {
+        return find_program(Path::new(&chosen), &[Path::new(".")])
+            .map_err(|why| format!("REVERSI_PYTHON is set, but {why}"));
+    }
+    // On Windows, python3 is often only an offer to install Python.
+    let usual = if cfg!(windows) {
+        [".venv/Scripts/python", "py", "python"]
+    } else {
+        [".venv/bin/python", "python3", "python"]
+    };
+    let found = usual.iter().find_map(|name| find_program(Path::new(name), &[folder]).ok());
+    found.ok_or_else(|| {
+        "there is no Python on the PATH; install Python 3.9 or later, or set REVERSI_PYTHON".to_owned()
+    })
+}
+
+/// The agent's file, and for a folder's agent the modules beside it.
+pub(super) fn files(file: &Path) -> Vec<PathBuf> {
+    let Some(folder) = file.parent().filter(|_| file.ends_with(PYTHON_ENTRY)) else {
+        return vec![file.to_owned()];
+    };
+    let mut files: Vec<_> = files_in(folder).filter(|file| has_extension(file, "py")).collect();
+    files.sort();
+    files
+}

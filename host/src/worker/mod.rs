@@ -1,0 +1,71 @@
+//! Worker processes, which hold one player each so that its crash or its endless loop is not ours.
+
+mod frame;
+mod reply;
+mod request;
+mod serve;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use reversi_engine::{AgentInfo, GameInfo, Options, PlayerError, Turn};
+
+use self::frame::{Frame, garbled};
+use self::reply::Reply;
+pub use self::serve::serve_worker;
+use crate::process::Link;
+use crate::remote::{Choice, Dialect};
+
+/// The host's end of the worker protocol.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WorkerClient {
+    agent: String,
+    frame: Frame,
+}
+
+impl WorkerClient {
+    pub(crate) fn new(agent: &str) -> WorkerClient {
+        WorkerClient { agent: agent.to_owned(), frame: Frame::default() }
+    }
+
+    /// What a new worker says first.
+    pub(crate) fn agents(&mut self, link: &mut Link<'_>) -> Result<Vec<AgentInfo>, PlayerError> {
+        let Reply::Agents(agents) = self.reply(link)? else { return Err(garbled().into()) };
+        Ok(agents)
+    }
+
+    fn reply(&mut self, link: &mut Link<'_>) -> Result<Reply, PlayerError> {
+        match Reply::read(self.frame.receive(link)?)? {
+            Reply::Failed(error) => Err(error),
+            reply => Ok(reply),
+        }
+    }
+
+    fn done(&mut self, link: &mut Link<'_>) -> Result<(), PlayerError> {
+        if self.reply(link)? == Reply::Done { Ok(()) } else { Err(garbled().into()) }
+    }
+}
+
+impl Dialect for WorkerClient {
+    const FAREWELL: &[u8] = b"";
+    /// A player may save what it has learnt when it is destroyed.
+    const GRACE: Duration = Duration::from_secs(2);
+
+    fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError> {
+        self.agents(link)?;
+        request::create(&mut self.frame, &self.agent, options).send(link)?;
+        self.done(link)
+    }
+
+    fn new_game(&mut self, link: &mut Link<'_>, game: &GameInfo) -> Result<(), PlayerError> {
+        request::new_game(&mut self.frame, game).send(link)?;
+        self.done(link)
+    }
+
+    fn choose(&mut self, link: &mut Link<'_>, turn: &Turn<'_>) -> Result<Choice, PlayerError> {
+        request::choose(&mut self.frame, turn).send(link)?;
+        let Reply::Move(choice) = self.reply(link)? else { return Err(garbled().into()) };
+        Ok(choice)
+    }
+}

@@ -1,0 +1,63 @@
+use std::io::{self, BufReader};
+use std::path::Path;
+
+use reversi_engine::{Options, Player, PlayerError, PlayerFactory, Turn};
+
+use super::frame::Frame;
+use super::reply::Reply;
+use super::request::Request;
+use crate::library::{self, LibraryFactory};
+use crate::remote::Choice;
+use crate::stdio;
+
+/// The whole life of a worker: loads `library` and plays for the host on standard input and output.
+///
+/// The program named in [`Host::with_worker`](crate::Host::with_worker) calls this, and then exits.
+///
+/// # Errors
+/// If the other end is not a host.
+pub fn serve_worker(library: &Path) -> io::Result<()> {
+    // The library may print as soon as it is loaded.
+    let (input, mut output) = stdio::take_both()?;
+    let (mut input, mut frame) = (BufReader::new(input), Frame::default());
+    let factories = match library::load(&std::path::absolute(library)?) {
+        Ok(factories) => factories,
+        Err(message) => return Reply::Failed(message.into()).write(&mut frame).send(&mut output),
+    };
+    let mut reply = Reply::Agents(factories.iter().map(|factory| factory.info().clone()).collect());
+    let mut player = None;
+    loop {
+        reply.write(&mut frame).send(&mut output)?;
+        let request = match frame.receive(&mut input) {
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
+            fields => Request::read(fields?)?,
+        };
+        reply = answer(request, &factories, &mut player).unwrap_or_else(Reply::Failed);
+    }
+}
+
+fn answer(
+    request: Request<'_>,
+    factories: &[LibraryFactory],
+    player: &mut Option<Box<dyn Player>>,
+) -> Result<Reply, PlayerError> {
+    match (request, player) {
+        (Request::Create { agent, options: given }, player) => {
+            let factory = factories.iter().find(|factory| factory.info().name() == agent);
+            let factory =
+                factory.ok_or_else(|| format!("the library has changed, and has no agent {agent:?} now"))?;
+            let mut options = Options::new(factory.info());
+            given.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(PlayerError::new)?;
+            *player = Some(factory.create(&options)?);
+            Ok(Reply::Done)
+        }
+        (Request::NewGame(game), Some(player)) => player.new_game(&game).map(|()| Reply::Done),
+        (Request::Choose { position, start, history, seed, time }, Some(player)) => {
+            let turn = Turn::new(&position, seed).ok_or("the position has no move")?;
+            let mut turn = turn.with_history(&start, &history).with_time(time);
+            let square = player.choose(&mut turn)?;
+            Ok(Reply::Move(Choice { square, thought: turn.take_thought() }))
+        }
+        (_, None) => Err("the worker has no player yet".into()),
+    }
+}

@@ -1,0 +1,106 @@
+//! The four functions of every exported agent. Their callers keep the promises of the header.
+
+use std::ffi::c_void;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use reversi_engine::{
+    FaultKind, GameInfo, Move, Options, Player, PlayerError, PlayerFactory, Side, Size, Turn, guarded,
+};
+
+use crate::abi;
+
+/// What the host holds as `void *player`.
+struct Seat {
+    player: Box<dyn Player>,
+    /// Kept from move to move, to spare an allocation.
+    history: Vec<Move>,
+}
+
+/// Runs `body`. A panic must not unwind into the host: that would abort it.
+#[inline]
+fn answer(host: &abi::Host, body: impl FnOnce() -> Result<i32, PlayerError>) -> i32 {
+    guarded(body).unwrap_or_else(|error| {
+        // SAFETY: this is the thread of the call, and the host copies the string.
+        unsafe { (host.explain)(host, abi::c_string(&error.to_string()).as_ptr()) };
+        if error.kind() == FaultKind::Crash { abi::CRASHED } else { abi::FAILED }
+    })
+}
+
+pub(crate) unsafe extern "C" fn create(setup: *const abi::Setup, player: *mut *mut c_void) -> i32 {
+    // SAFETY: the setup is valid during the call, and its agent is one that `describe` made.
+    let (host, values, factory) = unsafe {
+        let setup = &*setup;
+        let factory = (*setup.agent).data.cast::<Box<dyn PlayerFactory>>();
+        (&*setup.host, abi::slice(setup.values, setup.value_count), &*factory)
+    };
+    answer(host, || {
+        let mut options = Options::new(factory.info());
+        for (spec, value) in factory.info().options().iter().zip(values).filter(|(_, value)| value.given != 0)
+        {
+            // SAFETY: the text is valid during the call.
+            let text = unsafe { abi::text(value.text) }.unwrap_or_default();
+            options.set(spec.name(), &text).map_err(PlayerError::new)?;
+        }
+        let seat = Seat { player: factory.create(&options)?, history: Vec::new() };
+        // SAFETY: the host passes a place for the pointer.
+        unsafe { player.write(Box::into_raw(Box::new(seat)).cast()) };
+        Ok(abi::OK)
+    })
+}
+
+pub(crate) unsafe extern "C" fn new_game(player: *mut c_void, game: *const abi::Game) -> i32 {
+    // SAFETY: the player came from `create` and is used by one thread; the game is valid during the call.
+    let (seat, game, host) = unsafe { (&mut *player.cast::<Seat>(), &*game, &*(*game).host) };
+    answer(host, || {
+        let size = Size::new(game.size as usize).map_err(PlayerError::new)?;
+        let side = *Side::BOTH.get(game.side as usize).ok_or("the host named no side")?;
+        seat.player.new_game(&GameInfo::new(size, side, game.seed)).map(|()| abi::OK)
+    })
+}
+
+struct Cancellation<'a>(&'a abi::Host);
+
+// SAFETY: only `is_cancelled` is reached through it, which the header allows on any thread.
+unsafe impl Sync for Cancellation<'_> {}
+
+impl Cancellation<'_> {
+    fn is_requested(&self) -> bool {
+        // SAFETY: the host outlives the borrow.
+        unsafe { (self.0.is_cancelled)(self.0) != 0 }
+    }
+}
+
+pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn) -> i32 {
+    // SAFETY: the player came from `create` and is used by one thread; the turn is valid during the call.
+    let (seat, given, host, history) = unsafe {
+        let turn = &*turn;
+        (&mut *player.cast::<Seat>(), turn, &*turn.host, abi::slice(turn.history, turn.history_length))
+    };
+    answer(host, || {
+        let (Some(position), Some(start)) = (&given.position.read(), &given.start.read()) else {
+            return Err("the host sent no valid position".into());
+        };
+        seat.history.clear();
+        seat.history.extend(history.iter().map(|played| played.read()));
+        let cancellation = Cancellation(host);
+        let cancelled = || cancellation.is_requested();
+        let mut turn = Turn::new(position, given.seed)
+            .ok_or("the host sent a position with no move")?
+            .with_history(start, &seat.history)
+            .with_time(abi::Turn::time_control(given.time_kind, given.time_limit_ns, given.increment_ns))
+            .with_cancel(&cancelled);
+        let square = seat.player.choose(&mut turn)?;
+        if let Some(thought) = turn.take_thought() {
+            // SAFETY: this is the thread of the call, and `thought` outlives what points into it.
+            unsafe { (host.report)(host, &abi::Thought::new(&thought)) };
+        }
+        Ok(square.index() as i32)
+    })
+}
+
+pub(crate) unsafe extern "C" fn destroy(player: *mut c_void) {
+    // SAFETY: the player came from `create`, and the host does not use it again.
+    let seat = unsafe { Box::from_raw(player.cast::<Seat>()) };
+    // No game is left to forfeit, and the panic hook has printed the message.
+    let _ = catch_unwind(AssertUnwindSafe(|| drop(seat)));
+}
