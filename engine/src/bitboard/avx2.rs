@@ -116,12 +116,14 @@ impl Width<u64> for Avx2 {
 
             // AVX2 cannot find a highest bit, so each stop is smeared over the rest of its ray.
             let (ray, step) = (self.vector(rays.falling), self.vector(STEPS));
-            let mut beyond = _mm256_andnot_si256(other, ray);
+            let stops = _mm256_andnot_si256(other, ray);
+            let mut beyond = stops;
             for distance in [step, _mm256_slli_epi64::<1>(step), _mm256_slli_epi64::<2>(step)] {
                 beyond = _mm256_or_si256(beyond, _mm256_srlv_epi64(beyond, distance));
             }
-            let end = _mm256_andnot_si256(_mm256_srlv_epi64(beyond, step), _mm256_and_si256(own, ray));
-            let falling = _mm256_andnot_si256(_mm256_or_si256(beyond, _mm256_cmpeq_epi64(end, zero)), ray);
+            // The nearest stop is the highest, and a falling ray never holds the sign bit.
+            let closed = _mm256_cmpgt_epi64(_mm256_and_si256(own, ray), _mm256_andnot_si256(own, stops));
+            let falling = _mm256_andnot_si256(beyond, _mm256_and_si256(closed, ray));
             self.merge(_mm256_or_si256(rising, falling))
         }
     }

@@ -1,4 +1,4 @@
-use std::{array, fmt::Debug, hash::Hash, ops};
+use std::{array, fmt::Debug, hash::Hash, num::NonZero, ops};
 
 use super::private::Sealed;
 use super::{narrow, wide};
@@ -110,9 +110,9 @@ impl Bits for u64 {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<usize> {
-        let bits = *self;
-        *self &= bits.wrapping_sub(1);
-        (bits != 0).then_some(bits.trailing_zeros() as usize)
+        let bits = NonZero::new(*self)?;
+        *self &= *self - 1;
+        Some(bits.trailing_zeros() as usize)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Where each weight of one phase is kept, and how a board turns into table indices.
 
-use std::array;
+use std::{array, hint::black_box};
 
 use reversi_engine::Size;
 use reversi_engine::bitboard::{Bits, Board};
@@ -9,7 +9,6 @@ use super::shapes::{Spot, shapes};
 
 /// A group is the four rotations of a shape, which share a table.
 pub(crate) const GROUPS: usize = 12;
-const LANES: usize = 4 * GROUPS;
 
 /// A phase begins with a weight for each linear term, then the tables of the three small counts.
 pub(crate) const TERMS: usize = 10;
@@ -18,26 +17,33 @@ const FIRST_PATTERN: usize = TERMS + 3 * COUNT_RANGE;
 
 /// The content of every pattern, as a number in base 3: the opponent's disc 0, empty 1, the mover's 2.
 ///
-/// With these digits a change of sides is one subtraction, and the compiler updates all lanes in three vectors.
+/// With these digits a change of sides is one subtraction. A word holds the four codes of a group; carries between
+/// them cancel by the end of any update, since every true code fits its 16 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Codes(pub(crate) [u16; LANES]);
+pub(crate) struct Codes([u64; GROUPS]);
 
 impl Codes {
-    const ZERO: Codes = Codes([0; LANES]);
+    const ZERO: Codes = Codes([0; GROUPS]);
+
+    #[inline(always)]
+    pub(crate) fn group(&self, group: usize) -> [u16; 4] {
+        let word = self.0[group];
+        [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
+    }
 
     #[inline(always)]
     fn plus(mut self, other: &Codes) -> Codes {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        for group in 0..GROUPS {
+            self.0[group] = self.0[group].wrapping_add(other.0[group]);
         }
         self
     }
 
     #[inline(always)]
     fn minus(mut self, other: &Codes) -> Codes {
-        for lane in 0..LANES {
-            self.0[lane] = self.0[lane].wrapping_sub(other.0[lane]);
+        for group in 0..GROUPS {
+            self.0[group] = self.0[group].wrapping_sub(other.0[group]);
         }
         self
     }
@@ -71,9 +77,9 @@ impl Layout {
             let is_own_mirror = orders[4..].iter().any(Option::is_some);
             for rotations in images.chunks(4).take(if is_own_mirror { 1 } else { 2 }) {
                 starts[group] = twins.len() as u32;
-                for (lane, spots) in (4 * group..).zip(rotations) {
+                for (lane, spots) in rotations.iter().enumerate() {
                     for (digit, (row, column)) in (0..).zip(spots) {
-                        places[row * stride + column].0[lane] = 3_u16.pow(digit);
+                        places[row * stride + column].0[group] += 3_u64.pow(digit) << (16 * lane);
                     }
                 }
                 group += 1;
@@ -122,7 +128,9 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn after<B: Bits>(&self, codes: &Codes, cell: usize, flips: B) -> Codes {
         let flipped = self.sum(flips);
-        self.swapped(codes).minus(&self.places[cell % 256]).minus(&flipped).minus(&flipped)
+        let codes = self.swapped(codes).minus(&self.places[cell % 256]).minus(&flipped).minus(&flipped);
+        // Through memory the update stays in vectors, and each code is then one load.
+        black_box(codes)
     }
 
     /// The codes after a pass.

@@ -95,8 +95,8 @@ impl<'a, R: Rules> Judge<'a, R> {
         let mut sum = 0;
         for group in 0..GROUPS {
             let start = self.model.layout.starts[group] as usize % model::START_LIMIT;
-            for lane in 4 * group..4 * group + 4 {
-                sum += i32::from(weights[start + usize::from(node.codes.0[lane])]);
+            for code in node.codes.group(group) {
+                sum += i32::from(weights[start + usize::from(code)]);
             }
         }
         let counts = self.counts(node, moves);

@@ -3,7 +3,7 @@
 use crate::eval::{Codes, Counts, GROUPS, Layout, TERM_SCALE, TERMS};
 
 /// A weight leaves its prior only as far as the evidence outweighs this many positions.
-const STIFFNESS: f32 = 100.0;
+const STIFFNESS: f32 = 160.0;
 const ITERATIONS: usize = 24;
 
 /// A position as the evaluation sees it, and its label.
@@ -18,8 +18,8 @@ impl Sample {
     #[inline(always)]
     fn features(&self, layout: &Layout, mut visit: impl FnMut(usize, f32)) {
         for group in 0..GROUPS {
-            for lane in 4 * group..4 * group + 4 {
-                visit(layout.starts[group] as usize + usize::from(self.codes.0[lane]), 1.0);
+            for code in self.codes.group(group) {
+                visit(layout.starts[group] as usize + usize::from(code), 1.0);
             }
         }
         for entry in self.counts.entries {
