@@ -5,6 +5,7 @@
 
 mod error;
 pub mod games;
+pub mod obf;
 pub mod results;
 mod sizes;
 pub mod text;

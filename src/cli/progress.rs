@@ -22,4 +22,14 @@ impl Progress {
     pub(crate) fn advance(&self, count: u64) {
         self.0.inc(count);
     }
+
+    /// Shows `message` beside the bar.
+    pub(crate) fn describe(&self, message: String) {
+        self.0.set_message(message);
+    }
+
+    /// Hides the bar while `print` writes to the terminal.
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
 }

@@ -4,6 +4,8 @@ mod agents;
 mod init;
 mod perft;
 mod run;
+mod solve;
+mod train;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -34,6 +36,8 @@ enum Command {
     Init(init::Init),
     Agents(agents::Agents),
     Verify(verify::Verify),
+    Solve(solve::Solve),
+    Train(train::Train),
     Perft(perft::Perft),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(reversi completions bash)")]
@@ -50,6 +54,8 @@ pub(crate) fn main() -> Result {
         Command::Init(command) => command.run(),
         Command::Agents(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Train(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

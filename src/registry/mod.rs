@@ -21,7 +21,8 @@ pub(crate) struct Registry {
 impl Registry {
     /// Reads the configuration, and checks as much of it as needs no outside code.
     pub(crate) fn load(flag: &ConfigFlag) -> Result<Registry> {
-        let built_in = reversi_agents::factories().into_iter().map(Agent::new).collect();
+        let factories = reversi_agents::factories().into_iter().chain([reversi_expert::factory()]);
+        let built_in = factories.map(Agent::new).collect();
         let registry = Registry { built_in, config: flag.load()?, flag: flag.clone(), verbose: false };
         for table in
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))

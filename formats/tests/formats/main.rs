@@ -1,6 +1,7 @@
 //! Tests of the readers and writers.
 
 mod games;
+mod obf;
 mod outside_data;
 mod results;
 mod sizes;

@@ -1,0 +1,113 @@
+mod solution;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use reversi_engine::Position;
+use reversi_expert::Expert;
+use reversi_formats::obf::{self, Answer};
+use reversi_formats::text;
+
+use self::solution::{Solution, Solver};
+use crate::cli::{Error, Progress, Result, ThreadsFlag, counted, note, say, stop_on_interrupt};
+
+/// Find the best move and the exact score of endgames
+///
+/// The score is the final margin for the side to move, with empty squares given to the winner. The best answer on
+/// each line of the file is checked, or every answer with --all, and a wrong one makes the exit status 1. On 8x8,
+/// 20 empty squares take a tenth of a second, and each one more takes two or three times as long.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  reversi solve endgames.obf
+  reversi solve --position '---- -OX- -XO- ---- X' --all")]
+pub(super) struct Solve {
+    /// An OBF file: a board string on each line, then any answers, as in `; g8:+18;`
+    #[arg(required_unless_present = "position")]
+    file: Option<PathBuf>,
+    /// One board string: the cells row by row as X, O and -, then the side to move
+    #[arg(long, value_name = "BOARD", conflicts_with = "file", allow_hyphen_values = true)]
+    position: Option<Position>,
+    /// Solve every legal move, not only the best
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    /// The table's size in MiB [default: 16 to 1024, by the number of empty squares]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=65536))]
+    hash: Option<u32>,
+    /// Print a line of JSON for each position
+    #[arg(long)]
+    json: bool,
+}
+
+const LARGEST_FILE: u64 = 64 << 20;
+
+impl Solve {
+    pub(super) fn run(self) -> Result {
+        let problems = self.problems()?;
+        let total = problems.len() as u64;
+        let hash =
+            self.hash.unwrap_or(match problems.iter().map(|(_, position, _)| position.empties()).max() {
+                Some(29..) => 1024,
+                Some(27..) => 128,
+                Some(23..) => 32,
+                _ => 16,
+            });
+        let expert = Expert::new().with_threads(self.threads.get().get()).with_hash(hash as usize);
+        let (stop, start) = (stop_on_interrupt()?, Instant::now());
+        if !self.json {
+            say!("{}", Solution::HEADER)?;
+        }
+        let progress = Progress::new(0, total, "positions");
+        let mut solver = Solver { expert, stop, progress: progress.clone() };
+        let (mut nodes, mut checked, mut wrong) = (0, 0, 0);
+        for (number, (place, position, answers)) in (1..).zip(&problems) {
+            let solution = solver.solve(position, answers, self.all).map_err(|estimate| {
+                Error::Interrupted(format!("solved {} of {total}; {estimate}", number - 1))
+            })?;
+            progress.suspend(|| {
+                if let Some(mismatch) = &solution.mismatch {
+                    note!("{place}: {mismatch}");
+                }
+                say!("{}", if self.json { solution.json() } else { solution.rows(number) })
+            })?;
+            progress.advance(1);
+            nodes += solution.nodes;
+            checked += u64::from(!answers.is_empty());
+            wrong += u64::from(solution.mismatch.is_some());
+        }
+        drop((solver, progress));
+        if !self.json && (total > 1 || checked > 0) {
+            let verdict = if checked > 0 {
+                format!("; {} of {checked} match the file", checked - wrong)
+            } else {
+                String::new()
+            };
+            let seconds = start.elapsed().as_secs_f64();
+            say!("{}, {nodes} nodes, {seconds:.2} s{verdict}", counted(total, "position"))?;
+        }
+        if wrong > 0 {
+            return Err(Error::failed(format_args!(
+                "the file is wrong about {}",
+                counted(wrong, "position")
+            )));
+        }
+        Ok(())
+    }
+
+    /// Each position, with its place and its answers.
+    fn problems(&self) -> Result<Vec<(String, Position, Vec<Answer>)>> {
+        let Some(path) = &self.file else {
+            return Ok(self
+                .position
+                .map(|position| (String::new(), position, Vec::new()))
+                .into_iter()
+                .collect());
+        };
+        let text = text::read(path, LARGEST_FILE).map_err(|error| Error::reading(path, error))?;
+        let problems = obf::parse(&text).map_err(|error| Error::reading(path, error))?.into_iter();
+        Ok(problems
+            .map(|one| (format!("{}:{}", path.display(), one.line), one.position, one.answers))
+            .collect())
+    }
+}

@@ -1,0 +1,97 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use reversi_engine::Size;
+use reversi_expert::{Trainer, Weights};
+
+use crate::cli::{AtomicFile, Error, Progress, Result, SeedFlag, ThreadsFlag};
+use crate::cli::{counted, say, shell_word, stop_on_interrupt};
+
+/// Learn an evaluation for the expert from games against itself
+///
+/// Each round plays more games, fits the weights to them and saves the file, so an interrupted run keeps its last
+/// round. The errors are in discs; the held-out one is on games that the fit never saw. The same size, games, depth
+/// and seed give the same file, with any number of threads.
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  reversi train --size 8 --games 20000 --seed 1 --output mine.bin
+  reversi tournament expert:weights=mine.bin,depth=4 expert:depth=4")]
+pub(super) struct Train {
+    /// The board size [default: 8, or that of --from]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// How many games to play; each takes about 3 KB of memory on 16x16, and 1 KB on 8x8
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(100..=10_000_000))]
+    games: u64,
+    /// How many moves ahead they look [default: 4 up to 8x8, else 2]
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=8))]
+    depth: Option<u32>,
+    /// Start from this weights file, and not from zero
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Where to save the weights
+    #[arg(short, long, value_name = "FILE", default_value = "weights.bin")]
+    output: PathBuf,
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+}
+
+impl Train {
+    pub(super) fn run(self) -> Result {
+        let seed = self.seed.or(None)?;
+        let mut trainer = self.trainer(seed)?;
+        drop(AtomicFile::create(&self.output)?);
+        let (stop, start, size) = (stop_on_interrupt()?, Instant::now(), trainer.weights().size());
+        say!("Training for {size}x{size} on {}, seed {seed}", counted(self.games, "game"))?;
+        say!("    games   positions  error  held out  seconds")?;
+        let progress = Progress::new(0, self.games, "games");
+        let (mut shown, mut saved) = (0, 0);
+        let mut show = |games| progress.advance(games - std::mem::replace(&mut shown, games));
+        while let Some(round) = trainer.round(&|| stop.is_requested(), &mut show) {
+            save(trainer.weights(), &self.output)?;
+            saved = round.games;
+            let (positions, seconds) = (round.positions, start.elapsed().as_secs_f64());
+            let errors = format!("{:5.2}  {:8.2}", round.error, round.held_out_error);
+            progress.suspend(|| say!("{saved:9}  {positions:10}  {errors}  {seconds:7.1}"))?;
+        }
+        drop(progress);
+        let file = self.output.to_string_lossy();
+        match saved {
+            0 => Err(Error::Interrupted("no round was finished, so nothing was saved".into())),
+            _ if saved < self.games => Err(Error::Interrupted(format!(
+                "{file} holds the weights after {saved} games; to go on from them, add --from {}",
+                shell_word(&file)
+            ))),
+            _ => say!("Wrote {file}. Play it as {}", shell_word(&format!("expert:weights={file}"))),
+        }
+    }
+
+    fn trainer(&self, seed: u64) -> Result<Trainer> {
+        let mut trainer = match &self.from {
+            None => Trainer::new(self.size.unwrap_or(Size::STANDARD), seed, self.games),
+            Some(path) => {
+                let weights = Weights::read(path).map_err(Error::failed)?;
+                if let Some(size) = self.size.filter(|&size| size != weights.size()) {
+                    let (file, own) = (path.display(), weights.size());
+                    return Err(Error::bad_call(format_args!(
+                        "{file} is for size {own}, not {size}; leave out --size"
+                    )));
+                }
+                Trainer::continuing(weights, seed, self.games)
+            }
+        };
+        if let Some(depth) = self.depth {
+            trainer = trainer.with_depth(depth);
+        }
+        Ok(trainer.with_threads(self.threads.get().get()))
+    }
+}
+
+fn save(weights: &Weights, path: &Path) -> Result {
+    let mut file = AtomicFile::create(path)?;
+    file.write_all(&weights.to_bytes()).map_err(|error| Error::writing(path, error))?;
+    file.commit()
+}
