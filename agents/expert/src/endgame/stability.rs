@@ -48,7 +48,7 @@ impl Stability {
 #[inline(always)]
 fn lines_through(cells: u64) -> [u64; 4] {
     const LOW_BITS: u64 = 0x7F * LEFT_COLUMN;
-    let rows = (((cells & LOW_BITS) + LOW_BITS | cells) >> 7 & LEFT_COLUMN) * 0xFF;
+    let rows = ((((cells & LOW_BITS) + LOW_BITS) | cells) >> 7 & LEFT_COLUMN) * 0xFF;
     let (mut columns, mut rising, mut falling) = (cells, cells, cells);
     for distance in [1, 2, 4] {
         let (left, right) = ((0xFF >> distance) * LEFT_COLUMN, (0xFF << distance & 0xFF) * LEFT_COLUMN);

@@ -104,7 +104,7 @@ impl Search for Spread<'_> {
         let deepest = if R::Bits::STRIDE == 8 { 6 } else { 4 };
         let (mut squares, mut expected) = (0.0, f32::MIN_POSITIVE);
         // About one position of each game; an odd stride takes both sides' turns.
-        for &board in boards.iter().step_by(boards.len() / self.0.games.len().max(1) | 1) {
+        for &board in boards.iter().step_by((boards.len() / self.0.games.len().max(1)) | 1) {
             let node = plain.judge.node(board);
             let values: Vec<i32> =
                 (0..=deepest).map(|depth| plain.search(&node, depth, -INFINITY, INFINITY)).collect();
