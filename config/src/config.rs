@@ -7,8 +7,8 @@ use crate::{AgentConfig, ConfigError, Setting};
 
 const KEYS: [&str; 7] = ["alg1", "alg2", "seed", "agents", "tournament", "mastermind", "version"];
 const TOURNAMENT_LISTS: [&str; 3] = ["agents", "sizes", "sprt"];
-const TOURNAMENT_VALUES: [&str; 8] =
-    ["games", "seed", "threads", "out", "gauntlet", "openings", "move-time", "clock"];
+const TOURNAMENT_VALUES: [&str; 9] =
+    ["games", "seed", "threads", "out", "gauntlet", "openings", "move-time", "clock", "sprt-model"];
 
 /// The contents of a `config.toml`. The default is what an empty file gives.
 #[derive(Clone, Debug)]

@@ -12,6 +12,6 @@ pub(crate) use atomic::AtomicFile;
 pub(crate) use error::{Error, Result, exit};
 pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag};
 pub(crate) use interrupt::stop_on_interrupt;
-pub(crate) use output::{note, say, write_stdout};
+pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;
-pub(crate) use words::{counted, shell_word};
+pub(crate) use words::{columns, counted, shell_word};

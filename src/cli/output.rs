@@ -26,3 +26,7 @@ pub(crate) fn write_stdout(text: Arguments<'_>) -> Result {
     let outcome = stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush());
     outcome.map_err(|error| Error::writing(Path::new("the output"), error))
 }
+
+pub(crate) fn say_json(value: &impl serde::Serialize) -> Result {
+    say!("{}", serde_json::to_string_pretty(value).map_err(Error::failed)?)
+}

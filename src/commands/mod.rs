@@ -6,6 +6,7 @@ mod perft;
 mod run;
 mod solve;
 mod train;
+mod tournament;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -38,6 +39,8 @@ enum Command {
     Verify(verify::Verify),
     Solve(solve::Solve),
     Train(train::Train),
+    Tournament(tournament::Play),
+    Standings(tournament::Standings),
     Perft(perft::Perft),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(reversi completions bash)")]
@@ -56,6 +59,8 @@ pub(crate) fn main() -> Result {
         Command::Verify(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Train(command) => command.run(),
+        Command::Tournament(command) => command.run(),
+        Command::Standings(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

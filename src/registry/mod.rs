@@ -86,6 +86,17 @@ impl Registry {
         Err(name.unknown("agent", self.names()).into())
     }
 
+    /// The program and arguments of a configured external engine, and else nothing.
+    pub(crate) fn command_of(&self, name: &Setting) -> Vec<String> {
+        let Some(Source::Command(command)) = self.table(name.text()).map(|table| &table.source) else {
+            return Vec::new();
+        };
+        std::iter::once(&command.program)
+            .chain(&command.arguments)
+            .map(|word| word.text().to_owned())
+            .collect()
+    }
+
     fn table(&self, name: &str) -> Option<&AgentConfig> {
         self.config.agents().iter().find(|table| same_name(table.name.text(), name))
     }

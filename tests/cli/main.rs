@@ -4,3 +4,4 @@ mod commands;
 mod config;
 mod lab;
 mod run;
+mod tournament;

@@ -1,0 +1,69 @@
+//! Hands a tournament's shards to Slurm as one job array.
+
+use std::ffi::OsStr;
+use std::io::{ErrorKind, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, absolute};
+use std::process::Command;
+
+use super::Play;
+use crate::cli::{AtomicFile, Error, Result, counted, say, shell_word};
+
+pub(super) fn submit(
+    play: &Play,
+    out: &Path,
+    shards: u32,
+    seed: u64,
+    threads: Option<NonZeroUsize>,
+) -> Result {
+    let folder = absolute(out).map_err(Error::failed)?;
+    let path = folder.join("job.sh");
+    let mut file = AtomicFile::create(&path)?;
+    file.write_all(script(play, &folder, shards, seed)?.as_bytes())
+        .map_err(|error| Error::writing(&path, error))?;
+    file.commit()?;
+
+    let mut sbatch = Command::new("sbatch");
+    sbatch.args(["--job-name=reversi", "--requeue", "--open-mode=append", &format!("--array=1-{shards}")]);
+    sbatch.args(threads.map(|threads| format!("--cpus-per-task={threads}")));
+    // In a log's name, % starts a pattern.
+    sbatch.arg(format!("--output={}/shard-%a.log", text(&folder)?.replace('%', "%%")));
+    let status = sbatch.args(&play.sbatch).arg(&path).status().map_err(|error| match error.kind() {
+        ErrorKind::NotFound => {
+            Error::failed("sbatch was not found; run this on a Slurm cluster, or use --shard I/N")
+        }
+        _ => Error::failed(format_args!("cannot run sbatch: {error}")),
+    })?;
+    if !status.success() {
+        return Err(Error::failed(format_args!("sbatch refused the job ({status}); its reason is above")));
+    }
+    let standings = format!("reversi standings {}", shell_word(&out.to_string_lossy()));
+    say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards.into(), "shard"))
+}
+
+/// Each task runs this same tournament as one shard. A requeued task finds its folder and resumes.
+fn script(play: &Play, folder: &Path, shards: u32, seed: u64) -> Result<String> {
+    let word = |path: std::io::Result<std::path::PathBuf>| {
+        Ok::<_, Error>(shell_word(text(&path.map_err(Error::failed)?)?))
+    };
+    let mut words: Vec<String> = play.agents.iter().map(|agent| shell_word(agent)).collect();
+    words.extend(play.flags.given().map(|(name, value)| shell_word(&format!("--{name}={value}"))));
+    words.extend(play.flags.is_gauntlet().then(|| "--gauntlet".into()));
+    words.extend(play.verbose.then(|| "--verbose".into()));
+    Ok(format!(
+        "#!/bin/sh\ncd {here} || exit 1\nexec {program} tournament {words}{config} --seed {seed} \\\n  \
+         --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" \\\n  \
+         --out {folder}/\"shard-$SLURM_ARRAY_TASK_ID\"\n",
+        here = word(std::env::current_dir())?,
+        program = word(std::env::current_exe())?,
+        words = words.join(" "),
+        config = play.config.repeated(),
+        folder = shell_word(text(folder)?),
+    ))
+}
+
+fn text(path: &Path) -> Result<&str> {
+    let refusal =
+        || Error::failed(format_args!("{} is not a UTF-8 path; work in another folder", path.display()));
+    OsStr::to_str(path.as_os_str()).ok_or_else(refusal)
+}
