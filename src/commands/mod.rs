@@ -5,8 +5,8 @@ mod init;
 mod perft;
 mod run;
 mod solve;
-mod train;
 mod tournament;
+mod train;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
