@@ -143,6 +143,6 @@ impl Reader {
 /// A power cut can also leave zeros where the last bytes were due.
 fn is_cut_short(text: &[u8]) -> bool {
     let written = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    let parsed = serde_json::from_slice::<serde::de::IgnoredAny>(written);
+    let parsed = serde_json::from_slice::<serde_json::Value>(written);
     parsed.map_or_else(|error| error.is_eof(), |_| written.len() < text.len())
 }
