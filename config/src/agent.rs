@@ -37,6 +37,8 @@ pub struct PluginConfig {
     pub isolation: Option<Setting>,
     /// `move-limit`: the longest that any move may take.
     pub move_limit: Option<Setting>,
+    /// `start-limit`: the longest that it may take to start, or to prepare for a game.
+    pub start_limit: Option<Setting>,
     /// `memory-limit`: the most memory that its worker may use.
     pub memory_limit: Option<Setting>,
 }
@@ -44,7 +46,14 @@ pub struct PluginConfig {
 impl PluginConfig {
     /// A plugin with no keys but its path.
     pub fn new(path: Setting) -> PluginConfig {
-        PluginConfig { path, agent: None, isolation: None, move_limit: None, memory_limit: None }
+        PluginConfig {
+            path,
+            agent: None,
+            isolation: None,
+            move_limit: None,
+            start_limit: None,
+            memory_limit: None,
+        }
     }
 }
 
@@ -62,6 +71,8 @@ pub struct CommandConfig {
     pub dir: Option<Setting>,
     /// `move-limit`: the longest that any move may take.
     pub move_limit: Option<Setting>,
+    /// `start-limit`: the longest that it may take to start, or to prepare for a game.
+    pub start_limit: Option<Setting>,
 }
 
 const SOURCES: [&str; 3] = ["kind", "plugin", "command"];
@@ -92,6 +103,7 @@ fn read_source(name: &Setting, table: &mut Table) -> Result<Source, ConfigError>
             agent: table.take_single("agent")?,
             isolation: table.take_single("isolation")?,
             move_limit: table.take_single("move-limit")?,
+            start_limit: table.take_single("start-limit")?,
             memory_limit: table.take_single("memory-limit")?,
         }));
     }
@@ -105,6 +117,7 @@ fn read_source(name: &Setting, table: &mut Table) -> Result<Source, ConfigError>
             protocol: table.take_single("protocol")?,
             dir: table.take_single("dir")?,
             move_limit: table.take_single("move-limit")?,
+            start_limit: table.take_single("start-limit")?,
         }));
     }
     Ok(Source::BuiltIn(table.take_single("kind")?.unwrap_or_else(|| name.clone())))

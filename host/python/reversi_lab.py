@@ -146,6 +146,13 @@ class Position:
 
     def legal_moves(self) -> list[Square]:
         """Where the side to move may play, in row-major order: nowhere if it must pass or the game is over."""
+        return list(_squares(self._moves()))
+
+    def mobility(self) -> int:
+        """The number of legal moves."""
+        return bin(self._moves()).count("1")
+
+    def _moves(self) -> int:
         ends = 0
         for step, inner in _LINES:
             other = self._other & inner
@@ -154,7 +161,7 @@ class Position:
                 forward, backward = forward << step, backward >> step
                 ends |= forward | backward
                 forward, backward = forward & other, backward & other
-        return list(_squares(ends & _BOARDS[self.size] & ~(self._own | self._other)))
+        return ends & _BOARDS[self.size] & ~(self._own | self._other)
 
     def _flips(self, bit: int) -> int:
         flips = 0
@@ -186,7 +193,7 @@ class Position:
 
     def is_over(self) -> bool:
         """Whether neither side can move."""
-        return not self.legal_moves() and not self.passed().legal_moves()
+        return not self._moves() and not self.passed()._moves()
 
 
 def _mix(bits: int) -> int:

@@ -5,6 +5,7 @@ use std::{ffi::OsString, sync::Arc};
 
 use reversi_engine::{AgentInfo, FaultKind, OptionSpec, Options, PlayerError, PlayerFactory, Size, Square};
 
+use crate::ggf::is_pass;
 use crate::gtp::GtpClient;
 use crate::limits::Allowance;
 use crate::lines::excerpt;
@@ -31,7 +32,7 @@ pub(crate) trait EngineDialect: Dialect + Default {
 pub(crate) fn read_move(answer: &str) -> Result<Square, PlayerError> {
     match answer.split_whitespace().next().unwrap_or_default().to_lowercase().as_str() {
         "resign" => Err("it resigned".into()),
-        "pass" | "pa" | "--" => {
+        word if is_pass(word) => {
             Err(PlayerError::with_kind(FaultKind::IllegalMove, "it passed, but it has a move"))
         }
         word => word.parse().map_err(|_| {
@@ -75,7 +76,7 @@ impl Engine {
     /// Runs the program in `dir`, and looks for it there first.
     #[must_use]
     pub fn in_dir(self, dir: impl Into<PathBuf>) -> Engine {
-        Engine { dir: Some(dir.into()), ..self }
+        Engine { dir: Some(Path::new(".").join(dir.into())), ..self }
     }
 
     /// Names the folder that stands for the current one: the default for `dir`, and the second place to look.

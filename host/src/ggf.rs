@@ -1,32 +1,28 @@
-//! A game in progress as one line of GGF, for engines.
+//! A game in progress as one line of GGF. Unlike a stored game, it must say whether a forced pass has been made.
 
-use std::fmt::Write;
+use reversi_engine::{GameRecord, PlayerError, Side};
+use reversi_formats::games::{Game, Reader, Writer};
 
-use reversi_engine::{Move, Position, Side, TimeControl};
+/// The game, with the forced pass that may follow its last move.
+pub(crate) fn write(record: GameRecord) -> Result<String, PlayerError> {
+    let pass = match record.position().to_move() {
+        _ if record.is_over() || !record.follows_pass() => "",
+        Side::Black => "W[PA]",
+        Side::White => "B[PA]",
+    };
+    let mut text = Vec::new();
+    Writer::ggf().write(&Game::new(record), &mut text).map_err(PlayerError::new)?;
+    Ok(format!("{}{pass};)", String::from_utf8_lossy(&text).trim_end().trim_end_matches(";)")))
+}
 
-/// The game with every forced pass written, even one that follows the last move.
-pub(crate) fn write(start: Position, moves: &[Move], time: TimeControl) -> String {
-    let size = start.size();
-    let seconds = time.limit().map_or(0, |limit| limit.as_secs());
-    let board = start.to_string().replace('X', "*");
-    let mut text = format!(
-        "(;GM[Othello]PC[Reversi Lab]PB[black]PW[white]RE[?]TI[{}:{:02}]TY[{size}]BO[{size} {board}]",
-        seconds / 60,
-        seconds % 60
-    );
-    let mut position = start;
-    let mut moves = moves.iter();
-    while !position.is_over() {
-        let letter = if position.to_move() == Side::Black { 'B' } else { 'W' };
-        if position.legal_moves().is_empty() {
-            let _ = write!(text, "{letter}[PA]");
-            position = position.pass();
-        } else if let Some(next) = moves.next() {
-            let _ = write!(text, "{letter}[{}]", next.square.algebraic().to_uppercase());
-            position = position.after(next.square);
-        } else {
-            break;
-        }
-    }
-    text + ";)"
+/// The game, and whether its last item is a pass.
+pub(crate) fn read(text: &str) -> Result<(GameRecord, bool), String> {
+    let game = Reader::new(text.as_bytes(), None).map_err(|error| error.to_string())?.next();
+    let game = game.ok_or("there is no game")?.map_err(|error| error.to_string())?;
+    let last_value = text.rsplit('[').next().and_then(|item| item.split([']', '/']).next());
+    Ok((game.into_record(), last_value.is_some_and(is_pass)))
+}
+
+pub(crate) fn is_pass(word: &str) -> bool {
+    ["pass", "pa", "--"].iter().any(|pass| word.trim().eq_ignore_ascii_case(pass))
 }

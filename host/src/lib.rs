@@ -16,6 +16,7 @@
 //! A process keeps an agent's crash, endless loop or greed for memory from the program. It is not a sandbox: an
 //! agent can do whatever its user can.
 
+mod check;
 mod declaration;
 mod engine;
 mod error;
@@ -30,13 +31,19 @@ mod plugin;
 mod process;
 mod program;
 mod remote;
+mod scaffold;
+mod served;
 mod stdio;
 mod worker;
 
+pub use check::{Check, Failure, Findings};
 pub use engine::Engine;
 pub use error::LoadError;
+pub use gtp::serve_gtp;
 pub use host::Host;
 pub use limits::Limits;
+pub use nboard::serve_nboard;
 pub use plugin::{Isolation, Plugin};
+pub use scaffold::Language;
 pub use stdio::Diversion;
 pub use worker::serve_worker;

@@ -40,3 +40,13 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
 pub(crate) fn paragraph(text: &str) -> String {
     text.trim_end().lines().take(20).map(|line| excerpt(line, 500)).collect::<Vec<_>>().join("\n")
 }
+
+/// The next command for a server, or `None` at the end. One over the limit is skipped whole, and is an inner error.
+pub(crate) fn read_command(input: &mut impl BufRead) -> io::Result<Option<Result<String, String>>> {
+    match read_line(input) {
+        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+            input.skip_until(b'\n').map(|_| Some(Err(error.to_string())))
+        }
+        other => Ok(other?.map(Ok)),
+    }
+}

@@ -6,7 +6,11 @@ use super::{Error, Result};
 ///
 /// A command calls this at most once.
 pub(crate) fn stop_on_interrupt() -> Result<Stop> {
-    let stop = Stop::new();
+    request_on_interrupt(Stop::new())
+}
+
+/// The same with a flag that others hold already.
+pub(crate) fn request_on_interrupt(stop: Stop) -> Result<Stop> {
     let flag = stop.clone();
     let under_nohup = ignore_hangup();
     ctrlc::set_handler(move || flag.request())

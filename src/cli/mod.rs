@@ -11,7 +11,7 @@ mod words;
 pub(crate) use atomic::AtomicFile;
 pub(crate) use error::{Error, Result, exit};
 pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag};
-pub(crate) use interrupt::stop_on_interrupt;
+pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;
 pub(crate) use words::{columns, counted, shell_word};

@@ -2,7 +2,10 @@
 
 mod agents;
 mod init;
+mod one_move;
 mod perft;
+mod plugin;
+mod protocols;
 mod run;
 mod solve;
 mod tournament;
@@ -41,6 +44,17 @@ enum Command {
     Train(train::Train),
     Tournament(tournament::Play),
     Standings(tournament::Standings),
+    #[command(subcommand)]
+    Plugin(plugin::Plugin),
+    Move(one_move::Move),
+    /// Serve an agent to another program over the Go Text Protocol, on stdin and stdout
+    #[command(
+        after_help = "Example:\n  printf 'play black f5\\ngenmove white\\n' | reversi gtp minimax:depth=6"
+    )]
+    Gtp(protocols::Served),
+    /// Serve an agent to another program over the NBoard protocol, on stdin and stdout
+    #[command(after_help = "Example:\n  printf 'nboard 2\\nmove F5\\ngo\\n' | reversi nboard minimax")]
+    Nboard(protocols::Served),
     Perft(perft::Perft),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(reversi completions bash)")]
@@ -61,6 +75,10 @@ pub(crate) fn main() -> Result {
         Command::Train(command) => command.run(),
         Command::Tournament(command) => command.run(),
         Command::Standings(command) => command.run(),
+        Command::Plugin(command) => command.run(),
+        Command::Move(command) => command.run(),
+        Command::Gtp(command) => command.gtp(),
+        Command::Nboard(command) => command.nboard(),
         Command::Perft(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

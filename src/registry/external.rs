@@ -1,14 +1,101 @@
 //! Agents whose code is outside this program.
 
-use reversi_config::{CommandConfig, PluginConfig};
-use reversi_engine::Agent;
+use std::ffi::OsString;
+use std::time::Duration;
 
-use crate::cli::Result;
+use reversi_config::{CommandConfig, PluginConfig, Setting, same_name};
+use reversi_engine::{Agent, Stop, parse_duration};
+use reversi_host::{Engine, Host, Isolation, Limits, LoadError, Plugin};
 
-pub(super) fn plugin(config: &PluginConfig, _verbose: bool) -> Result<Agent> {
-    Err(config.path.error("this build cannot load plugins", "").into())
+use crate::cli::{Error, Result};
+
+/// A host whose workers are this program.
+pub(super) fn host(stop: &Stop) -> Host {
+    let program = std::env::current_exe().map_or_else(|_| "reversi".into(), OsString::from);
+    Host::new().with_worker([program, "plugin".into(), "worker".into()]).with_stop(stop.clone())
 }
 
-pub(super) fn command(config: &CommandConfig, _verbose: bool) -> Result<Agent> {
-    Err(config.program.error("this build cannot run other programs", "").into())
+pub(super) fn plugin(config: &PluginConfig, host: &Host) -> Result<Agent> {
+    let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
+    limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
+    let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
+    let mut agents = plugin.load(host).map_err(|error| failure(&config.path, &error))?;
+    let place = config.agent.as_ref().map_or(Ok(0), |wanted| {
+        let names = agents.iter().map(|agent| agent.info().name());
+        let place = names.clone().position(|name| same_name(name, wanted.text()));
+        place.ok_or_else(|| wanted.unknown("plugin agent", names))
+    })?;
+    Ok(Agent::new(agents.swap_remove(place)))
+}
+
+pub(super) fn isolation(config: &PluginConfig) -> Result<Isolation> {
+    let Some(setting) = &config.isolation else { return Ok(Isolation::Worker) };
+    if setting.one_of("isolation", &["worker", "none"])? == "worker" {
+        return Ok(Isolation::Worker);
+    }
+    match [&config.move_limit, &config.start_limit, &config.memory_limit].into_iter().flatten().next() {
+        Some(limit) => Err(limit
+            .error("only a worker can be held to a limit", "remove this line, or isolation = \"none\"")
+            .into()),
+        None => Ok(Isolation::None),
+    }
+}
+
+pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result<Agent> {
+    let program = &config.program;
+    let Some(protocol) = &config.protocol else {
+        return Err(program
+            .error("the command has no protocol", "add protocol = \"gtp\" or \"nboard\"")
+            .into());
+    };
+    let words = [program].into_iter().chain(&config.arguments).map(Setting::text);
+    let mut engine = match protocol.one_of("protocol", &["gtp", "nboard"])? {
+        "gtp" => Engine::gtp(words),
+        _ => Engine::nboard(words),
+    };
+    if let Some(dir) = &config.dir {
+        if !dir.path().join(".").is_dir() {
+            let title = format!("there is no folder {}", dir.path().display());
+            return Err(dir.error(title, "a relative path starts from this file's folder").into());
+        }
+        engine = engine.in_dir(dir.path());
+    }
+    let engine = engine.relative_to(program.with_text("").path());
+    let engine = engine.with_limits(time_limits(&config.move_limit, &config.start_limit)?);
+    Ok(Agent::new(engine.load(name, host).map_err(|error| failure(program, &error))?))
+}
+
+/// Code that does not load is a failed job, wherever it was named. What it printed follows the first line.
+fn failure(place: &Setting, error: &LoadError) -> Error {
+    let message = error.to_string();
+    let (title, printed) = message.split_once('\n').unwrap_or((&message, ""));
+    let located = place.error(title, printed.lines().map(str::trim_start).collect::<Vec<_>>().join("\n"));
+    if located.is_in_file() { located.into() } else { Error::Failed(message) }
+}
+
+fn time_limits(move_limit: &Option<Setting>, start_limit: &Option<Setting>) -> Result<Limits> {
+    let parse = |text: &str| match parse_duration(text) {
+        Ok(Duration::ZERO) => {
+            Err(format!("a limit of {text:?} allows no time at all; write one like 500ms or 2m"))
+        }
+        other => other.map_err(|error| error.to_string()),
+    };
+    let mut limits = Limits::default();
+    limits.move_time = move_limit.as_ref().map(|limit| limit.parse(parse)).transpose()?;
+    limits.start_time = start_limit.as_ref().map(|limit| limit.parse(parse)).transpose()?;
+    Ok(limits)
+}
+
+/// Reads `512MiB`, `512 MB` or `1.5G`, all in powers of 1024, or `none`.
+fn parse_memory(text: &str) -> std::result::Result<u64, String> {
+    let lower = text.trim().to_lowercase();
+    let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let mebibytes = match unit {
+        "none" if number.is_empty() => return Ok(u64::MAX),
+        "m" | "mb" | "mib" => number.trim().parse::<f64>().ok(),
+        "g" | "gb" | "gib" => number.trim().parse::<f64>().ok().map(|number| number * 1024.0),
+        _ => None,
+    };
+    let bytes = mebibytes.filter(|size| (32.0..1e9).contains(size)).map(|size| (size as u64) << 20);
+    bytes.ok_or_else(|| format!("{text:?} is not a memory limit; write one like \"512MiB\" or \"4GiB\" (at least 32MiB), or \"none\""))
 }

@@ -4,18 +4,20 @@ mod external;
 mod spec;
 
 use reversi_config::{AgentConfig, Config, PluginConfig, Setting, Source, same_name};
-use reversi_engine::{Agent, Fault, OptionError, OptionKind, Size};
+use reversi_engine::{Agent, Fault, OptionError, OptionKind, Size, Stop};
+use reversi_host::{Diversion, Host, Isolation};
 pub(crate) use spec::Spec;
 
-use crate::cli::{ConfigFlag, Error, Result, shell_word};
+use crate::cli::{ConfigFlag, Error, Result, request_on_interrupt, shell_word};
 
 /// The built-in agents, and those of the configuration. Outside code is loaded only when it is asked for.
 pub(crate) struct Registry {
     built_in: Vec<Agent>,
     config: Config,
     flag: ConfigFlag,
-    /// Whether to show what plugins and engines print.
-    verbose: bool,
+    host: Host,
+    /// What ends the host's waits.
+    stop: Stop,
 }
 
 impl Registry {
@@ -23,7 +25,14 @@ impl Registry {
     pub(crate) fn load(flag: &ConfigFlag) -> Result<Registry> {
         let factories = reversi_agents::factories().into_iter().chain([reversi_expert::factory()]);
         let built_in = factories.map(Agent::new).collect();
-        let registry = Registry { built_in, config: flag.load()?, flag: flag.clone(), verbose: false };
+        let stop = Stop::new();
+        let registry = Registry {
+            built_in,
+            config: flag.load()?,
+            flag: flag.clone(),
+            host: external::host(&stop),
+            stop,
+        };
         for table in
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
         {
@@ -32,8 +41,28 @@ impl Registry {
         Ok(registry)
     }
 
+    /// Whether to show what plugins and engines print.
     pub(crate) fn verbose(self, verbose: bool) -> Registry {
-        Registry { verbose, ..self }
+        Registry { host: self.host.with_echo(verbose), ..self }
+    }
+
+    /// As [`crate::cli::stop_on_interrupt`], and Ctrl-C also ends the wait for an agent that is starting.
+    pub(crate) fn stop_on_interrupt(&self) -> Result<Stop> {
+        request_on_interrupt(self.stop.clone())
+    }
+
+    /// Keeps what a plugin with `isolation = "none"` prints out of stdout, until the result is dropped.
+    ///
+    /// What the command itself prints meanwhile is lost too, if the configuration has such a plugin.
+    pub(crate) fn hush(&self) -> Result<Option<Diversion>> {
+        let shares_process = |table: &AgentConfig| matches!(&table.source, Source::Plugin(plugin) if matches!(external::isolation(plugin), Ok(Isolation::None)));
+        self.config.agents().iter().any(shares_process).then(|| self.divert()).transpose()
+    }
+
+    /// Takes stdout for the command alone.
+    pub(crate) fn divert(&self) -> Result<Diversion> {
+        Diversion::new(&self.host)
+            .map_err(|error| Error::failed(format_args!("cannot redirect the output: {error}")))
     }
 
     pub(crate) fn config(&self) -> &Config {
@@ -54,9 +83,12 @@ impl Registry {
     ///
     /// Its [`Agent::name`] is again such a text, and gives the same agent.
     pub(crate) fn agent(&self, setting: &Setting) -> Result<Agent> {
-        let spec = Spec::parse(setting)?;
-        let mut agent = self.named(&spec.name)?;
-        let mut given = Vec::new();
+        let mut spec = Spec::parse(setting)?;
+        // After a path, `agent=NAME` picks one of the library's agents.
+        let is_path = spec::is_path(spec.name.text()) && self.table(spec.name.text()).is_none();
+        let picked = spec.options.extract_if(.., |(key, _)| is_path && same_name(key.text(), "agent")).next();
+        let mut agent = self.named(&spec.name, picked.as_ref().map(|(_, name)| name))?;
+        let mut given = Vec::from_iter(picked.map(|_| format!("agent={}", agent.info().name())));
         for (key, value) in &spec.options {
             given.push(set_option(&mut agent, key, value)?);
         }
@@ -68,7 +100,7 @@ impl Registry {
         Ok(agent.named(name))
     }
 
-    fn named(&self, name: &Setting) -> Result<Agent> {
+    fn named(&self, name: &Setting, picked: Option<&Setting>) -> Result<Agent> {
         if let Some(table) = self.table(name.text()) {
             return self.configured(table);
         }
@@ -76,7 +108,9 @@ impl Registry {
             return Ok(agent.clone());
         }
         if spec::is_path(name.text()) {
-            let agent = external::plugin(&PluginConfig::new(name.clone()), self.verbose)?;
+            let mut plugin = PluginConfig::new(name.clone());
+            plugin.agent = picked.cloned();
+            let agent = external::plugin(&plugin, &self.host)?;
             return Ok(agent.named(name.path().to_string_lossy()));
         }
         if !name.text().is_empty() && name.path().is_dir() {
@@ -104,8 +138,8 @@ impl Registry {
     fn configured(&self, table: &AgentConfig) -> Result<Agent> {
         let mut agent = match &table.source {
             Source::BuiltIn(kind) => self.of_kind(table, kind)?,
-            Source::Plugin(plugin) => external::plugin(plugin, self.verbose)?,
-            Source::Command(command) => external::command(command, self.verbose)?,
+            Source::Plugin(plugin) => external::plugin(plugin, &self.host)?,
+            Source::Command(command) => external::command(table.name.text(), command, &self.host)?,
             _ => return Err(table.name.error("this program cannot run such an agent", "").into()),
         };
         for (key, value) in &table.options {

@@ -3,7 +3,8 @@
 use std::{io::Write, time::Duration};
 
 use reversi_engine::{
-    GameInfo, Move, OptionKind, OptionSpec, Options, PlayerError, Position, Size, Square, TimeControl, Turn,
+    GameInfo, GameRecord, Move, OptionKind, OptionSpec, Options, PlayerError, Position, Size, Square,
+    TimeControl, Turn,
 };
 
 use super::reply::{Reply, read_reply};
@@ -61,7 +62,7 @@ impl GtpClient {
         } else if self.name.as_ref().is_some_and(|name| name.starts_with("Edax")) {
             // Edax takes a set-up position only from a GGF file.
             let mut file = tempfile::Builder::new().suffix(".ggf").tempfile()?;
-            file.write_all(crate::ggf::write(start, &[], TimeControl::Unlimited).as_bytes())?;
+            file.write_all(crate::ggf::write(GameRecord::from_position(start))?.as_bytes())?;
             demand(link, &format!("loadsgf {}", file.path().display()))
         } else {
             Err("it has no command to set up a position, so it plays only games from the standard start"

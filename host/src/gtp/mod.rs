@@ -2,10 +2,14 @@
 
 mod client;
 mod reply;
+mod server;
+#[cfg(test)]
+mod tests;
 
 use reversi_engine::Side;
 
 pub(crate) use self::client::GtpClient;
+pub use self::server::serve_gtp;
 
 /// Our extension that sets a position from a board string.
 const SETUP_BOARD: &str = "reversi-setup_board";

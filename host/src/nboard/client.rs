@@ -3,8 +3,8 @@
 use std::{io::Write, time::Duration};
 
 use reversi_engine::{
-    GameInfo, OptionSpec, Options, PlayerError, Position, Side, Size, Square, SquareSet, Thought,
-    TimeControl, Turn,
+    GameInfo, GameRecord, OptionSpec, Options, PlayerError, Position, Side, Size, Square, SquareSet, Thought,
+    Turn,
 };
 
 use super::message::Message;
@@ -69,7 +69,9 @@ impl Dialect for NBoardClient {
     }
 
     fn choose(&mut self, link: &mut Link<'_>, turn: &Turn<'_>) -> Result<Choice, PlayerError> {
-        let (answer, mut thought) = self.ask(link, &ggf::write(turn.start(), turn.history(), turn.time()))?;
+        let mut game = GameRecord::from_position(turn.start());
+        turn.history().iter().try_for_each(|played| game.play(played.square)).map_err(PlayerError::new)?;
+        let (answer, mut thought) = self.ask(link, &ggf::write(game)?)?;
         let square = read_move(&answer)?;
         thought.line = vec![square];
         Ok(Choice { square, thought: Some(thought) })
@@ -90,7 +92,7 @@ impl EngineDialect for NBoardClient {
         let (corner, white) = (at(last), at(last - 1));
         let position = Position::new(size, size.squares() ^ corner ^ white, white, Side::Black);
         let position = position.ok_or("the discs overlap")?;
-        let (answer, _) = self.ask(link, &ggf::write(position, &[], TimeControl::Unlimited))?;
+        let (answer, _) = self.ask(link, &ggf::write(GameRecord::from_position(position))?)?;
         Ok(answer.parse().ok() == corner.first())
     }
 

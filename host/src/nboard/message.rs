@@ -1,5 +1,3 @@
-use reversi_engine::Square;
-
 /// A line from an engine.
 #[derive(Debug, PartialEq)]
 pub(super) enum Message<'a> {
@@ -34,9 +32,4 @@ impl Message<'_> {
             _ => Message::Other,
         }
     }
-}
-
-/// A square as the protocol writes it.
-pub(super) fn name(square: Square) -> String {
-    square.algebraic().to_uppercase()
 }

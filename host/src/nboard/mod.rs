@@ -2,5 +2,9 @@
 
 mod client;
 mod message;
+mod server;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use self::client::NBoardClient;
+pub use self::server::serve_nboard;

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use reversi_engine::{AgentInfo, PlayerFactory};
 
 use self::locate::Code;
+pub(crate) use self::python::MODULE as PYTHON_MODULE;
 use crate::declaration::plain;
 use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;

@@ -69,7 +69,7 @@ impl<D: Dialect> Session<D> {
             (Some(Break::Closed), Some(ending)) => (FaultKind::Crash, ending.to_string()),
             (Some(Break::Closed), None) => (FaultKind::Crash, "it closed its input or output".to_owned()),
         };
-        if let Some(limit) = self.launch.limits.memory {
+        if let Some(limit) = self.launch.limits.memory.filter(|&limit| limit < u64::MAX) {
             // A table that doubles is refused while it holds less than half of the limit.
             let was_large = ending.and_then(|ending| ending.peak_memory).is_some_and(|peak| peak > limit / 3);
             if was_large || printed.iter().chain([&message]).any(|line| tells_of_no_memory(line)) {

@@ -13,7 +13,7 @@ use reversi_config::Setting;
 use reversi_engine::{Agent, FaultKind, Size};
 use reversi_formats::{parse_sizes, text};
 
-use crate::cli::{ConfigFlag, Error, Progress, Result, SeedFlag, ThreadsFlag, note, stop_on_interrupt};
+use crate::cli::{ConfigFlag, Error, Progress, Result, SeedFlag, ThreadsFlag, note};
 use crate::registry::{Registry, check_sizes};
 
 /// Play alg1 against alg2 once for each board size, and write results.txt (the default)
@@ -87,10 +87,11 @@ impl Run {
 
     fn play(&self, registry: &Registry, games: Games) -> Result {
         let sources = [self.config.path(), self.sizes.is_none().then_some(&*self.input)];
-        let stop = stop_on_interrupt()?;
+        let stop = registry.stop_on_interrupt()?;
         let mut output = Output::create(&self.output, self.append, sources.into_iter().flatten())?;
         let (agents, seed, total) = (games.agents.clone(), games.seed, games.sizes.len() as u64);
         let progress = self.verbose.then(|| Progress::new(0, total, "games"));
+        let quiet = registry.hush()?;
         let ending = Runner::new(self.threads.get(), &stop).run(games, total, |batch| {
             progress.iter().for_each(|progress| progress.advance(batch.games));
             match (output.add(&batch.text, batch.games), batch.fault) {
@@ -99,7 +100,7 @@ impl Run {
                 (Err(error), _) => ControlFlow::Break(Err(error)),
             }
         });
-        drop(progress);
+        drop((progress, quiet));
         match ending.map_err(Error::failed)?.transpose()? {
             None if output.games() == total => output.commit(),
             Some(fault) if fault.kind() != FaultKind::Stopped => {
