@@ -4,6 +4,7 @@
 
 mod cli;
 mod commands;
+mod mastermind;
 mod registry;
 
 use std::process::ExitCode;
@@ -12,4 +13,10 @@ use std::process::ExitCode;
 #[doc(hidden)]
 pub fn reversi() -> ExitCode {
     cli::exit(commands::main())
+}
+
+/// The `main` of `mastermind`.
+#[doc(hidden)]
+pub fn mastermind() -> ExitCode {
+    mastermind::main()
 }

@@ -6,6 +6,7 @@ mod flags;
 mod interrupt;
 mod output;
 mod progress;
+mod prompt;
 mod words;
 
 pub(crate) use atomic::AtomicFile;
@@ -14,4 +15,5 @@ pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;
+pub(crate) use prompt::ask;
 pub(crate) use words::{columns, counted, shell_word};

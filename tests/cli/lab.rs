@@ -107,3 +107,11 @@ pub(crate) fn interrupt(child: &std::process::Child) {
         Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success()
     );
 }
+
+/// Runs a command with this on its standard input.
+pub(crate) fn with_input(mut command: Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    std::io::Write::write_all(&mut file, input.as_ref()).unwrap();
+    std::io::Seek::rewind(&mut file).unwrap();
+    command.stdin(file).output().unwrap().into()
+}

@@ -3,5 +3,6 @@
 mod commands;
 mod config;
 mod lab;
+mod mastermind;
 mod run;
 mod tournament;
