@@ -83,11 +83,7 @@ fn board(frame: &Frame, x: u32, y: u32, side: u32, notation: Notation) -> String
     svg += &text(x, y + 68, "start", Type::SMALL, &frame.score);
     let small = Type::plain((side / length * 2 / 3).min(22));
     for index in 0..length {
-        let (row, column) = match notation {
-            Notation::RowColumn if length <= 10 => (format!("r{index}"), format!("c{index}")),
-            Notation::RowColumn => (index.to_string(), index.to_string()),
-            Notation::Algebraic => ((index + 1).to_string(), char::from(b'a' + index as u8).to_string()),
-        };
+        let [row, column] = notation.headings(index as usize);
         let middle = (2 * index + 1) * side / (2 * length);
         svg += &text(x + middle, top - 9, "middle", small, &column);
         svg += &text(x - 7, top + middle + small.size / 3, "end", small, &row);

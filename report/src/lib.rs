@@ -1,7 +1,10 @@
 //! Games made visible: boards for the terminal, the browser and print, and reports with tables and charts.
 
 mod board_pages;
+mod charts;
 mod figure;
+mod profile;
+mod table;
 mod storyboard;
 mod terminal;
 mod words;

@@ -25,6 +25,14 @@ impl Notation {
             Notation::Algebraic => square.algebraic(),
         }
     }
+
+    /// The names of the row and of the column that have this index.
+    pub(crate) fn headings(self, index: usize) -> [String; 2] {
+        match self {
+            Notation::RowColumn => [index.to_string(), index.to_string()],
+            Notation::Algebraic => [(index + 1).to_string(), char::from(b'a' + index as u8).to_string()],
+        }
+    }
 }
 
 /// The boards of a game: the start, then one after each move.

@@ -12,3 +12,31 @@ pub(crate) fn grouped(count: u64) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
+
+/// `+2.5` or `−2.5`, with a true minus sign. What rounds to zero has no sign.
+pub(crate) fn signed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    match () {
+        () if digits.bytes().all(|byte| matches!(byte, b'0' | b'.')) => digits,
+        () if value < 0.0 => format!("−{digits}"),
+        () => format!("+{digits}"),
+    }
+}
+
+/// `62.5%`. Only all and nothing are shown as 100% and 0%.
+pub(crate) fn percent(share: f64) -> String {
+    let shown = if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share };
+    format!("{:.1}%", 100.0 * shown)
+}
+
+/// `a`, `a and b` or `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// `8x8`.
+pub(crate) fn board(size: reversi_engine::Size) -> String {
+    format!("{size}x{size}")
+}

@@ -1,0 +1,133 @@
+//! Charts of values with their intervals.
+
+use plotters::prelude::*;
+
+use super::sheet::{self, Area, BLUE, Drawn, Grid, Key, Plot, SERIES, draw_key, plot, reference_line};
+use super::{Axis, Words};
+use crate::figure::font::Type;
+use crate::figure::{Figure, FigureError, fit};
+
+/// A value and the range in which the truth may lie. An end that the games do not bound is `None`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interval {
+    pub(crate) value: f64,
+    pub(crate) low: Option<f64>,
+    pub(crate) high: Option<f64>,
+}
+
+/// One agent's value in each category that it has one in.
+pub(crate) struct Series {
+    pub(crate) name: String,
+    pub(crate) values: Vec<Option<Interval>>,
+}
+
+/// Draws the line of `interval` along `axis`; `at` turns a value into a point. An open end is an arrow.
+fn whisker(
+    plot: &Plot<'_>,
+    interval: Interval,
+    axis: &Axis,
+    colour: RGBColor,
+    at: impl Fn(f64) -> (f64, f64),
+) -> Drawn {
+    if interval.low == Some(interval.value) && interval.high == interval.low {
+        return Ok(());
+    }
+    let style = colour.stroke_width(4);
+    let ends = [(interval.low, axis.range.start, -1), (interval.high, axis.range.end, 1)];
+    plot.draw(&PathElement::new(ends.map(|(end, edge, _)| at(end.unwrap_or(edge))), style))?;
+    let is_upright = at(0.0).0 == at(1.0).0;
+    for (end, edge, outwards) in ends {
+        let back = if end.is_some() { 0 } else { -14 * outwards };
+        let turn = |(along, across): (i32, i32)| if is_upright { (across, -along) } else { (along, across) };
+        let cap = PathElement::new([(back, -10), (0, 0), (back, 10)].map(turn), style);
+        plot.draw(&(EmptyElement::at(at(end.unwrap_or(edge))) + cap))?;
+    }
+    Ok(())
+}
+
+fn mark(area: &Area<'_>, plot: &Plot<'_>, key: Key, point: (f64, f64)) -> Drawn {
+    let ((x, y), (left, top)) = (plot.map_coordinate(&point), area.get_base_pixel());
+    draw_key(area, key, (x - left, y - top))
+}
+
+/// Values over categories, with a dashed line at `even`. A few series share a plot; more get one each.
+pub(crate) fn by_category(
+    words: Words<'_>,
+    categories: &[String],
+    series: &[Series],
+    y: &Axis,
+    even: Option<f64>,
+) -> Result<Figure, FigureError> {
+    let x = Axis::categories(categories.iter().cloned());
+    let draw_group = |area: &Area<'_>, group: &[Series]| {
+        let plot = plot(area, &x, y)?;
+        even.map_or(Ok(()), |even| reference_line(&plot, [(x.range.start, even), (x.range.end, even)]))?;
+        for (index, series) in group.iter().enumerate() {
+            let shift = (index as f64 - (group.len() - 1) as f64 / 2.0) * 0.16;
+            for (category, interval) in series.values.iter().enumerate() {
+                let (Some(interval), x) = (*interval, category as f64 + shift) else { continue };
+                whisker(&plot, interval, y, SERIES[index], |value| (x, value))?;
+                mark(area, &plot, Key::Marker(index), (x, interval.value))?;
+            }
+        }
+        Ok(())
+    };
+    if series.len() <= SERIES.len() {
+        let legend: Vec<_> = series.iter().enumerate().map(|(index, one)| (Key::Marker(index), one.name.clone())).collect();
+        return sheet::draw(words, &legend, 680, |area| draw_group(area, series));
+    }
+    let grid = Grid::of_plots(series.len());
+    sheet::draw(words, &[], grid.height(), |area| {
+        let mut panels = series.chunks(1).enumerate();
+        panels.try_for_each(|(index, one)| draw_group(&grid.panel(area, index, &one[0].name)?, one))
+    })
+}
+
+/// An axis that holds every interval, and 0.
+fn around(intervals: impl Iterator<Item = Interval>) -> Axis {
+    let (mut low, mut high) = (0.0_f64, 0.0_f64);
+    for interval in intervals {
+        // An open end needs room for its arrow.
+        let reach = interval.value.abs() * 0.3 + 40.0;
+        low = low.min(interval.low.unwrap_or(interval.value - reach));
+        high = high.max(interval.high.unwrap_or(interval.value + reach));
+    }
+    Axis::signed(low, high, 7)
+}
+
+/// One row for each agent, the first at the top, with a dashed line at `even`. Without `x` the axis fits the data.
+pub(crate) fn ranking(
+    words: Words<'_>,
+    rows: &[(String, Interval)],
+    x: Option<Axis>,
+    even: f64,
+) -> Result<Figure, FigureError> {
+    let x = x.unwrap_or_else(|| around(rows.iter().map(|row| row.1)));
+    let y = Axis::categories(rows.iter().rev().map(|row| fit(&row.0, Type::SMALL, 620)));
+    sheet::draw(words, &[], (rows.len() as u32 * 56).max(220) + 62, |area| {
+        let plot = plot(area, &x, &y)?;
+        reference_line(&plot, [(even, y.range.start), (even, y.range.end)])?;
+        for (row, (_, interval)) in (0..).map(f64::from).zip(rows.iter().rev()) {
+            whisker(&plot, *interval, &x, BLUE, |value| (value, row))?;
+            mark(area, &plot, Key::Marker(0), (interval.value, row))?;
+        }
+        Ok(())
+    })
+}
+
+/// Each agent's rating against its seconds a move, as a numbered dot. The time axis is logarithmic.
+pub(crate) fn against_time(words: Words<'_>, agents: &[(String, Interval, f64)]) -> Result<Figure, FigureError> {
+    let power = |seconds: f64| seconds.max(1e-9).log10();
+    let powers = || agents.iter().map(|agent| power(agent.2));
+    let x = Axis::log_seconds(powers().fold(f64::MAX, f64::min), powers().fold(f64::MIN, f64::max));
+    let y = around(agents.iter().map(|agent| agent.1));
+    let legend: Vec<_> = (1..).zip(agents).map(|(rank, agent)| (Key::Number(rank), agent.0.clone())).collect();
+    sheet::draw(words, &legend, 820, |area| {
+        let plot = plot(area, &x, &y)?;
+        for &(_, interval, seconds) in agents {
+            whisker(&plot, interval, &y, RGBColor(0x7f, 0xac, 0xca), |value| (power(seconds), value))?;
+        }
+        let mut dots = agents.iter().enumerate().rev();
+        dots.try_for_each(|(index, agent)| mark(area, &plot, Key::Number(index + 1), (power(agent.2), agent.1.value)))
+    })
+}

@@ -1,0 +1,83 @@
+//! A table as LaTeX that needs no package.
+
+use super::Table;
+
+/// A column of text with more characters than this wraps.
+const LONGEST_ON_ONE_LINE: usize = 22;
+
+/// Rows after this many continue in another float, since a float cannot cross a page.
+const MOST_LINES: usize = 40;
+
+impl Table {
+    pub(crate) fn latex(&self) -> String {
+        let longest = |index: usize| self.rows.iter().map(|row| row[index].shown.chars().count()).fold(0, usize::max);
+        let wraps: Vec<bool> = (0..self.columns.len())
+            .map(|index| self.columns[index].is_text && longest(index) > LONGEST_ON_ONE_LINE)
+            .collect();
+        let layout = self.columns.iter().zip(&wraps).map(|(column, wraps)| match (column.is_text, wraps) {
+            (_, true) => "p{3.6cm}",
+            (true, _) => "l",
+            (false, _) => "r",
+        });
+        let layout: String = layout.collect();
+        let line = |cells: Vec<&str>| {
+            let cells = cells.iter().zip(&wraps).map(|(text, &wraps)| if wraps { wrapped(text) } else { escape(text) });
+            format!("    {} \\\\\n", cells.collect::<Vec<_>>().join(" & "))
+        };
+        let headings = line(self.columns.iter().map(|column| &*column.heading).collect());
+        let lines_a_row = (0..wraps.len()).filter(|&index| wraps[index]).map(|index| longest(index) / 20 + 1);
+        let rows_a_float = (MOST_LINES / lines_a_row.fold(1, usize::max)).max(1);
+        let float = |(part, rows): (usize, &[Vec<super::Cell>])| {
+            let rows: String = rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
+            let caption = match part {
+                0 => format!("\\caption{{{}}}\\label{{tab:{}}}", escape(&self.caption), self.name),
+                _ => format!("\\caption{{Table~\\ref{{tab:{}}}, continued.}}", self.name),
+            };
+            // The box centres a table that is wider than the text, where it would hang into one margin.
+            format!(
+                "\\begin{{table}}[htbp]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
+                 \\smallskip\\makebox[\\linewidth]{{\\begin{{tabular}}{{{layout}}}\n    \\hline\n{headings}    \\hline\n\
+                 {rows}    \\hline\n  \\end{{tabular}}}}\n\\end{{table}}\n"
+            )
+        };
+        self.rows.chunks(rows_a_float).enumerate().map(float).collect()
+    }
+}
+
+/// Text that may break after any punctuation, and inside a long word.
+fn wrapped(text: &str) -> String {
+    let (mut latex, mut run) = (String::new(), 0);
+    for c in text.chars() {
+        latex += &escape(c.encode_utf8(&mut [0; 4]));
+        run = if c.is_alphanumeric() && run < 14 { run + 1 } else { 0 };
+        latex += if run == 0 && c != ' ' { "\\allowbreak{}" } else { "" };
+    }
+    format!("\\parbox[t]{{\\linewidth}}{{\\raggedright {latex}\\strut}}")
+}
+
+fn escape(text: &str) -> String {
+    let mut previous = ' ';
+    let escape = |c: char| match (std::mem::replace(&mut previous, c), c) {
+        (_, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{c}"),
+        (_, '\\') => "\\textbackslash{}".to_owned(),
+        (_, '~') => "\\textasciitilde{}".to_owned(),
+        (_, '^') => "\\textasciicircum{}".to_owned(),
+        (_, '<') => "\\textless{}".to_owned(),
+        (_, '>') => "\\textgreater{}".to_owned(),
+        (_, '|') => "\\textbar{}".to_owned(),
+        (_, '"' | '`') => format!("\\texttt{{\\char{}}}", if c == '"' { 34 } else { 18 }),
+        // Braces stop a ligature, and stop the end of the row above from taking an option.
+        ('-', '-') | ('\'', '\'') | (_, '[' | '*') => format!("{{{c}}}"),
+        (_, '−') => "$-$".to_owned(),
+        (_, '–') => "--".to_owned(),
+        (_, '≥') => "$\\geq$".to_owned(),
+        (_, '≤') => "$\\leq$".to_owned(),
+        (_, 'µ') => "$\\mu$".to_owned(),
+        (_, ' '..='~') => c.to_string(),
+        (_, 'À'..='ÿ') if !"ÐðÞþ×÷".contains(c) => c.to_string(),
+        _ if c.is_control() => " ".to_owned(),
+        // pdfLaTeX stops at a character that it has no font for; LuaLaTeX and XeLaTeX do not.
+        _ => format!("\\ifdefined\\Umathchar {c}\\else{{[U+{:04X}]}}\\fi{{}}", u32::from(c)),
+    };
+    text.chars().map(escape).collect()
+}
