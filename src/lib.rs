@@ -4,6 +4,7 @@
 
 mod cli;
 mod commands;
+mod games;
 mod mastermind;
 mod registry;
 

@@ -2,15 +2,21 @@
 
 mod board_pages;
 mod charts;
+mod contents;
 mod figure;
+mod page;
 mod profile;
-mod table;
+mod report;
 mod storyboard;
+mod survey;
+mod table;
 mod terminal;
 mod words;
 
 pub use figure::{Figure, FigureError};
+pub use report::{Report, ReportError};
 pub use storyboard::{Notation, Storyboard};
+pub use survey::Survey;
 pub use terminal::TerminalBoard;
 
 /// The browser's board: a JavaScript module that exports `Board` and `squareName`. It knows no rules.

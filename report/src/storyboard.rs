@@ -134,13 +134,22 @@ fn discs(position: &Position) -> String {
 }
 
 /// How a game ended, in a sentence.
-pub(crate) fn outcome(game: &Game) -> String {
+fn outcome(game: &Game) -> String {
     let record: &GameRecord = game.record();
     let (discs, moves) =
         (discs(record.position()), crate::words::counted(record.moves().len() as u64, "move"));
     match record.winner() {
         Some(side) => format!("{} ({side}) wins: {discs} after {moves}.", game.name_or_label(side)),
         None if record.is_over() => format!("A draw: {discs} after {moves}."),
-        None => format!("Unfinished: {discs} after {moves}."),
+        None => match game.stated_margin().filter(|&margin| margin != 0) {
+            Some(margin) => {
+                let side = if margin > 0 { Side::Black } else { Side::White };
+                format!(
+                    "Stopped at {discs} after {moves}, and recorded as a win for {} ({side}).",
+                    game.name_or_label(side)
+                )
+            }
+            None => format!("Unfinished: {discs} after {moves}."),
+        },
     }
 }

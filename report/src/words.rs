@@ -40,3 +40,11 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
 pub(crate) fn board(size: reversi_engine::Size) -> String {
     format!("{size}x{size}")
 }
+
+/// `1.25 ms`, with three digits.
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (unit, name) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1e-9, "ns"));
+    let decimals = usize::from(seconds < 10.0 * unit) + usize::from(seconds < 100.0 * unit);
+    format!("{:.decimals$} {name}", seconds / unit)
+}

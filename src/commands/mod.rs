@@ -1,12 +1,15 @@
 //! The commands of `reversi`. Each parses its arguments, calls a library and prints.
 
 mod agents;
+mod convert;
 mod init;
 mod one_move;
 mod perft;
 mod plugin;
 mod protocols;
+mod report;
 mod run;
+mod show;
 mod solve;
 mod tournament;
 mod train;
@@ -55,6 +58,9 @@ enum Command {
     /// Serve an agent to another program over the NBoard protocol, on stdin and stdout
     #[command(after_help = "Example:\n  printf 'nboard 2\\nmove F5\\ngo\\n' | reversi nboard minimax")]
     Nboard(protocols::Served),
+    Report(report::Report),
+    Show(show::Show),
+    Convert(convert::Convert),
     Perft(perft::Perft),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(reversi completions bash)")]
@@ -79,6 +85,9 @@ pub(crate) fn main() -> Result {
         Command::Move(command) => command.run(),
         Command::Gtp(command) => command.gtp(),
         Command::Nboard(command) => command.nboard(),
+        Command::Report(command) => command.run(),
+        Command::Show(command) => command.run(),
+        Command::Convert(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

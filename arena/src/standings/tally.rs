@@ -115,6 +115,12 @@ impl Tally {
         Tally { is_paired: false, ..Tally::paired(names) }
     }
 
+    /// Adds an agent that was not known at the start, and returns its number.
+    pub fn enter(&mut self, name: &str) -> usize {
+        self.names.push(name.to_owned());
+        self.names.len() - 1
+    }
+
     /// Counts a game.
     ///
     /// # Panics

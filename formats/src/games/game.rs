@@ -37,6 +37,17 @@ impl Game {
         self
     }
 
+    /// The same game as lost by `loser` before its end, by the widest margin.
+    #[must_use]
+    pub fn with_forfeit(self, loser: Side) -> Game {
+        let cells = self.record.size().cells() as i32;
+        Game {
+            stated_margin: Some(if loser == Side::White { cells } else { -cells }),
+            ending: Some('r'),
+            ..self
+        }
+    }
+
     pub(super) const fn on_line(mut self, line: Option<u64>) -> Game {
         self.line = line;
         self

@@ -16,7 +16,10 @@ impl Axis {
     fn between(low: f64, high: f64, most: u32, finest: f64, label: impl Fn(f64) -> String) -> Axis {
         let step = round_step((high - low) / f64::from(most)).max(finest);
         let ticks = (low / step).ceil() as i64..=(high / step + 1e-9).floor() as i64;
-        Axis { range: low..high, ticks: ticks.map(|tick| tick as f64 * step).map(|at| (at, label(at))).collect() }
+        Axis {
+            range: low..high,
+            ticks: ticks.map(|tick| tick as f64 * step).map(|at| (at, label(at))).collect(),
+        }
     }
 
     /// Whole numbers from 0 to `high`.
@@ -62,7 +65,11 @@ impl Axis {
 /// The least of 1, 2, 5, 10, 20 and so on that is at least `step`.
 fn round_step(step: f64) -> f64 {
     let power = 10_f64.powf(step.log10().floor());
-    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&round| round >= step).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|digit| digit * power)
+        .find(|&round| round >= step)
+        .unwrap_or(10.0 * power)
 }
 
 impl Ranged for Axis {
@@ -70,7 +77,8 @@ impl Ranged for Axis {
     type ValueType = f64;
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        from + (f64::from(to - from) * (value - self.range.start) / (self.range.end - self.range.start)).round() as i32
+        from + (f64::from(to - from) * (value - self.range.start) / (self.range.end - self.range.start))
+            .round() as i32
     }
 
     fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {

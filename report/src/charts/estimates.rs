@@ -73,7 +73,8 @@ pub(crate) fn by_category(
         Ok(())
     };
     if series.len() <= SERIES.len() {
-        let legend: Vec<_> = series.iter().enumerate().map(|(index, one)| (Key::Marker(index), one.name.clone())).collect();
+        let legend: Vec<_> =
+            series.iter().enumerate().map(|(index, one)| (Key::Marker(index), one.name.clone())).collect();
         return sheet::draw(words, &legend, 680, |area| draw_group(area, series));
     }
     let grid = Grid::of_plots(series.len());
@@ -115,19 +116,28 @@ pub(crate) fn ranking(
     })
 }
 
-/// Each agent's rating against its seconds a move, as a numbered dot. The time axis is logarithmic.
-pub(crate) fn against_time(words: Words<'_>, agents: &[(String, Interval, f64)]) -> Result<Figure, FigureError> {
-    let power = |seconds: f64| seconds.max(1e-9).log10();
-    let powers = || agents.iter().map(|agent| power(agent.2));
+/// Each agent's rating against its seconds a move, if it made any, as a numbered dot. Time is logarithmic.
+pub(crate) fn against_time(
+    words: Words<'_>,
+    agents: &[(String, Interval, Option<f64>)],
+) -> Result<Figure, FigureError> {
+    let (mut legend, mut dots) = (Vec::new(), Vec::new());
+    for (rank, (name, interval, seconds)) in (1..).zip(agents) {
+        let Some(seconds) = seconds else { continue };
+        legend.push((Key::Number(rank), name.clone()));
+        dots.push((rank, *interval, seconds.max(1e-9).log10()));
+    }
+    let powers = || dots.iter().map(|dot| dot.2);
     let x = Axis::log_seconds(powers().fold(f64::MAX, f64::min), powers().fold(f64::MIN, f64::max));
-    let y = around(agents.iter().map(|agent| agent.1));
-    let legend: Vec<_> = (1..).zip(agents).map(|(rank, agent)| (Key::Number(rank), agent.0.clone())).collect();
+    let y = around(dots.iter().map(|dot| dot.1));
     sheet::draw(words, &legend, 820, |area| {
         let plot = plot(area, &x, &y)?;
-        for &(_, interval, seconds) in agents {
-            whisker(&plot, interval, &y, RGBColor(0x7f, 0xac, 0xca), |value| (power(seconds), value))?;
+        for &(_, interval, power) in &dots {
+            whisker(&plot, interval, &y, RGBColor(0x7f, 0xac, 0xca), |value| (power, value))?;
         }
-        let mut dots = agents.iter().enumerate().rev();
-        dots.try_for_each(|(index, agent)| mark(area, &plot, Key::Number(index + 1), (power(agent.2), agent.1.value)))
+        let mut weakest_first = dots.iter().rev();
+        weakest_first.try_for_each(|&(rank, interval, power)| {
+            mark(area, &plot, Key::Number(rank), (power, interval.value))
+        })
     })
 }

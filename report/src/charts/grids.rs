@@ -17,7 +17,9 @@ fn shade(share: f64) -> RGBColor {
 }
 
 fn scale() -> Vec<(Key, String)> {
-    (0..=4).map(|quarter| (Key::Fill(shade(f64::from(quarter) / 4.0)), format!("{}%", 25 * quarter))).collect()
+    (0..=4)
+        .map(|quarter| (Key::Fill(shade(f64::from(quarter) / 4.0)), format!("{}%", 25 * quarter)))
+        .collect()
 }
 
 /// A shaded cell, with its percentage if there is room.
@@ -28,11 +30,22 @@ fn cell(area: &Area<'_>, (x, y): (u32, u32), (width, height): (u32, u32), share:
         return Ok(());
     }
     let (style, colour) = (Type::plain((width / 2).min(26)), if share > 0.62 { WHITE } else { INK });
-    write(area, &format!("{:.0}", 100.0 * share), style, &colour, HPos::Center, (x + width / 2, y + height / 2 + 2))
+    write(
+        area,
+        &format!("{:.0}", 100.0 * share),
+        style,
+        &colour,
+        HPos::Center,
+        (x + width / 2, y + height / 2 + 2),
+    )
 }
 
 /// A board for each panel, shaded by how often the agent played each square.
-pub(crate) fn squares(words: Words<'_>, panels: &[Panel<'_>], notation: Notation) -> Result<Figure, FigureError> {
+pub(crate) fn squares(
+    words: Words<'_>,
+    panels: &[Panel<'_>],
+    notation: Notation,
+) -> Result<Figure, FigureError> {
     const AXIS: u32 = 44;
     let across = match panels.len() {
         ..=2 | 4 => 2,
@@ -74,7 +87,11 @@ pub(crate) fn squares(words: Words<'_>, panels: &[Panel<'_>], notation: Notation
 }
 
 /// The score of each row's agent against each column's. The columns go by the rows' numbers.
-pub(crate) fn cross_table(words: Words<'_>, names: &[String], scores: &[Vec<Option<f64>>]) -> Result<Figure, FigureError> {
+pub(crate) fn cross_table(
+    words: Words<'_>,
+    names: &[String],
+    scores: &[Vec<Option<f64>>],
+) -> Result<Figure, FigureError> {
     let (count, whole) = (names.len() as u32, INNER_WIDTH - 52);
     let widest = names.iter().map(|name| width(name, Type::SMALL)).fold(0, u32::max);
     let label_room = (widest + 16).min(whole - (count * 60).clamp(whole / 2, whole - 400));
@@ -83,7 +100,14 @@ pub(crate) fn cross_table(words: Words<'_>, names: &[String], scores: &[Vec<Opti
     sheet::draw(words, &scale(), count * down + 44, |area| {
         for (row, (name, scores)) in (0..).zip(names.iter().zip(scores)) {
             let y = row * down;
-            write(area, &fit(name, Type::SMALL, label_room - 14), Type::SMALL, &INK, HPos::Right, (left - 12, y + down / 2))?;
+            write(
+                area,
+                &fit(name, Type::SMALL, label_room - 14),
+                Type::SMALL,
+                &INK,
+                HPos::Right,
+                (left - 12, y + down / 2),
+            )?;
             let below = (left + row * across + across / 2, count * down + 24);
             write(area, &(row + 1).to_string(), Type::SMALL, &INK, HPos::Center, below)?;
             for (x, score) in (left..).step_by(across as usize).zip(scores) {

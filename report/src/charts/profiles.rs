@@ -30,17 +30,24 @@ fn bars(profile: &Profile, width: i32) -> BTreeMap<i32, u64> {
 }
 
 /// Histograms of the final margin. `outcomes` name a loss and a win.
-pub(crate) fn margins(words: Words<'_>, panels: &[Panel<'_>], outcomes: [String; 2]) -> Result<Figure, FigureError> {
+pub(crate) fn margins(
+    words: Words<'_>,
+    panels: &[Panel<'_>],
+    outcomes: [String; 2],
+) -> Result<Figure, FigureError> {
     let [lost, won] = outcomes;
     let legend = [(Key::Fill(ORANGE), lost), (Key::Fill(WHITE), "Drawn".to_owned()), (Key::Fill(BLUE), won)];
     let grid = Grid::of_plots(panels.len());
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
-            let widest = |profile: &Profile| profile.margins().map(|(margin, _)| margin.abs()).fold(8, i32::max).into();
+            let widest = |profile: &Profile| {
+                profile.margins().map(|(margin, _)| margin.abs()).fold(8, i32::max).into()
+            };
             let reach = shared(panels, panel, widest) as u32;
             // A full board gives an even margin, so an odd width would make the bars alternate.
             let width = 2 * reach.div_ceil(if grid.across == 1 { 32 } else { 16 }) as i32;
-            let tallest = shared(panels, panel, |profile| bars(profile, width).into_values().fold(0, u64::max) as f64);
+            let tallest =
+                shared(panels, panel, |profile| bars(profile, width).into_values().fold(0, u64::max) as f64);
             let (step, edge) = (f64::from(width), f64::from(reach.next_multiple_of(width as u32) + 1));
             let x = Axis::signed(-edge, edge, if grid.across == 1 { 14 } else { 6 });
             let plot = plot(&grid.panel(area, index, &panel.heading)?, &x, &Axis::counts(tallest * 1.08, 5))?;
@@ -53,7 +60,10 @@ pub(crate) fn margins(words: Words<'_>, panels: &[Panel<'_>], outcomes: [String;
                 let inner = if bar.abs() == 1 { half } else { outer - step };
                 let (from, to) = if bar == 0 { (-half, half) } else { (sign * inner, sign * outer) };
                 let corners = [(from.min(to), games as f64), (from.max(to), 0.0)];
-                plot.draw(&Rectangle::new(corners, [ORANGE, WHITE, BLUE][(bar.signum() + 1) as usize].filled()))?;
+                plot.draw(&Rectangle::new(
+                    corners,
+                    [ORANGE, WHITE, BLUE][(bar.signum() + 1) as usize].filled(),
+                ))?;
                 plot.draw(&Rectangle::new(corners, GREY.stroke_width(2)))?;
             }
         }
@@ -76,13 +86,15 @@ pub(crate) fn lead(words: Words<'_>, panels: &[Panel<'_>]) -> Result<Figure, Fig
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
             let [low, high] = [-1.0, 1.0].map(|sign| {
-                let furthest = |profile: &Profile| line(profile, sign).iter().map(|at| sign * at.1).fold(0.0, f64::max);
+                let furthest =
+                    |profile: &Profile| line(profile, sign).iter().map(|at| sign * at.1).fold(0.0, f64::max);
                 sign * shared(panels, panel, furthest)
             });
             let last = panel.profile.lead.len() as f64 - 1.0;
             let x = Axis::counts(last, if grid.across == 1 { 12 } else { 6 });
             let plot = plot(&grid.panel(area, index, &panel.heading)?, &x, &Axis::signed(low, high, 6))?;
-            let band = line(panel.profile, 1.0).into_iter().chain(line(panel.profile, -1.0).into_iter().rev());
+            let band =
+                line(panel.profile, 1.0).into_iter().chain(line(panel.profile, -1.0).into_iter().rev());
             plot.draw(&Polygon::new(band.collect::<Vec<_>>(), BAND.filled()))?;
             reference_line(&plot, [(0.0, 0.0), (last, 0.0)])?;
             let thickness = if last > 100.0 && grid.across > 1 { 2 } else { 4 };

@@ -88,7 +88,9 @@ fn elements(svg: &str) -> String {
     let inside = svg.split_once(">\n").map_or("", |parts| parts.1).trim_end().trim_end_matches("</svg>");
     let family = format!(" font-family=\"{FAMILIES}\"");
     // The backend escapes quotes in text, so these match attributes only.
-    [" opacity=\"1\"", " stroke=\"none\"", &family].iter().fold(inside.to_owned(), |svg, noise| svg.replace(noise, ""))
+    [" opacity=\"1\"", " stroke=\"none\"", &family]
+        .iter()
+        .fold(inside.to_owned(), |svg, noise| svg.replace(noise, ""))
 }
 
 const fn leading(style: Type) -> u32 {
@@ -114,7 +116,8 @@ pub(super) fn draw_key(area: &Area<'_>, key: Key, (x, y): (i32, i32)) -> Drawn {
     match key {
         Key::Marker(series) => {
             let style = SERIES[series % SERIES.len()].filled();
-            let corners = |points: &[(i32, i32)]| points.iter().map(|(dx, dy)| (x + dx, y + dy)).collect::<Vec<_>>();
+            let corners =
+                |points: &[(i32, i32)]| points.iter().map(|(dx, dy)| (x + dx, y + dy)).collect::<Vec<_>>();
             match series % SERIES.len() {
                 0 => area.draw(&Circle::new((x, y), 11, style)),
                 1 => area.draw(&Rectangle::new([(x - 10, y - 10), (x + 10, y + 10)], style)),
@@ -142,7 +145,14 @@ fn font(style: Type, colour: &RGBColor) -> TextStyle<'static> {
 }
 
 /// Writes a line of text whose middle is at the height of `at`.
-pub(super) fn write(area: &Area<'_>, text: &str, style: Type, colour: &RGBColor, anchor: HPos, at: (u32, u32)) -> Drawn {
+pub(super) fn write(
+    area: &Area<'_>,
+    text: &str,
+    style: Type,
+    colour: &RGBColor,
+    anchor: HPos,
+    at: (u32, u32),
+) -> Drawn {
     if text.is_empty() {
         return Ok(());
     }
@@ -199,9 +209,19 @@ impl Grid {
     /// Writes the heading of panel `index`, and returns the area under it.
     pub(super) fn panel<'a>(self, area: &Area<'a>, index: usize, heading: &str) -> Drawn<Area<'a>> {
         let width = area.dim_in_pixel().0 / self.across as u32;
-        let (x, y) = ((index % self.across) as u32 * width, (index / self.across) as u32 * (self.height + Grid::HEADING));
+        let (x, y) = (
+            (index % self.across) as u32 * width,
+            (index / self.across) as u32 * (self.height + Grid::HEADING),
+        );
         let style = Type::bold(if self.across > 2 { 24 } else { 28 });
-        write(area, &fit(heading, style, width - 44), style, &INK, HPos::Center, (x + width / 2 + 16, y + 30))?;
+        write(
+            area,
+            &fit(heading, style, width - 44),
+            style,
+            &INK,
+            HPos::Center,
+            (x + width / 2 + 16, y + 30),
+        )?;
         Ok(area.clone().shrink((x, y + Grid::HEADING), (width, self.height)))
     }
 }

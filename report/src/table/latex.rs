@@ -10,7 +10,8 @@ const MOST_LINES: usize = 40;
 
 impl Table {
     pub(crate) fn latex(&self) -> String {
-        let longest = |index: usize| self.rows.iter().map(|row| row[index].shown.chars().count()).fold(0, usize::max);
+        let longest =
+            |index: usize| self.rows.iter().map(|row| row[index].shown.chars().count()).fold(0, usize::max);
         let wraps: Vec<bool> = (0..self.columns.len())
             .map(|index| self.columns[index].is_text && longest(index) > LONGEST_ON_ONE_LINE)
             .collect();
@@ -21,14 +22,18 @@ impl Table {
         });
         let layout: String = layout.collect();
         let line = |cells: Vec<&str>| {
-            let cells = cells.iter().zip(&wraps).map(|(text, &wraps)| if wraps { wrapped(text) } else { escape(text) });
+            let cells = cells
+                .iter()
+                .zip(&wraps)
+                .map(|(text, &wraps)| if wraps { wrapped(text) } else { escape(text) });
             format!("    {} \\\\\n", cells.collect::<Vec<_>>().join(" & "))
         };
         let headings = line(self.columns.iter().map(|column| &*column.heading).collect());
         let lines_a_row = (0..wraps.len()).filter(|&index| wraps[index]).map(|index| longest(index) / 20 + 1);
         let rows_a_float = (MOST_LINES / lines_a_row.fold(1, usize::max)).max(1);
         let float = |(part, rows): (usize, &[Vec<super::Cell>])| {
-            let rows: String = rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
+            let rows: String =
+                rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
             let caption = match part {
                 0 => format!("\\caption{{{}}}\\label{{tab:{}}}", escape(&self.caption), self.name),
                 _ => format!("\\caption{{Table~\\ref{{tab:{}}}, continued.}}", self.name),

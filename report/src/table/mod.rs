@@ -48,7 +48,11 @@ impl Column {
     }
 
     pub(crate) fn numbers(heading: &str, keys: &[&str]) -> Column {
-        Column { heading: heading.to_owned(), keys: keys.iter().map(|key| inert(key)).collect(), is_text: false }
+        Column {
+            heading: heading.to_owned(),
+            keys: keys.iter().map(|key| inert(key)).collect(),
+            is_text: false,
+        }
     }
 }
 
@@ -76,8 +80,10 @@ impl Table {
         let mut rows: Vec<Vec<String>> = vec![headings];
         rows.extend(self.rows.iter().map(|row| row.iter().map(|cell| markdown(&cell.shown)).collect()));
         let width = |index: usize| rows.iter().map(|row| row[index].chars().count()).fold(3, usize::max);
-        let layout: Vec<(usize, bool)> = self.columns.iter().enumerate().map(|(index, c)| (width(index), c.is_text)).collect();
-        let rule = |&(width, is_text): &(usize, bool)| "-".repeat(width - 1) + if is_text { "-" } else { ":" };
+        let layout: Vec<(usize, bool)> =
+            self.columns.iter().enumerate().map(|(index, c)| (width(index), c.is_text)).collect();
+        let rule =
+            |&(width, is_text): &(usize, bool)| "-".repeat(width - 1) + if is_text { "-" } else { ":" };
         rows.insert(1, layout.iter().map(rule).collect());
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&layout).map(|(cell, &(width, is_text))| {

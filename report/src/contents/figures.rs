@@ -1,0 +1,229 @@
+use reversi_arena::{Row, Table};
+use reversi_engine::Size;
+
+use super::board;
+use super::prose::extent;
+use super::tables::score;
+use crate::charts::{self, Axis, Interval, Panel, Series, Words};
+use crate::words::{self, counted};
+use crate::{Figure, FigureError, Report};
+
+/// More agents than this do not fit a page. The tables have them all.
+const MOST_AGENTS: usize = 20;
+
+pub(crate) struct Chart {
+    /// The stem of its files.
+    pub(crate) name: String,
+    pub(crate) figure: Figure,
+    pub(crate) is_on_page: bool,
+}
+
+impl Chart {
+    pub(super) fn new(name: &str, figure: Figure) -> Chart {
+        Chart { name: name.to_owned(), figure, is_on_page: true }
+    }
+}
+
+/// The agents that the charts show, strongest first.
+pub(super) struct Field<'a> {
+    report: &'a Report,
+    pub(super) rows: Vec<&'a Row>,
+    /// Their names, numbered if there are more than two, so that shortened names stay distinct.
+    pub(super) labels: Vec<String>,
+    /// A sentence on the agents that are left out, after a space; or nothing.
+    pub(super) rest: String,
+}
+
+pub(crate) fn all(report: &Report) -> Result<Vec<Chart>, FigureError> {
+    let field = Field::of(report);
+    let mut charts = vec![Chart::new("score-by-size", field.score_by_size()?)];
+    let is_timed = report.findings.manifest.is_some();
+    if is_timed || field.rows.len() > 2 {
+        charts.extend([Chart::new("elo", field.elo()?), Chart::new("cross-table", field.cross_table()?)]);
+    }
+    if is_timed && field.rows.iter().any(|row| row.moves > 0) {
+        charts.push(Chart::new("strength-against-time", field.against_time()?));
+    }
+    let mut sizes: Vec<Size> = report.findings.profiles.keys().map(|&(size, _)| size).collect();
+    sizes.dedup();
+    if field.rows.len() == 2 || sizes.len() == 1 {
+        charts.extend(field.profiles(&sizes)?);
+        return Ok(charts);
+    }
+    // Many agents need a figure for each size. The page has the commonest, or of those the nearest to 8x8.
+    let games = |size: Size| {
+        report.standings.sizes.iter().find(|table| table.size == Some(size.get())).map(|table| table.games)
+    };
+    let main = sizes.iter().copied().max_by_key(|&size| (games(size), -(size.get().abs_diff(8) as i32)));
+    for size in sizes {
+        charts.extend(field.profiles(&[size])?.into_iter().map(|chart| Chart {
+            name: format!("{}-{}", chart.name, words::board(size)),
+            is_on_page: Some(size) == main,
+            ..chart
+        }));
+    }
+    Ok(charts)
+}
+
+fn score_interval(row: &Row) -> Interval {
+    Interval { value: row.score, low: Some(row.score_low), high: Some(row.score_high) }
+}
+
+fn elo_interval(row: &Row) -> Interval {
+    Interval { value: row.rating.elo, low: row.rating.low, high: row.rating.high }
+}
+
+impl<'a> Field<'a> {
+    fn of(report: &'a Report) -> Field<'a> {
+        let mut rows: Vec<&Row> = report.standings.overall.rows.iter().filter(|row| row.games > 0).collect();
+        let rest = match rows.len() {
+            ..=MOST_AGENTS => String::new(),
+            count => format!(" These are the first {MOST_AGENTS} of {count} agents."),
+        };
+        rows.truncate(MOST_AGENTS);
+        let label = |(rank, row): (usize, &&Row)| match rows.len() {
+            2 => row.agent.clone(),
+            _ => format!("{rank}. {}", row.agent),
+        };
+        Field { report, labels: (1..).zip(&rows).map(label).collect(), rows, rest }
+    }
+
+    fn note(&self, how_to_read: &str) -> String {
+        format!("{}. {how_to_read}{}", extent(self.report), self.rest)
+    }
+
+    fn labelled(&self, interval: fn(&Row) -> Interval) -> Vec<(String, Interval)> {
+        self.labels.iter().cloned().zip(self.rows.iter().map(|row| interval(row))).collect()
+    }
+
+    fn score_by_size(&self) -> Result<Figure, FigureError> {
+        const SCORE: &str = "Score (a draw counts half)";
+        let sizes = &self.report.standings.sizes;
+        let note = &self.note("Bars are 95% intervals; the dashed line is an even score.");
+        if let [only] = &sizes[..] {
+            let words = Words { title: &format!("Score on {}", board(only)), note, x: SCORE, y: "Agent" };
+            return charts::ranking(words, &self.labelled(score_interval), Some(Axis::shares()), 0.5);
+        }
+        let series = self.rows.iter().zip(&self.labels).map(|(overall, name)| {
+            let on = |table: &Table| {
+                table.rows.iter().find(|row| row.agent == overall.agent && row.games > 0).map(score_interval)
+            };
+            Series { name: name.clone(), values: sizes.iter().map(on).collect() }
+        });
+        let is_crowded = self.rows.len() > 4;
+        let category = |table: &Table| {
+            if is_crowded { table.size.unwrap_or_default().to_string() } else { board(table) }
+        };
+        let (categories, series): (Vec<_>, Vec<_>) = (sizes.iter().map(category).collect(), series.collect());
+        let words = Words { title: "Score by board size", note, x: "Board size", y: SCORE };
+        charts::by_category(words, &categories, &series, &Axis::shares(), Some(0.5))
+    }
+
+    /// The label of the Elo axis, and how to read its bars.
+    fn elo_words(&self) -> (&'static str, String) {
+        let is_open = self.rows.iter().any(|row| row.rating.low.is_none() || row.rating.high.is_none());
+        let arrows = if is_open { " An arrow means that the games set no bound on that side." } else { "" };
+        let is_duel = self.report.findings.agents.len() == 2;
+        let axis = if is_duel { "Elo lead over the other agent" } else { "Elo (the average agent has 0)" };
+        (axis, self.note(&format!("Bars are 95% intervals.{arrows}")))
+    }
+
+    fn elo(&self) -> Result<Figure, FigureError> {
+        let (x, note) = self.elo_words();
+        charts::ranking(
+            Words { title: "Strength in Elo", note: &note, x, y: "Agent" },
+            &self.labelled(elo_interval),
+            None,
+            0.0,
+        )
+    }
+
+    fn against_time(&self) -> Result<Figure, FigureError> {
+        let (y, note) = self.elo_words();
+        let seconds = |row: &Row| (row.moves > 0).then(|| row.seconds / row.moves as f64);
+        let agents: Vec<_> =
+            self.rows.iter().map(|row| (row.agent.clone(), elo_interval(row), seconds(row))).collect();
+        let x = "Mean thinking time a move (logarithmic)";
+        charts::against_time(Words { title: "Strength against thinking time", note: &note, x, y }, &agents)
+    }
+
+    fn cross_table(&self) -> Result<Figure, FigureError> {
+        let mut scores = vec![vec![None; self.rows.len()]; self.rows.len()];
+        let place = |agent: &str| self.rows.iter().position(|row| row.agent == agent);
+        for pairing in &self.report.standings.overall.pairings {
+            if let (Some(first), Some(second)) = (place(&pairing.agent), place(&pairing.opponent)) {
+                scores[first][second] = score([pairing.losses, pairing.draws, pairing.wins]);
+                scores[second][first] = score([pairing.wins, pairing.draws, pairing.losses]);
+            }
+        }
+        let names: Vec<String> =
+            (1..).zip(&self.rows).map(|(rank, row)| format!("{rank}. {}", row.agent)).collect();
+        let note = &self.note("Each cell is the score of its row's agent against its column's, in percent.");
+        charts::cross_table(
+            Words { title: "Cross-table", note, x: "Opponent, by its number", y: "Agent" },
+            &names,
+            &scores,
+        )
+    }
+
+    /// A panel for each of the first `agents` on each of `sizes`.
+    fn panels(&self, sizes: &[Size], agents: usize) -> Vec<Panel<'a>> {
+        let findings = &self.report.findings;
+        let each = sizes.iter().flat_map(|&size| (0..agents).map(move |place| (size, place)));
+        let panel = |(size, place): (Size, usize)| {
+            let profile = findings.profiles.get(&(size, findings.seat(&self.rows[place].agent)))?;
+            let heading = match (agents, sizes.len()) {
+                (1, _) => format!("{}, {}", words::board(size), counted(profile.games, "game")),
+                (_, 1) => self.labels[place].clone(),
+                _ => format!("{}: {}", words::board(size), self.labels[place]),
+            };
+            Some(Panel { heading, profile })
+        };
+        each.filter_map(panel).collect()
+    }
+
+    /// The margins, the lead and the squares on `sizes`.
+    fn profiles(&self, sizes: &[Size]) -> Result<Vec<Chart>, FigureError> {
+        let everyone = self.panels(sizes, self.rows.len());
+        if everyone.is_empty() {
+            return Ok(Vec::new());
+        }
+        let on = if let [size] = sizes { format!(" on {}", words::board(*size)) } else { String::new() };
+        // Between two agents, one's numbers are the other's with the sign changed.
+        let (panels, whose, outcomes) = match &self.labels[..] {
+            [first, second] => (
+                self.panels(sizes, 1),
+                format!("The discs of {first} less those of {second}"),
+                [format!("Won by {second}"), format!("Won by {first}")],
+            ),
+            _ => (
+                self.panels(sizes, self.rows.len()),
+                "Each agent's discs less its opponents'".to_owned(),
+                ["Lost", "Won"].map(String::from),
+            ),
+        };
+        let forfeits =
+            if self.rows.iter().any(|row| row.forfeits > 0) { " Forfeited games are left out." } else { "" };
+        let end = format!("{forfeits}{}", self.rest);
+
+        let (title, note) =
+            (&format!("Final disc margins{on}"), &format!("{whose}, when the game ends.{end}"));
+        let margins =
+            charts::margins(Words { title, note, x: "Final margin (discs)", y: "Games" }, &panels, outcomes)?;
+        let title = &format!("Disc lead through the game{on}");
+        let note = &format!("{whose}, after each move. A game that ends early keeps its last lead.{end}");
+        let lead = charts::lead(Words { title, note, x: "Move", y: "Lead (discs)" }, &panels)?;
+        let title = &format!("Squares that each agent takes{on}");
+        let chosen = if self.report.findings.manifest.is_some() { ", not counting the openings" } else { "" };
+        let note = &format!(
+            "The percentage of its games in which the agent placed a disc on each square{chosen}.{end}"
+        );
+        let squares =
+            charts::squares(Words { title, note, x: "Column", y: "Row" }, &everyone, self.report.notation())?;
+        Ok(vec![
+            Chart::new("margins", margins),
+            Chart::new("disc-lead", lead),
+            Chart::new("squares", squares),
+        ])
+    }
+}

@@ -1,0 +1,105 @@
+use std::fmt;
+use std::io::{self, Write};
+
+use reversi_arena::{Standings, Stored, TournamentError};
+use reversi_formats::games::Format;
+
+use crate::contents::{figures, tables};
+use crate::survey::{self, Findings};
+use crate::{Figure, FigureError, Notation, page};
+
+/// What some games show, ready to become a page, figures and tables. For game files it comes from a
+/// [`Survey`](crate::Survey).
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) findings: Findings,
+    pub(crate) standings: Standings,
+}
+
+impl Report {
+    pub(crate) const fn new(findings: Findings, standings: Standings) -> Report {
+        Report { findings, standings }
+    }
+
+    /// The report on a tournament, which it calls `name`. `rows` receives `games.csv`.
+    ///
+    /// # Errors
+    /// If the tournament is damaged or has no games, or `rows` cannot be written.
+    pub fn of_tournament(name: &str, stored: &Stored, rows: impl Write) -> Result<Report, ReportError> {
+        survey::tournament(name, stored, rows)
+    }
+
+    /// One sentence that says who is stronger, or that the games cannot tell.
+    pub fn verdict(&self) -> &str {
+        &self.standings.overall.verdict
+    }
+
+    /// Every file but `tables/games.csv`: its path inside the report's folder, with `/`, and its bytes.
+    ///
+    /// # Errors
+    /// If a figure cannot be drawn.
+    pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
+        let (charts, tables) = (figures::all(self)?, tables::all(self));
+        let mut files = vec![("index.html".to_owned(), page::render(self, &charts, &tables)?.into_bytes())];
+        for chart in &charts {
+            let (figure, path) = (&chart.figure, |extension| format!("figures/{}.{extension}", chart.name));
+            files.push((path("svg"), figure.svg().into()));
+            files.push((path("png"), figure.png()?));
+            files.push((path("pdf"), Figure::pdf(std::slice::from_ref(figure))?));
+        }
+        for table in &tables {
+            let path = |extension| format!("tables/{}.{extension}", table.name);
+            files.push((path("csv"), table.csv()?));
+            files.push((path("md"), table.markdown().into()));
+            files.push((path("tex"), table.latex().into()));
+        }
+        Ok(files)
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        let is_results = self.findings.sources.iter().all(|source| source.format == Some(Format::Results));
+        if is_results { Notation::RowColumn } else { Notation::Algebraic }
+    }
+}
+
+/// Why there is no report.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ReportError {
+    /// No game has a result.
+    NoGames,
+    /// The files name more players than this limit.
+    TooManyAgents(usize),
+    /// The tournament cannot be read.
+    Tournament(TournamentError),
+    /// A figure cannot be drawn.
+    Figure(FigureError),
+    /// The games' rows cannot be written.
+    Io(io::Error),
+}
+
+impl fmt::Display for ReportError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ReportError::NoGames => f.write_str("there is no finished game to report on"),
+            ReportError::TooManyAgents(most) => write!(f, "the games have more than {most} players"),
+            ReportError::Tournament(error) => error.fmt(f),
+            ReportError::Figure(error) => error.fmt(f),
+            ReportError::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReportError {}
+
+impl From<io::Error> for ReportError {
+    fn from(error: io::Error) -> ReportError {
+        ReportError::Io(error)
+    }
+}
+
+impl From<FigureError> for ReportError {
+    fn from(error: FigureError) -> ReportError {
+        ReportError::Figure(error)
+    }
+}

@@ -1,0 +1,156 @@
+use std::io::{Read, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use reversi_engine::{Side, Size};
+use reversi_report::{Figure, Storyboard};
+
+use crate::cli::{AtomicFile, Error, Result, counted, say, write_stdout};
+use crate::games::{GameSource, Names, keep_input};
+
+/// Draw a game move by move, in the terminal or as a figure
+///
+/// The new disc is marked and the flipped discs are outlined. A long game becomes a PDF of several pages, or
+/// several pictures: game-1.png, game-2.png and so on.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  reversi show                                  The first game of results.txt
+  reversi show --game 3 --move last             How the third game ended
+  reversi show --move 0..11 --output game.png   The start and eleven moves, as a picture")]
+pub(super) struct Show {
+    /// A game file, or a tournament's folder
+    #[arg(default_value = "results.txt")]
+    file: PathBuf,
+    /// Which game, from 1
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    game: u64,
+    /// The board after this move: 0 (the start), 12, last, or a range such as 10..20 [default: all]
+    #[arg(long = "move", visible_alias = "moves", value_name = "M", value_parser = Moves::parse, allow_negative_numbers = true)]
+    moves: Option<Moves>,
+    /// What to call Black (alg1) and White (alg2)
+    #[arg(long, value_name = "A,B", value_parser = Names::parse)]
+    names: Option<Names>,
+    /// The board of a transcript [default: the one that its moves fit]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// A figure to write: its name ends in .svg, .png or .pdf
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+/// The first and the last move to show. `None` is the game's last.
+#[derive(Clone, Copy)]
+struct Moves(Option<usize>, Option<usize>);
+
+impl Moves {
+    fn parse(text: &str) -> std::result::Result<Moves, String> {
+        let text = text.to_lowercase();
+        let range = text.split_once("..").or(text.split_once('-').filter(|(first, _)| !first.is_empty()));
+        let (first, last) = range.unwrap_or((&text, &text));
+        let number = |word: &str, missing| match word.trim() {
+            "" if range.is_some() => Some(missing),
+            "start" => Some(Some(0)),
+            "last" | "end" => Some(None),
+            digits => digits.parse().ok().map(Some),
+        };
+        match (number(first, Some(0)), number(last, None)) {
+            (Some(first), Some(last)) if first.unwrap_or(usize::MAX) <= last.unwrap_or(usize::MAX) => {
+                Ok(Moves(first, last))
+            }
+            _ => Err("write a move's number, last, or a rising range such as 10..20".to_owned()),
+        }
+    }
+
+    fn within(self, length: usize) -> Option<RangeInclusive<usize>> {
+        Some(self.0.unwrap_or(length)..=self.1.unwrap_or(length)).filter(|range| *range.start() <= length)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Picture {
+    Svg,
+    Png,
+    Pdf,
+}
+
+impl Picture {
+    fn of(path: &Path) -> Result<Picture> {
+        match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some("svg") => Ok(Picture::Svg),
+            Some("png") => Ok(Picture::Png),
+            Some("pdf") => Ok(Picture::Pdf),
+            _ => Err(Error::bad_call(format_args!(
+                "--output {} names no format; end it in .svg, .png or .pdf",
+                path.display()
+            ))),
+        }
+    }
+}
+
+impl Show {
+    pub(super) fn run(self) -> Result {
+        let output = self
+            .output
+            .as_deref()
+            .map(|path| Picture::of(path).map(|picture| (path, picture)))
+            .transpose()?;
+        let source = GameSource::open(&self.file, self.size)?;
+        let (notation, mut game) = (source.notation(), source.game(self.game)?);
+        if let Some(Names([black, white])) = &self.names {
+            game = game.with_name(Side::Black, black).with_name(Side::White, white);
+        }
+        let length = game.record().moves().len();
+        let moves = self.moves.unwrap_or(Moves(Some(0), None)).within(length).ok_or_else(|| {
+            let moves = counted(length as u64, "move");
+            Error::failed(format_args!("game {} has only {moves}; give --move from 0 to {length}", self.game))
+        })?;
+        let storyboard = Storyboard::new(&game, moves, notation);
+        let Some((path, picture)) = output else {
+            let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
+            return write_stdout(format_args!("{}", storyboard.text(columns.unwrap_or(80).into())));
+        };
+        keep_input(&self.file, path)?;
+        save(&storyboard.pages(), path, picture)
+    }
+}
+
+fn save(pages: &[Figure], path: &Path, picture: Picture) -> Result {
+    let contents: std::result::Result<Vec<Vec<u8>>, _> = match picture {
+        Picture::Svg => pages.iter().map(|page| Ok(page.svg().into())).collect(),
+        Picture::Png => pages.iter().map(Figure::png).collect(),
+        Picture::Pdf => Figure::pdf(pages).map(|pdf| vec![pdf]),
+    };
+    let contents = contents.map_err(Error::failed)?;
+    let paths = match contents.len() {
+        1 => vec![path.to_owned()],
+        count => (1..=count).map(|page| page_path(path, page, count)).collect::<Result<_>>()?,
+    };
+    for (path, bytes) in paths.iter().zip(contents) {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(&bytes).map_err(|error| Error::writing(path, error))?;
+        file.commit()?;
+    }
+    match &paths[..] {
+        [first, .., last] => say!("wrote {} pages, {} to {}", paths.len(), first.display(), last.display()),
+        _ => say!("wrote {} ({})", path.display(), counted(pages.len() as u64, "page")),
+    }
+}
+
+/// `game-2.png` for `game.png`. The user did not name that file, so it may replace only a figure of ours.
+fn page_path(path: &Path, page: usize, pages: usize) -> Result<PathBuf> {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{page:0digits$}.", digits = pages.to_string().len()));
+    name.push(path.extension().unwrap_or_default());
+    let (path, mut head) = (path.with_file_name(name), Vec::new());
+    if path.is_file() {
+        let read = std::fs::File::open(&path).and_then(|file| file.take(1024).read_to_end(&mut head));
+        read.map_err(|error| Error::reading(&path, error))?;
+    }
+    if path.symlink_metadata().is_ok() && !Figure::is_our_file(&head) {
+        let path = path.display();
+        return Err(Error::failed(format_args!(
+            "page {page} would replace {path}; give --output another name"
+        )));
+    }
+    Ok(path)
+}
