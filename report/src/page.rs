@@ -96,8 +96,8 @@ fn describe<'a>(report: &'a Report, Listed { source, played }: &Listed) -> Liste
     let mut title = format!("Game {}", played.number + 1);
     title.extend((findings.sources.len() > 1).then(|| format!(" of {}", findings.sources[*source].name)));
     let result = match (&played.forfeit, played.winner()) {
-        (Some(forfeit), _) => format!("{} forfeits ({})", names[forfeit.side.index()], forfeit.kind),
-        (None, Some(side)) => format!("{} wins", names[side.index()]),
+        (Some(forfeit), _) => format!("{} forfeits ({})", forfeit.side, forfeit.kind),
+        (None, Some(side)) => format!("{side} wins"),
         (None, None) => "A draw".to_owned(),
     };
     let ([black, white], start) = (names, record.start().to_string());

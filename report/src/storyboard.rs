@@ -71,7 +71,11 @@ impl<'a> Storyboard<'a> {
         const GAP: usize = 3;
         let (frames, size) = (self.frames(), self.game.record().size().get());
         let board_width = TerminalBoard::width(self.game.record().size());
-        let width = frames.iter().map(|frame| frame.heading.len()).fold(board_width, usize::max) + GAP;
+        let width = frames
+            .iter()
+            .map(|frame| frame.heading.len().max(frame.score.len()))
+            .fold(board_width, usize::max)
+            + GAP;
         let mut text = format!(
             "{}\n{}\nX Black   O White   [ ] new disc   ( ) flipped\n",
             self.title(),
@@ -120,11 +124,10 @@ impl<'a> Storyboard<'a> {
 }
 
 fn score(position: &Position) -> String {
-    let discs = discs(position);
     if position.legal_moves().is_empty() && !position.is_over() {
-        format!("{discs}, {} passes", position.to_move())
+        format!("{}, {} passes", discs(position), position.to_move())
     } else {
-        discs
+        format!("Black {}, White {}", position.count(Side::Black), position.count(Side::White))
     }
 }
 

@@ -55,7 +55,7 @@ pub(crate) fn squares(
     let room = (INNER_WIDTH - 52) / across - AXIS - 12;
     let grid = Grid::new(panels.len(), across as usize, room + AXIS);
     let mut legend = scale();
-    legend.push((Key::Fill(RGBColor(0xb4, 0xb4, 0xb4)), "Filled at the start (·)".to_owned()));
+    legend.push((Key::Fill(RGBColor(0xb4, 0xb4, 0xb4)), "Filled at the start".to_owned()));
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, Panel { heading, profile }) in panels.iter().enumerate() {
             let area = grid.panel(area, index, heading)?;

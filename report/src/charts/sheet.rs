@@ -132,6 +132,7 @@ pub(super) fn draw_key(area: &Area<'_>, key: Key, (x, y): (i32, i32)) -> Drawn {
         }
         Key::Line(colour) => area.draw(&PathElement::new([(x - 18, y), (x + 18, y)], colour.stroke_width(5))),
         Key::Number(number) => {
+            area.draw(&Circle::new((x, y), 20, WHITE.filled()))?;
             area.draw(&Circle::new((x, y), 18, BLUE.filled()))?;
             write(area, &number.to_string(), Type::bold(22), &WHITE, HPos::Center, (x as u32, y as u32 + 1))
         }

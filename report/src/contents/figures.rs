@@ -28,7 +28,8 @@ impl Chart {
 pub(super) struct Field<'a> {
     report: &'a Report,
     pub(super) rows: Vec<&'a Row>,
-    /// Their names, numbered if there are more than two, so that shortened names stay distinct.
+    names: Vec<String>,
+    /// The names, numbered if there are more than two, so that they stay distinct however they are shortened.
     pub(super) labels: Vec<String>,
     /// A sentence on the agents that are left out, after a space; or nothing.
     pub(super) rest: String,
@@ -73,6 +74,18 @@ fn elo_interval(row: &Row) -> Interval {
     Interval { value: row.rating.elo, low: row.rating.low, high: row.rating.high }
 }
 
+/// The agents' names. If they are many and long, `…` stands for the words that they all start with.
+fn without_common_start(rows: &[&Row]) -> Vec<String> {
+    let is_crowded = rows.len() > 2 && rows.iter().any(|row| row.agent.chars().count() > 24);
+    let is_shared = |start: &str| rows.iter().all(|row| row.agent.starts_with(start) && row.agent != start);
+    let first = rows.first().map_or("", |row| &row.agent);
+    let starts = first.match_indices(['-', '_', ' ', '/', ':', ',']).map(|(at, _)| &first[..=at]);
+    let common = starts.filter(|start| is_crowded && start.len() > 8 && is_shared(start)).max();
+    rows.iter()
+        .map(|row| common.map_or(row.agent.clone(), |start| row.agent.replacen(start, "…", 1)))
+        .collect()
+}
+
 impl<'a> Field<'a> {
     fn of(report: &'a Report) -> Field<'a> {
         let mut rows: Vec<&Row> = report.standings.overall.rows.iter().filter(|row| row.games > 0).collect();
@@ -81,11 +94,10 @@ impl<'a> Field<'a> {
             count => format!(" These are the first {MOST_AGENTS} of {count} agents."),
         };
         rows.truncate(MOST_AGENTS);
-        let label = |(rank, row): (usize, &&Row)| match rows.len() {
-            2 => row.agent.clone(),
-            _ => format!("{rank}. {}", row.agent),
-        };
-        Field { report, labels: (1..).zip(&rows).map(label).collect(), rows, rest }
+        let names = without_common_start(&rows);
+        let numbered = (1..).zip(&names).map(|(rank, name)| format!("{rank}. {name}"));
+        let labels = if rows.len() == 2 { names.clone() } else { numbered.collect() };
+        Field { report, rows, names, labels, rest }
     }
 
     fn note(&self, how_to_read: &str) -> String {
@@ -122,8 +134,14 @@ impl<'a> Field<'a> {
     /// The label of the Elo axis, and how to read its bars.
     fn elo_words(&self) -> (&'static str, String) {
         let is_open = self.rows.iter().any(|row| row.rating.low.is_none() || row.rating.high.is_none());
-        let arrows = if is_open { " An arrow means that the games set no bound on that side." } else { "" };
         let is_duel = self.report.findings.agents.len() == 2;
+        let arrows = match (is_open, is_duel) {
+            (true, true) => {
+                " A clean sweep gives no estimate: the dot is a bound, and the arrow its open side."
+            }
+            (true, false) => " An arrow means that the games set no bound on that side.",
+            (false, _) => "",
+        };
         let axis = if is_duel { "Elo lead over the other agent" } else { "Elo (the average agent has 0)" };
         (axis, self.note(&format!("Bars are 95% intervals.{arrows}")))
     }
@@ -141,8 +159,12 @@ impl<'a> Field<'a> {
     fn against_time(&self) -> Result<Figure, FigureError> {
         let (y, note) = self.elo_words();
         let seconds = |row: &Row| (row.moves > 0).then(|| row.seconds / row.moves as f64);
-        let agents: Vec<_> =
-            self.rows.iter().map(|row| (row.agent.clone(), elo_interval(row), seconds(row))).collect();
+        let agents: Vec<_> = self
+            .rows
+            .iter()
+            .zip(&self.names)
+            .map(|(row, name)| (name.clone(), elo_interval(row), seconds(row)))
+            .collect();
         let x = "Mean thinking time a move (logarithmic)";
         charts::against_time(Words { title: "Strength against thinking time", note: &note, x, y }, &agents)
     }
@@ -157,7 +179,7 @@ impl<'a> Field<'a> {
             }
         }
         let names: Vec<String> =
-            (1..).zip(&self.rows).map(|(rank, row)| format!("{rank}. {}", row.agent)).collect();
+            (1..).zip(&self.names).map(|(rank, name)| format!("{rank}. {name}")).collect();
         let note = &self.note("Each cell is the score of its row's agent against its column's, in percent.");
         charts::cross_table(
             Words { title: "Cross-table", note, x: "Opponent, by its number", y: "Agent" },

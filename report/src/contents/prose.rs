@@ -1,6 +1,6 @@
 //! The report's own sentences. Only the numbers decide them.
 
-use reversi_arena::{Hypothesis, Manifest};
+use reversi_arena::{Hypothesis, Manifest, Table};
 use reversi_engine::{Side, TimeControl};
 use reversi_formats::games::Format;
 
@@ -35,6 +35,10 @@ pub(crate) fn evidence(report: &Report) -> String {
         first.agent
     );
     text.extend(first.margin.map(|margin| format!(", with a mean margin of {} discs", signed(margin, 1))));
+    if overall.rows.len() == 2 && first.score < 1.0 {
+        // The verdict has the interval.
+        return text + ".";
+    }
     let (low, high) = (percent(first.score_low), percent(first.score_high));
     let against = if overall.rows.len() > 2 { " against these opponents" } else { "" };
     text + &format!(
@@ -67,6 +71,11 @@ pub(crate) fn cautions(report: &Report) -> Vec<String> {
         cautions.push(format!("The sizes are not equally represented: {share} of the games are on {size}."));
     }
     cautions.extend(standings.notes.iter().cloned());
+    let is_repetitive = |table: &&Table| table.distinct_games * 10 < table.games * 9;
+    for table in standings.sizes.iter().filter(is_repetitive).filter(|_| standings.sizes.len() > 1) {
+        let (games, distinct) = (grouped(table.games), counted(table.distinct_games, "distinct game"));
+        cautions.push(format!("The {games} games on {} are repeats of {distinct}.", board(table)));
+    }
     for (count, fault) in [
         (findings.sources.iter().map(|source| source.unfinished).sum(), "unfinished"),
         (findings.sources.iter().map(|source| source.unreadable).sum(), "unreadable"),
@@ -143,8 +152,8 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
     paragraphs.push(format!(
         "A win scores 1, a draw a half and a loss 0. The margin is an agent's discs less its opponent's when the \
          game ends; empty squares go to nobody. {elo}; a lead of 100 Elo means a score of 64%. Intervals are at \
-         95% and take each {unit} as one observation. Repeats of a {unit} count in the score, but do not narrow \
-         its interval."
+         95% and take each {unit} as one observation. Repeats count in the score, but do not narrow its \
+         interval."
     ));
     paragraphs
 }

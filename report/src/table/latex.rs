@@ -6,7 +6,7 @@ use super::Table;
 const LONGEST_ON_ONE_LINE: usize = 22;
 
 /// Rows after this many continue in another float, since a float cannot cross a page.
-const MOST_LINES: usize = 40;
+const MOST_LINES: usize = 48;
 
 impl Table {
     pub(crate) fn latex(&self) -> String {
@@ -36,13 +36,15 @@ impl Table {
                 rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
             let caption = match part {
                 0 => format!("\\caption{{{}}}\\label{{tab:{}}}", escape(&self.caption), self.name),
-                _ => format!("\\caption{{Table~\\ref{{tab:{}}}, continued.}}", self.name),
+                _ => "\\addtocounter{table}{-1}\\caption{Continued.}".to_owned(),
             };
+            // LaTeX holds back only so many floats.
+            let flush = if part % 8 == 7 { "\\clearpage\n" } else { "" };
             // The box centres a table that is wider than the text, where it would hang into one margin.
             format!(
                 "\\begin{{table}}[htbp]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
                  \\smallskip\\makebox[\\linewidth]{{\\begin{{tabular}}{{{layout}}}\n    \\hline\n{headings}    \\hline\n\
-                 {rows}    \\hline\n  \\end{{tabular}}}}\n\\end{{table}}\n"
+                 {rows}    \\hline\n  \\end{{tabular}}}}\n\\end{{table}}\n{flush}"
             )
         };
         self.rows.chunks(rows_a_float).enumerate().map(float).collect()
