@@ -2,7 +2,10 @@
 
 mod commands;
 mod config;
+mod game_files;
 mod lab;
 mod mastermind;
+mod report;
+mod report_numbers;
 mod run;
 mod tournament;

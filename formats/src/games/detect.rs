@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::{pgn, transcript, wthor};
-use crate::ReadError;
 use crate::text::{Lines, quote};
+use crate::{ParseError, ReadError};
 
 /// How many bytes are enough to know a format.
 pub(super) const HEAD: u64 = 1 << 14;
@@ -50,13 +50,12 @@ pub(super) fn detect(head: &[u8]) -> Result<Format, ReadError> {
         if let Some(format) = format_of(text) {
             return Ok(format);
         }
-        first.get_or_insert_with(|| quote(text));
+        first.get_or_insert_with(|| (line.number, quote(line.text.trim_end())));
     }
-    let Some(first) = first else { return Ok(Format::Results) };
-    Err(ReadError::Unsuitable(format!(
-        "this is not a game file: it starts with {first}; give a results.txt, transcripts such as f5d6c3, \
-         or a PGN, GGF or WTHOR file"
-    )))
+    // What is no other format is taken for a results.txt, and gets the message that checking one gives.
+    let Some((number, found)) = first else { return Ok(Format::Results) };
+    let others = "nor is this a transcript such as f5d6c3, or a PGN, GGF or WTHOR file";
+    Err(ParseError::new(number, 1, format!("expected \"size = N\", found {found}; {others}")).into())
 }
 
 fn format_of(line: &str) -> Option<Format> {

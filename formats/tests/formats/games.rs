@@ -73,7 +73,7 @@ fn formats_are_known_by_content() {
         assert_eq!(records(file), games);
     }
     let error = Reader::new(&b"4,8,16\n"[..], None).unwrap_err();
-    assert!(error.to_string().starts_with("this is not a game file: it starts with \"4,8,16\""), "{error}");
+    assert!(error.to_string().contains("found \"4,8,16\"; nor is this a transcript"), "{error}");
 }
 
 #[test]

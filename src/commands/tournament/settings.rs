@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use reversi_arena::{EloModel, Manifest, Openings, Settings, Sprt};
 use reversi_config::{Config, Setting};
 use reversi_engine::{Size, TimeControl, parse_duration};
-use reversi_formats::{games::Reader, parse_sizes};
+use reversi_formats::parse_sizes;
 
 use crate::cli::{Error, Result, SeedFlag, ThreadsFlag};
+use crate::games::GameSource;
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
@@ -171,8 +172,8 @@ fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
         return Err(setting.error(title, "name a file of openings, or write seeded or none").into());
     }
     let mut list = Vec::new();
-    for game in Reader::open(&path, None).map_err(|error| Error::reading(&path, error))? {
-        let record = game.map_err(|error| Error::failed(error.in_file(path.display())))?.into_record();
+    GameSource::open(&path, None)?.for_each(|game| {
+        let record = game?.into_record();
         if list.len() == MOST_LISTED_OPENINGS {
             let path = path.display();
             return Err(Error::failed(format_args!(
@@ -180,7 +181,8 @@ fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
             )));
         }
         list.push(record);
-    }
+        Ok(())
+    })?;
     match sizes.iter().find(|&&size| list.iter().all(|opening| opening.size() != size)) {
         Some(size) => Err(Error::failed(format_args!(
             "{} has no opening for size {}; add some, or leave that size out of --sizes",
