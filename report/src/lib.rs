@@ -13,6 +13,7 @@ mod table;
 mod terminal;
 mod words;
 
+pub use contents::losses::PhaseLoss;
 pub use figure::{Figure, FigureError};
 pub use report::{Report, ReportError};
 pub use storyboard::{Notation, Storyboard};

@@ -1,9 +1,10 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use reversi_arena::{Standings, Stored, TournamentError};
+use reversi_arena::{PlayedGame, Standings, Stored, TournamentError};
 use reversi_formats::games::Format;
 
+use crate::contents::losses::{Analysis, PhaseLoss};
 use crate::contents::{figures, tables};
 use crate::survey::{self, Findings};
 use crate::{Figure, FigureError, Notation, page};
@@ -14,11 +15,12 @@ use crate::{Figure, FigureError, Notation, page};
 pub struct Report {
     pub(crate) findings: Findings,
     pub(crate) standings: Standings,
+    pub(crate) analysis: Option<Analysis>,
 }
 
 impl Report {
     pub(crate) const fn new(findings: Findings, standings: Standings) -> Report {
-        Report { findings, standings }
+        Report { findings, standings, analysis: None }
     }
 
     /// The report on a tournament, which it calls `name`. `rows` receives `games.csv`.
@@ -32,6 +34,18 @@ impl Report {
     /// One sentence that says who is stronger, or that the games cannot tell.
     pub fn verdict(&self) -> &str {
         &self.standings.overall.verdict
+    }
+
+    /// The games that the page replays: all, or 200 of them. Their order is random, so the first few are a fair
+    /// sample too.
+    pub fn sample(&self) -> impl Iterator<Item = &PlayedGame> {
+        self.findings.sample.games().map(|listed| &listed.played)
+    }
+
+    /// Adds a table and a chart from the grading of the first `games` of the [`sample`](Report::sample).
+    /// `by_seat` has each agent's opening, middle and endgame, in the order of the games' seats.
+    pub fn set_losses(&mut self, games: u64, by_seat: Vec<[PhaseLoss; 3]>) {
+        self.analysis = Some(Analysis { games, by_seat });
     }
 
     /// Every file but `tables/games.csv`: its path inside the report's folder, with `/`, and its bytes.

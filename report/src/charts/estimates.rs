@@ -50,7 +50,8 @@ fn mark(area: &Area<'_>, plot: &Plot<'_>, key: Key, point: (f64, f64)) -> Drawn 
     draw_key(area, key, (x - left, y - top))
 }
 
-/// Values over categories, with a dashed line at `even`. A few series share a plot; more get one each.
+/// Values over categories: around a dashed line at `even`, or else on stems from zero. A few series share a
+/// plot; more get one each.
 pub(crate) fn by_category(
     words: Words<'_>,
     categories: &[String],
@@ -66,6 +67,13 @@ pub(crate) fn by_category(
             let shift = (index as f64 - (group.len() - 1) as f64 / 2.0) * 0.16;
             for (category, interval) in series.values.iter().enumerate() {
                 let (Some(interval), x) = (*interval, category as f64 + shift) else { continue };
+                if even.is_none() {
+                    // An amount stands on zero.
+                    plot.draw(&PathElement::new(
+                        [(x, 0.0), (x, interval.value)],
+                        SERIES[index].stroke_width(6),
+                    ))?;
+                }
                 whisker(&plot, interval, y, SERIES[index], |value| (x, value))?;
                 mark(area, &plot, Key::Marker(index), (x, interval.value))?;
             }

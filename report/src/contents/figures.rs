@@ -45,6 +45,7 @@ pub(crate) fn all(report: &Report) -> Result<Vec<Chart>, FigureError> {
     if is_timed && field.rows.iter().any(|row| row.moves > 0) {
         charts.push(Chart::new("strength-against-time", field.against_time()?));
     }
+    charts.extend(report.analysis.as_ref().map(|analysis| analysis.chart(report, &field)).transpose()?);
     let mut sizes: Vec<Size> = report.findings.profiles.keys().map(|&(size, _)| size).collect();
     sizes.dedup();
     if field.rows.len() == 2 || sizes.len() == 1 {

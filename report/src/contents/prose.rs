@@ -155,6 +155,7 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
          95% and take each {unit} as one observation. Repeats count in the score, but do not narrow its \
          interval."
     ));
+    paragraphs.extend(report.analysis.as_ref().map(|analysis| analysis.method(report)));
     paragraphs
 }
 

@@ -13,6 +13,7 @@ pub(crate) fn all(report: &Report) -> Vec<Table> {
     let mut tables = vec![overall(report), by_size(report)];
     let has_both_colours = findings.by_colour.iter().any(|colours| !colours.contains(&[0; 3]));
     tables.extend(has_both_colours.then(|| by_colour(report)));
+    tables.extend(report.analysis.as_ref().map(|analysis| analysis.table(report)));
     tables.extend((standings.overall.rows.len() > 2).then(|| pairings(&standings.overall.pairings)));
     tables.extend((findings.sources.len() > 1).then(|| by_file(&findings.sources)));
     tables.extend(findings.manifest.as_ref().map(|manifest| agents(report, manifest.agents())));
