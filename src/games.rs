@@ -101,7 +101,10 @@ impl GameSource {
 
 fn named(played: PlayedGame, names: &[String]) -> Game {
     let [black, white] = played.seats.map(|seat| &names[seat]);
-    let game = Game::new(played.record).with_name(Side::Black, black).with_name(Side::White, white);
+    let game = Game::new(played.record)
+        .with_opening(played.opening)
+        .with_name(Side::Black, black)
+        .with_name(Side::White, white);
     match played.forfeit {
         Some(forfeit) => game.with_forfeit(forfeit.side),
         None => game,

@@ -5,6 +5,7 @@
 mod cli;
 mod commands;
 mod games;
+mod grading;
 mod mastermind;
 mod registry;
 

@@ -24,7 +24,9 @@ pub fn likely_slips(rules: Rules, clues: &[Clue]) -> Vec<Slip> {
     for secret in rules.codes() {
         if let Some(index) = only_misfit(clues, secret) {
             let meant = secret.score(clues[index].guess);
-            *evidence[index].entry(meant).or_default() += plausibility(clues[index].hint, meant);
+            // Hardly anybody fails to recognise their own secret.
+            let care = if clues[index].guess == secret { 1e-6 } else { 1.0 };
+            *evidence[index].entry(meant).or_default() += care * plausibility(clues[index].hint, meant);
         }
     }
     let total: f64 = evidence.iter().flat_map(BTreeMap::values).sum();
@@ -39,8 +41,7 @@ pub fn likely_slips(rules: Rules, clues: &[Clue]) -> Vec<Slip> {
 
 fn only_misfit(clues: &[Clue], secret: Code) -> Option<usize> {
     let mut misfits = (0..clues.len()).filter(|&index| !clues[index].fits(secret));
-    // Nobody fails to recognise their own secret.
-    misfits.next().filter(|&index| misfits.next().is_none() && clues[index].guess != secret)
+    misfits.next().filter(|_| misfits.next().is_none())
 }
 
 /// How easily a person types one hint for another. Misjudging one peg or swapping the two numbers is one

@@ -19,7 +19,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub(crate) fn name(self, square: Square) -> String {
+    /// What a square is called.
+    pub fn name(self, square: Square) -> String {
         match self {
             Notation::RowColumn => square.to_string(),
             Notation::Algebraic => square.algebraic(),

@@ -1,14 +1,17 @@
 //! The commands of `reversi`. Each parses its arguments, calls a library and prints.
 
 mod agents;
+mod analyze;
 mod convert;
 mod init;
 mod one_move;
 mod perft;
+mod play;
 mod plugin;
 mod protocols;
 mod report;
 mod run;
+mod serve;
 mod show;
 mod solve;
 mod tournament;
@@ -43,10 +46,14 @@ enum Command {
     Init(init::Init),
     Agents(agents::Agents),
     Verify(verify::Verify),
-    Solve(solve::Solve),
-    Train(train::Train),
     Tournament(tournament::Play),
     Standings(tournament::Standings),
+    Report(report::Report),
+    Show(show::Show),
+    Analyze(analyze::Analyze),
+    Convert(convert::Convert),
+    Play(play::Play),
+    Serve(serve::Serve),
     #[command(subcommand)]
     Plugin(plugin::Plugin),
     Move(one_move::Move),
@@ -58,9 +65,8 @@ enum Command {
     /// Serve an agent to another program over the NBoard protocol, on stdin and stdout
     #[command(after_help = "Example:\n  printf 'nboard 2\\nmove F5\\ngo\\n' | reversi nboard minimax")]
     Nboard(protocols::Served),
-    Report(report::Report),
-    Show(show::Show),
-    Convert(convert::Convert),
+    Solve(solve::Solve),
+    Train(train::Train),
     Perft(perft::Perft),
     /// Print a script that makes a shell complete these commands
     #[command(after_help = "Example:\n  source <(reversi completions bash)")]
@@ -88,6 +94,9 @@ pub(crate) fn main() -> Result {
         Command::Report(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

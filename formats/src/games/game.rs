@@ -8,6 +8,7 @@ const LONGEST_NAME: usize = 200;
 pub struct Game {
     record: GameRecord,
     names: [Option<String>; 2],
+    opening: usize,
     pub(super) number: u64,
     pub(super) line: Option<u64>,
     pub(super) stated_margin: Option<i32>,
@@ -18,7 +19,15 @@ pub struct Game {
 impl Game {
     /// A game between unnamed players, as the first of its file.
     pub const fn new(record: GameRecord) -> Game {
-        Game { record, names: [None, None], number: 1, line: None, stated_margin: None, ending: None }
+        Game {
+            record,
+            names: [None, None],
+            opening: 0,
+            number: 1,
+            line: None,
+            stated_margin: None,
+            ending: None,
+        }
     }
 
     /// The same game with one player named. Control characters become spaces; a blank name is no name.
@@ -35,6 +44,18 @@ impl Game {
     pub const fn with_number(mut self, number: u64) -> Game {
         self.number = number;
         self
+    }
+
+    /// The same game with its first `moves` given to the players, as in a tournament.
+    #[must_use]
+    pub const fn with_opening(mut self, moves: usize) -> Game {
+        self.opening = moves;
+        self
+    }
+
+    /// How many of the first moves were not the players' choice.
+    pub const fn opening(&self) -> usize {
+        self.opening
     }
 
     /// The same game as lost by `loser` before its end, by the widest margin.

@@ -58,6 +58,33 @@ pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .filter(|path| path.is_file())
 }
 
+pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
+    let has_any = |folder: &Path, names: &[&str]| names.iter().any(|name| folder.join(name).is_file());
+    let is_code = |file: &Path| {
+        has_extension(file, DLL_EXTENSION) || has_extension(file, "py") && !file.ends_with("reversi_lab.py")
+    };
+    let is_member = |path: &PathBuf| match &*path.file_name().unwrap_or_default().to_string_lossy() {
+        name if name.starts_with('.') || ["target", "build"].contains(&name) => false,
+        // One that is not built yet is a member too, so that nobody is left out in silence.
+        _ if path.is_dir() => {
+            has_any(path, &["Cargo.toml", "Makefile"])
+                || files_in(path).any(|file| is_code(&file))
+                || in_folder(path).is_ok()
+        }
+        _ => is_code(path),
+    };
+    let mut members: Vec<PathBuf> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(is_member)
+        .collect();
+    members.sort();
+    let is_project = has_any(folder, &[PYTHON_ENTRY, "Cargo.toml", "Makefile", "CMakeLists.txt"]);
+    if is_project && in_folder(folder).is_ok() { Vec::new() } else { members }
+}
+
 fn in_folder(folder: &Path) -> Result<PathBuf, String> {
     if folder.join(PYTHON_ENTRY).is_file() {
         return Ok(folder.join(PYTHON_ENTRY));

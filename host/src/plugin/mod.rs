@@ -42,6 +42,12 @@ impl Plugin {
         Plugin { path: path.into(), isolation: Isolation::default(), limits: Limits::default() }
     }
 
+    /// The paths of the plugins in a folder that collects several, such as a class's submissions, in the order
+    /// of their names. There are none if the folder is itself one plugin.
+    pub fn collection(folder: &Path) -> Vec<PathBuf> {
+        locate::collection(folder)
+    }
+
     /// Sets where its code runs.
     #[must_use]
     pub fn with_isolation(self, isolation: Isolation) -> Plugin {

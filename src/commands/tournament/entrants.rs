@@ -1,10 +1,13 @@
 //! From the names on a command line to the agents that take part.
 
-use reversi_arena::{Entrant, Settings};
-use reversi_config::Setting;
-use reversi_engine::Size;
+use std::path::{Path, PathBuf};
 
-use crate::cli::Result;
+use reversi_arena::{Entrant, Settings};
+use reversi_config::{Setting, same_name};
+use reversi_engine::Size;
+use reversi_host::Plugin;
+
+use crate::cli::{Error, Result, counted};
 use crate::registry::{Registry, Spec, check_sizes};
 
 /// The agents in `arguments`, else those of `[tournament]`, else alg1 and alg2.
@@ -17,15 +20,53 @@ pub(super) fn gather(registry: &Registry, arguments: &[String], sizes: &[Size]) 
     };
     let mut entrants = Vec::new();
     for setting in &named {
-        for single in sweep(setting)? {
-            let agent = registry.agent(&single)?;
-            check_sizes(&agent, sizes)?;
-            let mut entrant = Entrant::new(agent);
-            entrant.command = registry.command_of(&Spec::parse(&single)?.name);
-            entrants.push(entrant);
+        let folder = setting.path();
+        let members =
+            if registry.names().any(|name| same_name(name, setting.text())) || setting.text().is_empty() {
+                Vec::new()
+            } else {
+                Plugin::collection(&folder)
+            };
+        if members.is_empty() {
+            for single in sweep(setting)? {
+                entrants.push(entrant(registry, &single, sizes)?);
+            }
+        } else {
+            entrants.extend(class(registry, &folder, &members, sizes)?);
         }
     }
     Ok(entrants)
+}
+
+fn entrant(registry: &Registry, setting: &Setting, sizes: &[Size]) -> Result<Entrant> {
+    let agent = registry.agent(setting)?;
+    check_sizes(&agent, sizes)?;
+    let mut entrant = Entrant::new(agent);
+    entrant.command = registry.command_of(&Spec::parse(setting)?.name);
+    Ok(entrant)
+}
+
+/// A folder's plugins under their own names. Every one that does not load is named, not only the first.
+fn class(registry: &Registry, folder: &Path, members: &[PathBuf], sizes: &[Size]) -> Result<Vec<Entrant>> {
+    let mut entrants = Vec::new();
+    for path in members {
+        match entrant(registry, &Setting::typed(path.to_string_lossy()), sizes) {
+            Ok(mut entrant) => {
+                let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+                entrant.name = name.unwrap_or_default().to_string_lossy().into_owned();
+                entrants.push(entrant);
+            }
+            Err(error) => drop(error.report()),
+        }
+    }
+    match members.len() - entrants.len() {
+        0 => Ok(entrants),
+        broken => Err(Error::failed(format_args!(
+            "{} in {} cannot take part; mend or move out what is named above",
+            counted(broken as u64, "plugin"),
+            folder.display()
+        ))),
+    }
 }
 
 /// One agent for each whole number of an option such as `depth=1..6`, both ends included, and for each

@@ -1,0 +1,111 @@
+use std::collections::BTreeMap;
+
+use reversi_engine::Side;
+use reversi_formats::games::Game;
+use serde::Serialize;
+
+use crate::grading::{Grade, Losses, Phase, deciding_move};
+
+#[derive(Default)]
+pub(super) struct Findings<'a> {
+    pub(super) games: Vec<(&'a Game, Vec<Grade>)>,
+    pub(super) agents: BTreeMap<&'a str, Losses>,
+}
+
+impl<'a> Findings<'a> {
+    pub(super) fn add(&mut self, game: &'a Game, grades: Vec<Grade>) {
+        for grade in grades.iter().skip(game.opening()) {
+            self.agents.entry(game.name_or_label(grade.side)).or_default().add(grade);
+        }
+        self.games.push((game, grades));
+    }
+
+    pub(super) fn json(&self) -> impl Serialize {
+        let games = self.games.iter().map(|(game, grades)| GameJson::of(game, grades)).collect();
+        let agent = |(&agent, losses): (&&'a str, &Losses)| {
+            let [opening, middle, endgame] = Phase::ALL.map(|phase| losses.mean(&[phase]));
+            AgentJson {
+                agent,
+                moves: losses.moves(&Phase::ALL),
+                loss: losses.mean(&Phase::ALL),
+                opening,
+                middle,
+                endgame,
+            }
+        };
+        Json { games, agents: self.agents.iter().map(agent).collect() }
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    games: Vec<GameJson<'a>>,
+    agents: Vec<AgentJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct AgentJson<'a> {
+    agent: &'a str,
+    moves: u64,
+    loss: Option<f64>,
+    opening: Option<f64>,
+    middle: Option<f64>,
+    endgame: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct GameJson<'a> {
+    game: u64,
+    size: usize,
+    black: &'a str,
+    white: &'a str,
+    black_discs: usize,
+    white_discs: usize,
+    finished: bool,
+    deciding_move: Option<usize>,
+    moves: Vec<MoveJson>,
+}
+
+#[derive(Serialize)]
+struct MoveJson {
+    number: usize,
+    side: &'static str,
+    phase: Phase,
+    #[serde(rename = "move")]
+    played: String,
+    score: f64,
+    best: String,
+    best_score: f64,
+    loss: f64,
+    exact: bool,
+    forced: bool,
+}
+
+impl<'a> GameJson<'a> {
+    fn of(game: &'a Game, grades: &[Grade]) -> GameJson<'a> {
+        let record = game.record();
+        let entry = |(number, grade): (usize, &Grade)| MoveJson {
+            number,
+            side: if grade.side == Side::Black { "black" } else { "white" },
+            phase: grade.phase,
+            played: grade.played.algebraic(),
+            score: grade.score,
+            best: grade.best.algebraic(),
+            best_score: grade.best_score,
+            loss: grade.loss(),
+            exact: grade.exact,
+            forced: grade.forced,
+        };
+        GameJson {
+            game: game.number(),
+            size: record.size().get(),
+            black: game.name_or_label(Side::Black),
+            white: game.name_or_label(Side::White),
+            black_discs: record.count(Side::Black),
+            white_discs: record.count(Side::White),
+            finished: record.is_over(),
+            deciding_move: deciding_move(grades).map(|index| index + 1),
+            moves: (1..).zip(grades).map(entry).collect(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Where a game was lost.
+
+mod findings;
+mod text;
+
+use std::path::PathBuf;
+
+use findings::Findings;
+use reversi_engine::Size;
+use reversi_expert::Limits;
+use reversi_formats::games::Game;
+
+use crate::cli::{Error, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
+use crate::games::GameSource;
+use crate::grading::grade_games;
+
+/// Grade each move of a game with the expert, and name the move that decided it
+///
+/// One game is shown move by move. Several get a line each. Both end with each agent's mean loss by phase.
+#[derive(clap::Args)]
+#[command(
+    alias = "analyse",
+    after_help = "Examples:
+  reversi analyze                       Every game in results.txt
+  reversi analyze games.ggf --game 3
+  reversi analyze cup --depth 4 --json"
+)]
+pub(super) struct Analyze {
+    /// A game file, or a tournament's folder
+    #[arg(default_value = "results.txt")]
+    file: PathBuf,
+    /// Only this game, from 1 [default: all]
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    game: Option<u64>,
+    /// The board of a transcript [default: the one that its moves fit]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// How many moves ahead to look [default: the expert's own for the board]
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=60), allow_negative_numbers = true)]
+    depth: Option<u32>,
+    /// Solve positions with at most this many empty squares [default: the expert's own for the board]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=60), allow_negative_numbers = true)]
+    exact: Option<u32>,
+    #[command(flatten)]
+    threads: ThreadsFlag,
+    /// Print every grade as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+const MOST_GAMES: usize = 10_000;
+
+impl Analyze {
+    pub(super) fn run(self) -> Result {
+        let source = GameSource::open(&self.file, self.size)?;
+        let notation = source.notation();
+        let (games, unread) = self.read(source)?;
+        let limits = self.depth.into_iter().fold(Limits::default(), Limits::with_depth);
+        let limits = self.exact.into_iter().fold(limits, Limits::with_exact);
+
+        let (stop, mut findings) = (stop_on_interrupt()?, Findings::default());
+        grade_games(games.iter().map(Game::record), limits, self.threads.get(), &stop, |index, grades| {
+            findings.add(&games[index], grades);
+        })?;
+        if self.json { say_json(&findings.json()) } else { text::print(&findings, notation) }?;
+        if stop.is_requested() {
+            let graded = findings.games.len();
+            return Err(Error::Interrupted(format!(
+                "{graded} of {} were graded; --depth 4 is quicker",
+                counted(games.len() as u64, "game")
+            )));
+        }
+        if unread == 0 {
+            Ok(())
+        } else {
+            Err(Error::failed(format_args!("left out {}", counted(unread, "game"))))
+        }
+    }
+
+    /// The games, and how many could not be read.
+    fn read(&self, source: GameSource) -> Result<(Vec<Game>, u64)> {
+        if let Some(number) = self.game {
+            return Ok((vec![source.game(number)?], 0));
+        }
+        let (mut games, mut unread, file) = (Vec::new(), 0, self.file.display());
+        source.for_each(|game| {
+            match game {
+                Ok(_) if games.len() == MOST_GAMES => {
+                    return Err(Error::failed(format_args!(
+                        "{file} has more than {MOST_GAMES} games; choose one with --game"
+                    )));
+                }
+                Ok(game) => games.push(game),
+                Err(error) => {
+                    error.report();
+                    unread += 1;
+                }
+            }
+            Ok(())
+        })?;
+        if games.is_empty() {
+            Err(Error::failed(format_args!("{file} has no game to grade")))
+        } else {
+            Ok((games, unread))
+        }
+    }
+}

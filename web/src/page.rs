@@ -1,0 +1,32 @@
+//! The page's files, which are part of the program.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+
+use crate::server::App;
+
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = "text/css; charset=utf-8";
+
+const FILES: [(&str, &str, &str); 11] = [
+    ("/", "text/html; charset=utf-8", include_str!("../assets/index.html")),
+    ("/icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
+    ("/page.css", STYLE, include_str!("../assets/page.css")),
+    ("/board.css", STYLE, reversi_report::BOARD_STYLE),
+    ("/board.js", SCRIPT, reversi_report::BOARD_SCRIPT),
+    ("/api.js", SCRIPT, include_str!("../assets/api.js")),
+    ("/controls.js", SCRIPT, include_str!("../assets/controls.js")),
+    ("/graph.js", SCRIPT, include_str!("../assets/graph.js")),
+    ("/judge.js", SCRIPT, include_str!("../assets/judge.js")),
+    ("/match.js", SCRIPT, include_str!("../assets/match.js")),
+    ("/view.js", SCRIPT, include_str!("../assets/view.js")),
+];
+
+pub(crate) fn routes() -> Router<Arc<App>> {
+    FILES.into_iter().fold(Router::new(), |routes, (path, kind, text)| {
+        routes.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
+    })
+}

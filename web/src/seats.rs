@@ -1,0 +1,131 @@
+//! A thread for each agent that is in a game, so that a slow one holds up nobody else.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use reversi_engine::{Agent, Fault, GameRecord, Player, Referee, Side, Square, Stop};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+
+use crate::Roster;
+use crate::refusal::Refusal;
+use crate::server::StopOnDrop;
+
+/// Players that are kept between moves: both sides of 16 games. One more replaces the longest unused.
+const MOST_KEPT: usize = 32;
+/// With those that were replaced and have not ended yet.
+const MOST_THREADS: usize = 48;
+const IDLE_LIMIT: Duration = Duration::from_secs(600);
+const STACK: usize = 32 << 20;
+
+/// One agent on one side of one game.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Seat {
+    /// The game's seed, which its page draws at random.
+    pub(crate) seed: u64,
+    pub(crate) side: Side,
+    pub(crate) agent: usize,
+}
+
+/// A move, or what the agent did in its place.
+type Answer = Result<Square, String>;
+
+struct Question {
+    game: GameRecord,
+    stop: Stop,
+    answer: oneshot::Sender<Answer>,
+}
+
+pub(crate) struct Seats {
+    roster: Arc<dyn Roster>,
+    move_limit: Duration,
+    /// Each with the time of its last move. A seat is taken out while it thinks.
+    kept: Mutex<HashMap<Seat, (mpsc::Sender<Question>, Instant)>>,
+    threads: Arc<Semaphore>,
+}
+
+impl Seats {
+    pub(crate) fn new(roster: Arc<dyn Roster>, move_limit: Duration) -> Seats {
+        Seats { roster, move_limit, kept: Mutex::default(), threads: Arc::new(Semaphore::new(MOST_THREADS)) }
+    }
+
+    pub(crate) async fn ask(&self, seat: Seat, game: GameRecord) -> Result<Answer, Refusal> {
+        let (guard, (answer, answered)) = (StopOnDrop(Stop::new()), oneshot::channel());
+        let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let thread = kept().remove(&seat).filter(|(_, used)| used.elapsed() < IDLE_LIMIT / 2);
+        let thread = thread.map_or_else(|| self.start(seat), |(thread, _)| Ok(thread))?;
+        thread.send(Question { game, stop: guard.0.clone(), answer }).map_err(Refusal::broken)?;
+        let answer = match tokio::time::timeout(self.move_limit, answered).await {
+            Ok(answer) => answer.unwrap_or_else(|_| Err("crashed".into())),
+            Err(_) => Err(format!(
+                "took more than {:?}; `reversi serve --move-limit` can allow more",
+                self.move_limit
+            )),
+        };
+        if answer.is_ok() {
+            let mut kept = kept();
+            let oldest = kept.iter().min_by_key(|(_, (_, used))| *used).map(|(&seat, _)| seat);
+            oldest.filter(|_| kept.len() >= MOST_KEPT).and_then(|oldest| kept.remove(&oldest));
+            kept.insert(seat, (thread, Instant::now()));
+        }
+        Ok(answer)
+    }
+
+    fn start(&self, seat: Seat) -> Result<mpsc::Sender<Question>, Refusal> {
+        let busy = |_| {
+            Refusal(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "Too many games are open. Close a tab, and try again.".into(),
+            )
+        };
+        let permit = self.threads.clone().try_acquire_owned().map_err(busy)?;
+        let (roster, (sender, questions)) = (self.roster.clone(), mpsc::channel());
+        let thread = std::thread::Builder::new().stack_size(STACK);
+        thread.spawn(move || sit(&*roster, seat, &questions, permit)).map_err(Refusal::broken)?;
+        Ok(sender)
+    }
+}
+
+fn sit(roster: &dyn Roster, seat: Seat, questions: &mpsc::Receiver<Question>, _permit: OwnedSemaphorePermit) {
+    let mut player = roster.load(seat.agent).and_then(Sitter::new);
+    while let Ok(Question { game, stop, answer }) = questions.recv_timeout(IDLE_LIMIT) {
+        let outcome = match &mut player {
+            Ok(player) => player.choose(Referee::new(game, seat.seed).with_stop(stop)),
+            Err(reason) => Err(format!("could not start: {reason}")),
+        };
+        // The tab may have gone.
+        let _ = answer.send(outcome);
+    }
+}
+
+struct Sitter {
+    player: Box<dyn Player>,
+    agent: Agent,
+    /// The game after its last move.
+    known: Option<GameRecord>,
+}
+
+impl Sitter {
+    fn new(agent: Agent) -> Result<Sitter, String> {
+        Ok(Sitter { player: agent.create().map_err(|error| error.to_string())?, agent, known: None })
+    }
+
+    fn choose(&mut self, mut referee: Referee) -> Answer {
+        let (game, tell) = (referee.record(), |fault: Fault| format!("{}: {}", fault.kind(), fault.error()));
+        if !self.agent.info().sizes().contains(&game.size()) {
+            return Err(format!("does not play on {0}x{0}", game.size().get()));
+        }
+        // After an undo, the player is in a new game.
+        if !self
+            .known
+            .take()
+            .is_some_and(|known| known.start() == game.start() && game.moves().starts_with(known.moves()))
+        {
+            referee.seat(game.position().to_move(), &mut self.player).map_err(tell)?;
+        }
+        referee.step(&mut self.player).map_err(tell)?;
+        let made = self.known.insert(referee.into_record()).moves().last();
+        made.map(|made| made.square).ok_or_else(|| "had no move".into())
+    }
+}
