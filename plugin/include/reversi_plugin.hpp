@@ -83,6 +83,12 @@ public:
     // A seeded number from 0 to bound - 1.
     size_t random_below(size_t bound) { return reversi_random_below(&data_, static_cast<uint32_t>(bound)); }
     bool should_stop() const { return reversi_should_stop(&data_) != 0; }
+    // Tells onlookers what the search found. The score is for the mover, in discs if possible.
+    void report(double score, uint32_t depth, uint64_t nodes) const {
+        const uint32_t flags = REVERSI_HAS_SCORE | REVERSI_HAS_DEPTH | REVERSI_HAS_NODES;
+        const ReversiThought thought{sizeof thought, flags, score, nodes, depth, 0, nullptr};
+        data_.host->report(data_.host, &thought);
+    }
     // The history, the times and the seed.
     ReversiTurn &data() { return data_; }
 

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use reversi_arena::{Shard, Stored, Tournament};
 use settings::Flags;
 
-use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, stop_on_interrupt};
+use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note};
 use crate::registry::Registry;
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
@@ -68,14 +68,15 @@ impl Play {
             return slurm::submit(&self, out, shards, seed, plan.threads.threads);
         }
 
-        let stop = stop_on_interrupt()?;
+        let stop = registry.stop_on_interrupt()?;
         let session = tournament.start(plan.out.as_deref()).map_err(Error::failed)?;
         if session.played() > 0 {
             note!("Resuming after {}.", counted(session.played(), "game"));
         }
         let progress = Progress::new(session.played(), session.games(), "games");
+        let quiet = registry.hush()?;
         let standings = session.play(plan.threads.get(), &stop, |games| progress.advance(games));
-        drop(progress);
+        drop((progress, quiet));
         table::print(&standings.map_err(Error::failed)?, self.json)?;
         match plan.out {
             _ if !stop.is_requested() => Ok(()),
