@@ -34,6 +34,8 @@ mod remote;
 mod scaffold;
 mod served;
 mod stdio;
+#[cfg(test)]
+mod testing;
 mod worker;
 
 pub use check::{Check, Failure, Findings};

@@ -7,6 +7,8 @@ mod game_files;
 mod lab;
 mod mastermind;
 mod play;
+#[cfg(target_os = "linux")]
+mod plugins;
 mod report;
 mod report_numbers;
 mod run;

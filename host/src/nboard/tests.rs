@@ -1,1 +1,116 @@
+use std::io::Cursor;
 
+use proptest::prelude::*;
+use reversi_agents::Minimax;
+use reversi_engine::{Agent, GameRecord, Size};
+
+use super::message::Message;
+use super::serve_nboard;
+use crate::ggf;
+use crate::lines::LONGEST_LINE;
+use crate::testing::{noise, seeded};
+
+/// The lines that answer a script, without times and node counts.
+fn serve(script: impl Into<Vec<u8>>) -> Vec<String> {
+    let mut output = Vec::new();
+    assert_eq!(
+        serve_nboard(Agent::new(Minimax::factory()), 1, Cursor::new(script.into()), &mut output).unwrap(),
+        None
+    );
+    let output = String::from_utf8(output).unwrap();
+    let lines = output.lines().filter(|line| !line.starts_with("nodestats"));
+    lines.map(|line| line.split('/').next().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_move_is_read_in_every_engines_spelling() {
+    assert_eq!(Message::read("=== F5"), Message::Move("F5", None));
+    assert_eq!(Message::read("=== F5/-1.5/0.2"), Message::Move("F5", Some(-1.5)));
+    assert_eq!(Message::read("=== F5//0.2"), Message::Move("F5", None));
+    assert_eq!(Message::read("=== f5 2.00 0.0"), Message::Move("f5", Some(2.0)));
+    assert_eq!(Message::read("set myname Edax 4"), Message::Name("Edax 4"));
+    assert_eq!(Message::read("Segmentation fault"), Message::Other);
+}
+
+#[test]
+fn a_forced_pass_is_announced_until_it_is_made() {
+    let game = GameRecord::from_transcript(Size::STANDARD, "d3c3b3b2f5a3a1c1").unwrap();
+    let passed = ggf::write(game.clone()).unwrap();
+    assert!(passed.ends_with("W[C1]B[PA];)"), "{passed}");
+    let stuck = passed.replace("B[PA]", "");
+    assert_eq!(ggf::read(&stuck), Ok((game, false)));
+    let answers = serve(format!(
+        "nboard 2\nset game {stuck}\ngo\nmove PA\ngo\ngo\nset game {passed}\ngo\nlearn\nquit\ngo\n"
+    ));
+    let reply = answers[2].as_str();
+    assert!(["=== E3", "=== F6"].contains(&reply), "{reply}");
+    assert_eq!(answers, ["set myname minimax", "=== PA", reply, reply, reply, "learned"]);
+}
+
+#[test]
+fn nonsense_gets_a_status_and_no_move_in_the_wrong_game() {
+    for nonsense in ["move A1".to_owned(), "set game (;GM[Go];)".to_owned(), "x".repeat(LONGEST_LINE + 1)] {
+        let answers = serve(format!("{nonsense}\ngo\n"));
+        assert!(answers[0].starts_with("status ") && answers.last().unwrap() == "=== --", "{answers:?}");
+    }
+}
+
+#[test]
+fn hints_give_each_move_its_exact_value() {
+    let answers = serve("set depth 20\nset game (;GM[Othello]TY[4]BO[4 -*-- -**- -*O- ---- O];)\nhint 3\n");
+    assert_eq!(answers.len(), 3, "{answers:?}");
+    assert_eq!(answers[0], "search A1 8.00 0 100%");
+    assert!(answers[1..].iter().all(|line| line.ends_with(" 0 100%") && !line.contains("A1")), "{answers:?}");
+}
+
+#[test]
+fn a_ping_stops_a_search_that_would_never_end() {
+    assert_eq!(
+        serve("set depth 60\ngo\nping 5\nset depth 1\nmove F5\nmove F6\nmove E6\nmove F4\nping 6\n"),
+        ["pong 5", "pong 6"]
+    );
+}
+
+const WORDS: &[&str] = &[
+    "===",
+    "/",
+    "pong",
+    "1",
+    "NaN",
+    "set",
+    "myname",
+    "nodestats",
+    "\ngo\n",
+    "\nhint ",
+    "\nmove ",
+    "F5",
+    "F6",
+    "PA",
+    "\nset game ",
+    "(;GM[Othello]BO[4 -----O*--*O----- *]",
+    "B[B1]",
+    "W[",
+    "]",
+    ";)",
+];
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_line_is_some_message(bytes in noise(WORDS)) {
+        for line in String::from_utf8_lossy(&bytes).lines() {
+            if let Message::Move(square, score) = Message::read(line) {
+                prop_assert!(line.contains("===") && !square.is_empty() && score.is_none_or(f64::is_finite));
+            }
+        }
+    }
+
+    #[test]
+    fn the_server_answers_any_bytes_in_form_and_carries_on(mut bytes in noise(WORDS)) {
+        bytes.extend(b"\nlearn\n");
+        let answers = serve(bytes);
+        prop_assert!(answers.iter().all(|line| Message::read(line) != Message::Other), "{answers:?}");
+        prop_assert_eq!(answers.last().unwrap(), "learned");
+    }
+}

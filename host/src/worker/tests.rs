@@ -1,1 +1,118 @@
+use std::{io, time::Duration};
 
+use proptest::prelude::*;
+use reversi_agents::Minimax;
+use reversi_engine::{
+    FaultKind, GameInfo, GameRecord, Options, PlayerError, PlayerFactory, Side, Size, Thought, TimeControl,
+    Turn,
+};
+
+use super::frame::{Frame, LARGEST};
+use super::reply::Reply;
+use super::request::{self, Request};
+use crate::remote::Choice;
+use crate::testing::seeded;
+
+fn sent(frame: &mut Frame) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    frame.send(&mut bytes).unwrap();
+    bytes
+}
+
+fn replies() -> Vec<Reply> {
+    let square = "p16".parse().unwrap();
+    let mut thought = Thought::default();
+    (thought.score, thought.nodes, thought.exact, thought.line) =
+        (Some(-0.5), Some(u64::MAX), true, vec![square; 2]);
+    vec![
+        Reply::Agents(reversi_agents::factories().iter().map(|factory| factory.info().clone()).collect()),
+        Reply::Done,
+        Reply::Move(Choice { square, thought: None }),
+        Reply::Move(Choice { square, thought: Some(thought) }),
+        Reply::Failed(PlayerError::with_kind(FaultKind::Crash, "é\nand more")),
+    ]
+}
+
+fn requests() -> Vec<(Vec<u8>, Request<'static>)> {
+    let (mut frame, mut options) = (Frame::default(), Options::new(Minimax::factory().info()));
+    options.set("depth", "3").unwrap();
+    let info = GameInfo::new(Size::ALL[6], Side::White, u64::MAX);
+    let game = GameRecord::from_transcript(Size::STANDARD, "d3c3b3b2f5a3a1c1e3").unwrap();
+    let time = TimeControl::Clock { remaining: Duration::from_secs(9), increment: Duration::from_nanos(1) };
+    let turn =
+        Turn::new(game.position(), 5).unwrap().with_history(game.start(), game.moves()).with_time(time);
+    let (position, start, history) = (*game.position(), *game.start(), game.moves().to_vec());
+    vec![
+        (
+            sent(request::create(&mut frame, "x", &options)),
+            Request::Create { agent: "x", options: vec![("depth", "3")] },
+        ),
+        (sent(request::new_game(&mut frame, &info)), Request::NewGame(info)),
+        (
+            sent(request::choose(&mut frame, &turn)),
+            Request::Choose { position, start, history, seed: 5, time },
+        ),
+    ]
+}
+
+#[test]
+fn every_message_arrives_as_it_was_sent() {
+    let mut frame = Frame::default();
+    for reply in replies() {
+        let bytes = sent(reply.write(&mut frame));
+        assert_eq!(Reply::read(frame.receive(&mut &bytes[..]).unwrap()).unwrap(), reply);
+    }
+    for (bytes, request) in requests() {
+        assert_eq!(Request::read(frame.receive(&mut &bytes[..]).unwrap()).unwrap(), request);
+    }
+}
+
+#[test]
+fn a_frame_over_the_limit_is_neither_sent_nor_awaited() {
+    let mut frame = Frame::default();
+    assert!(frame.begin(0).text(&"x".repeat(LARGEST)).send(&mut io::sink()).is_err());
+    let length = (LARGEST as u32 + 1).to_le_bytes();
+    assert_eq!(frame.receive(&mut &length[..]).err().unwrap().kind(), io::ErrorKind::InvalidData);
+}
+
+/// Whatever is accepted as a reply is one that survives being sent on.
+fn check(body: &[u8]) {
+    let (bytes, mut frame) = ([&(body.len() as u32).to_le_bytes(), body].concat(), Frame::default());
+    if let Err(error) = Request::read(frame.receive(&mut &bytes[..]).unwrap()) {
+        assert_eq!(error.kind(), io::ErrorKind::InvalidData);
+    }
+    match Reply::read(frame.receive(&mut &bytes[..]).unwrap()) {
+        Ok(reply) => {
+            let again = sent(reply.write(&mut frame));
+            assert_eq!(Reply::read(frame.receive(&mut &again[..]).unwrap()).unwrap(), reply);
+        }
+        Err(error) => assert_eq!(error.kind(), io::ErrorKind::InvalidData),
+    }
+}
+
+fn bodies() -> Vec<Vec<u8>> {
+    let replies = replies().into_iter().map(|reply| sent(reply.write(&mut Frame::default())));
+    replies.chain(requests().into_iter().map(|(bytes, _)| bytes)).map(|bytes| bytes[4..].to_vec()).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn arbitrary_bytes_are_a_message_or_an_error(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+        check(&bytes);
+        let fits = bytes.split_first_chunk().is_some_and(|(length, rest)| u32::from_le_bytes(*length) as usize <= rest.len());
+        prop_assert_eq!(Frame::default().receive(&mut &bytes[..]).is_ok(), fits);
+    }
+
+    #[test]
+    fn damaged_messages_are_a_message_or_an_error(
+        mut body in prop::sample::select(bodies()),
+        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
+        cut in any::<prop::sample::Index>(),
+    ) {
+        changes.iter().for_each(|(place, byte)| *place.get_mut(&mut body) = *byte);
+        check(&body);
+        check(&body[..cut.index(body.len())]);
+    }
+}

@@ -1,0 +1,84 @@
+//! `reversi plugin new`, the steps of docs/plugins.md, and the examples.
+
+use std::fs;
+
+use super::{Lab, ROOT, cargo_build};
+
+#[test]
+fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
+    let (lab, page) = (Lab::new(), fs::read_to_string(format!("{ROOT}/docs/plugins.md")).unwrap());
+    let mut printed = String::new();
+    for block in page.split("```").skip(1).step_by(2) {
+        match block.split_once('\n').unwrap() {
+            ("sh", script) => printed += &lab.shell(script).ok(),
+            ("text", _) => {}
+            // A file's first line is a comment with its path.
+            (_, text) => _ = lab.write(text.split_whitespace().nth(1).unwrap(), text),
+        }
+    }
+    for agent in ["./mine", "./mine-cpp", "./careful.py:corner=30"] {
+        assert!(printed.contains(&format!("{agent} is stronger than greedy-flip")), "{printed}");
+    }
+    assert!(printed.contains("all legal"), "{printed}");
+    assert_eq!(lab.read("results.txt").matches("win = ").count(), 3);
+}
+
+#[test]
+fn the_printed_steps_work_and_the_languages_play_alike() {
+    let games = ["c", "cpp", "python"].map(|language| {
+        let lab = Lab::new();
+        let steps = lab.play(&format!("plugin new plugins/My-Agent --lang {language}")).ok();
+        let (commands, config) = steps.split_once("Or name it in config.toml:").unwrap();
+        if language != "python" {
+            lab.play("move plugins/My-Agent").fails(1, &["is not built yet; run `make` in it"]);
+        }
+        let commands =
+            commands.split_once("Next:").unwrap().1.replace("plugin check", "plugin check --sizes 4");
+        assert!(lab.shell(&commands).ok().contains("all legal"));
+        lab.write("config.toml", config).results("--alg2 random --sizes 4,6,8")
+    });
+    assert!(games[0] == games[1] && games[1] == games[2]);
+}
+
+#[test]
+fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
+    let lab = Lab::new();
+    lab.write("mine/agent.py", "precious")
+        .play("plugin new mine --lang python")
+        .fails(1, &["mine exists already"]);
+    assert_eq!(lab.read("mine/agent.py"), "precious");
+    for name in ["1st", "a\"b", "a.b", ".", "..", "é"] {
+        lab.play(&format!("plugin new {name}")).fails(2, &["a plugin cannot be called"]);
+    }
+    assert_eq!(lab.files(), ["mine"]);
+}
+
+#[test]
+fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
+    let lab = Lab::new();
+    lab.play("plugin new x --lang cpp").ok();
+    let source = "#include \"reversi_plugin.hpp\"
+        struct X { reversi::Square choose(reversi::Turn &turn) { return turn.legal_moves().at(turn.position().after(0).size()); } };
+        REVERSI_PLUGIN(reversi::agent<X>(\"x\", \"\"))";
+    lab.write("x/agent.cpp", source).write("config.toml", "[agents.x]\nplugin = 'x'\nisolation = 'none'");
+    lab.shell("make -C x; reversi move x")
+        .fails(1, &["crashed", "it threw an exception: r0c0 is not a legal move"]);
+}
+
+#[test]
+fn the_examples_pass_the_check_and_beat_random() {
+    let lab = Lab::new();
+    let copy = format!(
+        "cp -r {ROOT}/agents/plugins/frontier {ROOT}/agents/plugins/deepening .; export SDK={ROOT}/plugin/include"
+    );
+    lab.shell(&format!("{copy}; make -B -C frontier; make -B -C deepening")).ok();
+    let mcts =
+        format!("{}:playouts=50", cargo_build(&format!("{ROOT}/agents/plugins/mcts"), "mcts").display());
+    let endgame = format!("{ROOT}/agents/plugins/endgame:empties=4");
+    for agent in [&mcts, "./frontier", "./frontier:agent=fewest-flips", "./deepening:depth=2", &endgame] {
+        let report = lab.play(&format!("plugin check {agent} --sizes 6 --games 20")).ok();
+        let score: u32 =
+            report.split_once("It scored ").unwrap().1.split_once('%').unwrap().0.parse().unwrap();
+        assert!(score >= 65 && report.contains("  yes\n"), "{report}");
+    }
+}
