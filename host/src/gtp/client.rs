@@ -146,10 +146,14 @@ impl EngineDialect for GtpClient {
         vec![OptionSpec::new(SEND_CLOCK, OptionKind::Boolean, help).with_default(false)]
     }
 
-    /// An engine may accept a size and stay 8x8, so it must also take a first move that no other size allows.
+    /// An engine may accept a size and stay 8x8, so it must also take a first move that 8x8 does not allow.
     fn plays(&mut self, link: &mut Link<'_>, size: Size) -> Result<bool, PlayerError> {
-        let first = Position::start(size).legal_moves().first().map(Square::algebraic).unwrap_or_default();
-        for command in [format!("boardsize {size}"), "clear_board".to_owned(), format!("play black {first}")]
+        let [moves, standard] = [size, Size::STANDARD].map(|size| Position::start(size).legal_moves());
+        let telling =
+            (moves & !standard).first().or(moves.first()).map(Square::algebraic).unwrap_or_default();
+        let _ = request(link, "boardsize 8")?;
+        for command in
+            [format!("boardsize {size}"), "clear_board".to_owned(), format!("play black {telling}")]
         {
             if request(link, &command)?.is_err() {
                 return Ok(false);

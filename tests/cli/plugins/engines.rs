@@ -11,8 +11,11 @@ const SIZES: &str = "--threads 1 --sizes 6,6,6,6,6,6,6,6,8,10";
 fn no_quirk_changes_a_game() {
     let lab = Lab::with_faulty();
     let expected = lab.results(&format!("--alg1 ./faulty --alg2 random {SIZES}"));
-    let movers: String = expected.lines().filter_map(|line| line.split_once(" alg")?.1.get(..1)).collect();
-    assert!(movers.contains("2111") || movers.contains("1222") || movers.contains("2112"), "no side passes");
+    let movers: String = expected
+        .lines()
+        .filter_map(|line| line.split(" alg").nth(1)?.get(..1).filter(|_| line.contains(',')).or(Some(" ")))
+        .collect();
+    assert!(movers.contains("11") && movers.contains("22"), "each side must pass somewhere");
     let quirks = [
         "gtp sizes crlf banner",
         "gtp sizes upper strict-pass flood",
@@ -125,7 +128,8 @@ fn try_engine(keys: &str) {
     lab.write("config.toml", format!("[agents.real]\n{keys}"));
     let report = lab.play("plugin check real --games 4").ok();
     assert!(report.contains("all legal") && report.contains("in 4 games"), "{report}");
-    let answer = lab.play(&format!("move real --position {}XO------{}O", "-".repeat(9), "-".repeat(47))).ok();
+    let board = format!("{:-<27}OO------OO{:-<27}O", "---------XO", "");
+    let answer = lab.play(&format!("move real --position {board}")).ok();
     assert!(answer.starts_with("a2 "), "{answer}");
 }
 

@@ -12,7 +12,7 @@ fn a_library_built_for_version_1_plays_as_it_always_did() {
     for agent in ["./frozen", "inside"] {
         let answer =
             lab.play(&format!("move {agent}:timed=true --time 100s --moves f5d6c3d3c4f4f6 --seed 1")).ok();
-        assert_eq!(answer, "ANSWER");
+        assert_eq!(answer, "b4 (r3c1)\nscore +3.50 (exact), depth 7, nodes 5000000000\n");
         let description = lab.play(&format!("agents {agent}")).ok();
         for piece in
             ["Version 1", "only on size 4, 8, 16", "Its help", "from -5 to 5", "from 0 to 1.5", "fast, slow"]
@@ -50,10 +50,7 @@ fn each_wrong_library_has_its_own_message() {
         ("-DVERSION=2", "built for version 2 of the plugin ABI"),
         ("-Dreversi_plugin_v1=reversi_plugin_v3", "built for version 3 of the plugin ABI"),
         ("-Dreversi_plugin_v1=something_else", "has no function reversi_plugin_v1"),
-        (
-            "-DSPOIL=if(!&plugin)not_defined_anywhere();else not_defined_anywhere()",
-            "undefined symbol: not_defined_anywhere",
-        ),
+        ("-DSPOIL=not_defined_anywhere()", "undefined symbol: not_defined_anywhere"),
         ("-DSPOIL=return NULL", "failed to describe its agents"),
         ("-DAGENTS=0", "declares no agents"),
         ("-DAGENTS=2", "two agents called \"faulty\""),
@@ -115,7 +112,7 @@ fn only_the_agents_that_a_command_plays_are_loaded() {
     lab.write("config.toml", format!("alg1 = 'x'\nalg2 = 'y'\n{tables}"));
     lab.results("--alg1 random --alg2 random --sizes 4");
     for command in
-        ["agents", "verify", "show results.txt", "convert results.txt games.ggf", "report results.txt"]
+        ["agents", "verify", "show results.txt", "convert results.txt --to ggf", "report results.txt"]
     {
         lab.play(command).ok();
     }
@@ -128,7 +125,7 @@ fn only_the_agents_that_a_command_plays_are_loaded() {
 fn move_passes_or_refuses_where_there_is_no_move() {
     let lab = Lab::new();
     assert_eq!(lab.play("move random --position XO--------------O").ok(), "pass\n");
-    assert_eq!(lab.play("move minimax --position -OX-------------X").ok(), "ANSWER");
+    assert_eq!(lab.play("move random --position -OX-------------X").ok(), "a1 (r0c0)\n");
     lab.play("move random --position XX--------------O").fails(2, &["neither side can move"]);
     lab.play("move random --position XO-").fails(2, &["the board has 3 symbols"]);
     lab.play("move random --moves f5f5").fails(2, &["--moves: move 2", "is occupied"]);
