@@ -10,7 +10,7 @@ use crate::contents::figures::Chart;
 use crate::contents::prose;
 use crate::survey::Listed;
 use crate::table::Table;
-use crate::words::{board, counted, grouped};
+use crate::words::board;
 use crate::{BOARD_SCRIPT, BOARD_STYLE, Notation, Report};
 
 /// A longer table is cut on the page. Its files are whole.
@@ -63,7 +63,6 @@ pub(crate) fn render(report: &Report, charts: &[Chart], tables: &[Table]) -> std
     let mut sample: Vec<&Listed> = report.findings.sample.games().collect();
     sample.sort_by_key(|listed| (listed.source, listed.played.number));
     let games: Vec<ListedGame<'_>> = sample.into_iter().map(|listed| describe(report, listed)).collect();
-    let all = report.standings.overall.games;
     // The replay's script imports the board's. Here they are one module.
     let replay = include_str!("../assets/replay.js").lines().filter(|line| !line.starts_with("import "));
     let page = Page {
@@ -76,11 +75,7 @@ pub(crate) fn render(report: &Report, charts: &[Chart], tables: &[Table]) -> std
         tables,
         charts: charts.iter().filter(|chart| chart.is_on_page).collect(),
         other_charts: charts.iter().filter(|chart| !chart.is_on_page).count(),
-        sample: match games.len() as u64 {
-            listed if listed < all => format!("a random sample of {listed} of the {} games", grouped(all)),
-            1 => "the one game".to_owned(),
-            _ => format!("all {}", counted(all, "game")),
-        },
+        sample: prose::sample(report),
         games: &games,
         data: serde_json::to_string(&Data { notation: report.notation(), games: &games })?
             .replace('<', "\\u003c"),

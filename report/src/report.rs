@@ -36,16 +36,17 @@ impl Report {
         &self.standings.overall.verdict
     }
 
-    /// The games that the page replays: all, or 200 of them. Their order is random, so the first few are a fair
-    /// sample too.
+    /// The games that the page replays: all, or a random 200.
     pub fn sample(&self) -> impl Iterator<Item = &PlayedGame> {
         self.findings.sample.games().map(|listed| &listed.played)
     }
 
-    /// Adds a table and a chart from the grading of the first `games` of the [`sample`](Report::sample).
-    /// `by_seat` has each agent's opening, middle and endgame, in the order of the games' seats.
-    pub fn set_losses(&mut self, games: u64, by_seat: Vec<[PhaseLoss; 3]>) {
-        self.analysis = Some(Analysis { games, by_seat });
+    /// Adds a table and a chart from a grading of the [`sample`](Report::sample).
+    ///
+    /// `judge` starts the sentence that goes on "graded the moves". `by_seat` has each agent's opening, middle
+    /// and endgame, by the numbers in the games' seats.
+    pub fn set_losses(&mut self, judge: &str, by_seat: Vec<[PhaseLoss; 3]>) {
+        self.analysis = Some(Analysis { judge: judge.to_owned(), by_seat });
     }
 
     /// Every file but `tables/games.csv`: its path inside the report's folder, with `/`, and its bytes.

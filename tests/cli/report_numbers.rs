@@ -178,3 +178,25 @@ fn a_report_on_a_tournament_agrees_with_standings() {
         assert_near(shown, rows.iter().filter_map(against), 0.51);
     }
 }
+
+#[test]
+fn losses_agree_with_analyze() {
+    let lab = Lab::new();
+    lab.reversi("tournament random greedy-flip --sizes 6 --games 4 --seed 1 --out t").ok();
+    lab.reversi("report t --analyze --depth 2 --exact 6").ok();
+    let json: Value =
+        serde_json::from_str(&lab.reversi("analyze t --depth 2 --exact 6 --json").ok()).unwrap();
+    let mut means = Vec::new();
+    for row in csv(&lab, "loss-by-phase") {
+        let agent =
+            json["agents"].as_array().unwrap().iter().find(|agent| agent["agent"] == *row["agent"]).unwrap();
+        let keys = ["opening", "middle", "endgame", "loss", "moves"];
+        let expected = keys.map(|key| agent[key].as_f64().unwrap());
+        assert_near(keys.map(|key| row[key].parse().unwrap()), expected, 1e-6);
+        means.extend_from_slice(&expected[..3]);
+    }
+    let text = lab.read("report/figures/loss-by-phase.svg");
+    let svg = Document::parse(&text).unwrap();
+    let stems = elements(&svg, "polyline").filter(|line| line.attribute("stroke-width") == Some("6"));
+    assert_near(stems.map(|stem| points(stem)[1].1).map(scale(&svg, "y")), means, 0.05);
+}

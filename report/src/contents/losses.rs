@@ -1,9 +1,9 @@
 //! What the agents' choices cost, by the judgement of whoever graded the sample.
 
 use super::figures::{Chart, Field};
+use super::prose::sample;
 use crate::charts::{self, Axis, Interval, Series, Words};
 use crate::table::{Cell, Column, Table};
-use crate::words::{counted, grouped};
 use crate::{FigureError, Report};
 
 const PHASES: [&str; 3] = ["Opening", "Middle", "Endgame"];
@@ -29,7 +29,7 @@ fn mean(phases: &[PhaseLoss]) -> Option<f64> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Analysis {
-    pub(crate) games: u64,
+    pub(crate) judge: String,
     pub(crate) by_seat: Vec<[PhaseLoss; 3]>,
 }
 
@@ -38,22 +38,14 @@ impl Analysis {
         self.by_seat.get(report.findings.seat(agent)).copied().unwrap_or([PhaseLoss::new(0, 0.0); 3])
     }
 
-    fn extent(&self, report: &Report) -> String {
-        match report.standings.overall.games {
-            all if self.games < all => {
-                format!("a random sample of {} of the {} games", self.games, grouped(all))
-            }
-            all => counted(all, "game"),
-        }
-    }
-
     pub(super) fn method(&self, report: &Report) -> String {
         format!(
-            "The expert agent graded the moves of {}. A move's loss is how many discs better the best move ends: \
-             exact near the end of a game, and the expert's estimate before that. Forced moves and given openings \
+            "{} graded the moves of {}. A move's loss is how many discs better the best move ends: \
+             exact near the end of a game, and an estimate before that, which is unfair to an agent that sees further. Forced moves and given openings \
              do not count. Each phase is a third of the moves that the board has room for. Larger boards have \
              more moves and larger losses, so they weigh more.",
-            self.extent(report)
+            self.judge,
+            sample(report)
         )
     }
 
@@ -69,7 +61,7 @@ impl Analysis {
             let choices = Cell::count(phases.iter().map(|phase| phase.choices).sum());
             [Cell::text(&row.agent), choices].into_iter().chain(cells).collect()
         });
-        let caption = format!("Mean discs lost a move, in {}. Less is better.", self.extent(report));
+        let caption = format!("Mean discs lost a move, in {}. Less is better.", sample(report));
         Table { name: "loss-by-phase", caption, columns, rows: rows.collect() }
     }
 
@@ -86,8 +78,8 @@ impl Analysis {
             .flat_map(|one| one.values.iter().flatten())
             .fold(0.0, |most, at| at.value.max(most));
         let note = &format!(
-            "Against the expert's best move, in {}. Less is better.{}",
-            self.extent(report),
+            "Against the best move that the expert finds, in {}. Less is better.{}",
+            sample(report),
             field.rest
         );
         let words =

@@ -25,6 +25,15 @@ pub(crate) fn extent(report: &Report) -> String {
     format!("{} on {}", counted(standings.overall.games, "game"), listed(standings.sizes.iter().map(board)))
 }
 
+/// Which games the sample is.
+pub(crate) fn sample(report: &Report) -> String {
+    match (report.findings.sample.games().len() as u64, report.standings.overall.games) {
+        (1, 1) => "the one game".to_owned(),
+        (kept, all) if kept == all => format!("all {all} games"),
+        (kept, all) => format!("a random sample of {kept} of the {} games", grouped(all)),
+    }
+}
+
 /// The numbers behind the verdict.
 pub(crate) fn evidence(report: &Report) -> String {
     let (overall, first) = (&report.standings.overall, &report.standings.overall.rows[0]);

@@ -29,7 +29,6 @@ impl Sample {
         }
     }
 
-    /// The games by their lots, so that the first few are a fair sample too.
     pub(crate) fn games(&self) -> impl ExactSizeIterator<Item = &Listed> {
         self.0.values()
     }

@@ -1,9 +1,11 @@
+mod analysis;
 mod folder;
 
 use std::fs::File;
 use std::io::Seek;
 use std::path::PathBuf;
 
+use analysis::AnalysisFlags;
 use folder::Folder;
 use reversi_arena::Stored;
 use reversi_engine::{Side, Size};
@@ -37,6 +39,8 @@ pub(super) struct Report {
     /// The board of transcripts [default: the one that their moves fit]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
+    #[command(flatten)]
+    analysis: AnalysisFlags,
 }
 
 impl Report {
@@ -44,11 +48,12 @@ impl Report {
         let is_tournament = self.check_inputs()?;
         let folder = Folder::claim(&self.out)?;
         let (mut rows, mut unreadable) = (folder.scratch_file()?, 0);
-        let report = if is_tournament {
+        let mut report = if is_tournament {
             self.read_tournament(&rows)
         } else {
             self.read_files(&mut rows, &mut unreadable)
         }?;
+        self.analysis.apply(&mut report)?;
         let files = report.files().map_err(|error| self.explain(error))?;
         folder.replace(&files, ("tables/games.csv", rows))?;
         match say!(
