@@ -36,11 +36,13 @@ impl Position {
     }
 
     /// Any arrangement of discs, or `None` if the sets overlap or leave the board.
+    #[inline]
     pub fn new(size: Size, black: SquareSet, white: SquareSet, to_move: Side) -> Option<Position> {
         let fits = (black & white).is_empty() && ((black | white) & !size.squares()).is_empty();
         fits.then(|| Position::assemble(size, black, white, to_move))
     }
 
+    #[inline]
     pub(crate) fn assemble(size: Size, black: SquareSet, white: SquareSet, side: Side) -> Position {
         let board = Board { own: black, other: white };
         Position {

@@ -3,6 +3,7 @@ use crate::{MoveError, Position, Side, Size, Square, SquareSet};
 
 /// A disc that was placed. Passes are not moves: one side's moves then follow each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Move {
     /// Who placed it.
     pub side: Side,

@@ -2,6 +2,7 @@ use std::fmt;
 
 /// One of the two players. Black moves first, and is `alg1` in results.txt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
 pub enum Side {
     /// Moves first; `alg1`; `X` in a board string.
     Black,

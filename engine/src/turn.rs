@@ -43,8 +43,10 @@ impl<'a> Turn<'a> {
         Some(turn.with_history(game.start(), game.moves()))
     }
 
+    /// As [`new`](Turn::new), for a caller that has the position's legal moves already.
+    #[doc(hidden)]
     #[inline]
-    fn with_moves(position: &'a Position, legal: SquareSet, seed: u64) -> Option<Turn<'a>> {
+    pub fn with_moves(position: &'a Position, legal: SquareSet, seed: u64) -> Option<Turn<'a>> {
         (!legal.is_empty()).then(|| Turn {
             position,
             legal,

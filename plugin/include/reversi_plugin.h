@@ -124,6 +124,7 @@ typedef struct ReversiTurn {
     uint32_t struct_size;
     uint32_t move_count;        /* At least 1. */
     const ReversiSquare *moves; /* The legal moves, in row-major order. */
+    uint64_t move_set[4];       /* The same as 256 bits, like a side's discs. */
     ReversiPosition position;
     ReversiPosition start;      /* Where the game began. */
     const ReversiMove *history; /* The moves from start to position, without passes. */

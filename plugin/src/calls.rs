@@ -4,7 +4,8 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use reversi_engine::{
-    FaultKind, GameInfo, Move, Options, Player, PlayerError, PlayerFactory, Side, Size, Turn, guarded,
+    FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
+    guarded,
 };
 
 use crate::abi;
@@ -12,8 +13,8 @@ use crate::abi;
 /// What the host holds as `void *player`.
 struct Seat {
     player: Box<dyn Player>,
-    /// Kept from move to move, to spare an allocation.
-    history: Vec<Move>,
+    /// The game's start as it came and as it was read, which spares reading it at every move.
+    start: (abi::Position, Position),
 }
 
 /// Runs `body`. A panic must not unwind into the host: that would abort it.
@@ -41,7 +42,8 @@ pub(crate) unsafe extern "C" fn create(setup: *const abi::Setup, player: *mut *m
             let text = unsafe { abi::text(value.text) }.unwrap_or_default();
             options.set(spec.name(), &text).map_err(PlayerError::new)?;
         }
-        let seat = Seat { player: factory.create(&options)?, history: Vec::new() };
+        let start = Position::start(Size::STANDARD);
+        let seat = Seat { player: factory.create(&options)?, start: (abi::Position::new(&start), start) };
         // SAFETY: the host passes a place for the pointer.
         unsafe { player.write(Box::into_raw(Box::new(seat)).cast()) };
         Ok(abi::OK)
@@ -77,16 +79,15 @@ pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn
         (&mut *player.cast::<Seat>(), turn, &*turn.host, abi::slice(turn.history, turn.history_length))
     };
     answer(host, || {
-        let (Some(position), Some(start)) = (&given.position.read(), &given.start.read()) else {
-            return Err("the host sent no valid position".into());
-        };
-        seat.history.clear();
-        seat.history.extend(history.iter().map(|played| played.read()));
+        if seat.start.0 != given.start {
+            seat.start = (given.start, given.start.read().ok_or("the host sent no valid start")?);
+        }
+        let position = given.position.read().ok_or("the host sent no valid position")?;
         let cancellation = Cancellation(host);
         let cancelled = || cancellation.is_requested();
-        let mut turn = Turn::new(position, given.seed)
+        let mut turn = Turn::with_moves(&position, SquareSet::from_words(given.move_set), given.seed)
             .ok_or("the host sent a position with no move")?
-            .with_history(start, &seat.history)
+            .with_history(&seat.start.1, history)
             .with_time(abi::Turn::time_control(given.time_kind, given.time_limit_ns, given.increment_ns))
             .with_cancel(&cancelled);
         let square = seat.player.choose(&mut turn)?;

@@ -93,10 +93,13 @@ pub(super) unsafe fn write_list(squares: SquareSet, list: *mut u8) -> u32 {
         return squares.len() as u32;
     }
     let mut count = 0;
-    for square in squares {
-        // SAFETY: the caller's promise.
-        unsafe { list.add(count).write(square.index() as u8) };
-        count += 1;
+    // Word by word, the bits stay in a register, which the set's own iterator cannot promise.
+    for (first, mut bits) in [0, 64, 128, 192].into_iter().zip(squares.words()) {
+        while bits != 0 {
+            // SAFETY: the caller's promise.
+            unsafe { list.add(count).write(first + bits.trailing_zeros() as u8) };
+            (count, bits) = (count + 1, bits & (bits - 1));
+        }
     }
     count as u32
 }

@@ -12,8 +12,6 @@ use super::call::{Call, write_list};
 pub(super) struct LibraryPlayer {
     agent: &'static abi::Agent,
     state: *mut c_void,
-    /// Kept from move to move, to spare an allocation.
-    history: Vec<abi::Move>,
     moves: [u8; abi::MAX_SQUARES],
 }
 
@@ -48,7 +46,7 @@ impl LibraryPlayer {
                 return Err(call.failure("create", status));
             }
         }
-        Ok(LibraryPlayer { agent, state, history: Vec::new(), moves: [0; abi::MAX_SQUARES] })
+        Ok(LibraryPlayer { agent, state, moves: [0; abi::MAX_SQUARES] })
     }
 }
 
@@ -95,8 +93,6 @@ impl Player for LibraryPlayer {
 
     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
         let choose = self.agent.choose.ok_or("it has no choose function")?;
-        self.history.clear();
-        self.history.extend(turn.history().iter().map(|&played| abi::Move::new(played)));
         let (time_kind, time_limit_ns, increment_ns) = abi::Turn::time_fields(turn.time());
         let call = Call::during(turn);
         let host = call.host();
@@ -105,10 +101,11 @@ impl Player for LibraryPlayer {
             // SAFETY: the array has room for every square.
             move_count: unsafe { write_list(turn.legal_moves(), self.moves.as_mut_ptr()) },
             moves: self.moves.as_ptr(),
+            move_set: turn.legal_moves().words(),
             position: abi::Position::new(&turn.position()),
             start: abi::Position::new(&turn.start()),
-            history: self.history.as_ptr(),
-            history_length: self.history.len() as u32,
+            history: turn.history().as_ptr(),
+            history_length: turn.history().len() as u32,
             time_kind,
             time_limit_ns,
             increment_ns,

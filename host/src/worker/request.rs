@@ -2,7 +2,7 @@
 
 use std::io;
 
-use reversi_engine::{GameInfo, Move, Options, Position, Side, Size, TimeControl, Turn};
+use reversi_engine::{GameInfo, Move, Options, Position, Side, Size, Square, TimeControl, Turn};
 use reversi_plugin::abi;
 
 use super::frame::{Fields, Frame, garbled};
@@ -53,13 +53,16 @@ impl<'a> Request<'a> {
             }
             NEW_GAME => {
                 let size = Size::new(fields.u8()?.into()).map_err(|_| garbled())?;
-                let side = *Side::BOTH.get(usize::from(fields.u8()?)).ok_or_else(garbled)?;
+                let side = read_side(fields.u8()?)?;
                 Request::NewGame(GameInfo::new(size, side, fields.u64()?))
             }
             CHOOSE => {
                 let (position, start) = (read_position(&mut fields)?, read_position(&mut fields)?);
                 let moves = fields.bytes()?.iter().zip(fields.bytes()?);
-                let history = moves.map(|(&side, &square)| abi::Move { side, square }.read()).collect();
+                let history = moves.map(|(&side, &index)| {
+                    Ok(Move { side: read_side(side)?, square: Square::from_index(index) })
+                });
+                let history = history.collect::<io::Result<_>>()?;
                 let seed = fields.u64()?;
                 let time = abi::Turn::time_control(fields.u32()?, fields.u64()?, fields.u64()?);
                 // The budget is for Python: a `Turn` works out its own.
@@ -70,6 +73,10 @@ impl<'a> Request<'a> {
         };
         fields.end().map(|()| request)
     }
+}
+
+fn read_side(index: u8) -> io::Result<Side> {
+    Side::BOTH.get(usize::from(index)).copied().ok_or_else(garbled)
 }
 
 fn read_position(fields: &mut Fields<'_>) -> io::Result<Position> {

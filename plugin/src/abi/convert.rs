@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use reversi_engine::{self as engine, Side, Size, Square, SquareSet, TimeControl};
 
-use super::{MAX_SQUARES, Move, Position, Thought, Turn};
+use super::{MAX_SQUARES, Position, Thought, Turn};
 
 impl Position {
     #[inline]
@@ -23,19 +23,6 @@ impl Position {
         let size = *Size::ALL.iter().find(|size| size.get() == self.size as usize)?;
         let [black, white] = self.discs.map(SquareSet::from_words);
         engine::Position::new(size, black, white, *Side::BOTH.get(self.to_move as usize)?)
-    }
-}
-
-impl Move {
-    #[inline]
-    pub fn new(played: engine::Move) -> Move {
-        Move { side: played.side.index() as u8, square: played.square.index() as u8 }
-    }
-
-    #[inline]
-    pub fn read(self) -> engine::Move {
-        let side = if self.side == 0 { Side::Black } else { Side::White };
-        engine::Move { side, square: Square::from_index(self.square) }
     }
 }
 

@@ -9,6 +9,8 @@ use std::ffi::{c_char, c_void};
 
 pub use convert::{c_string, size_bits, sizes, slice, text};
 pub use option::{declaration, option_kind};
+/// It is laid out as `ReversiMove`, so a history crosses without a copy.
+pub use reversi_engine::Move;
 
 pub const VERSION: u32 = 1;
 
@@ -18,19 +20,12 @@ pub const CRASHED: i32 = -2;
 
 pub const MAX_SQUARES: usize = 256;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Position {
     pub discs: [[u64; 4]; 2],
     pub size: u32,
     pub to_move: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct Move {
-    pub side: u8,
-    pub square: u8,
 }
 
 #[derive(Debug)]
@@ -94,6 +89,7 @@ pub struct Turn {
     pub struct_size: u32,
     pub move_count: u32,
     pub moves: *const u8,
+    pub move_set: [u64; 4],
     pub position: Position,
     pub start: Position,
     pub history: *const Move,

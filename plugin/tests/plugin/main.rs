@@ -51,7 +51,7 @@ fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
         ReversiSetup = Setup { struct_size value_count values agent host }
         ReversiGame = Game { struct_size size side seed host }
         ReversiTurn = Turn {
-            struct_size move_count moves position start history history_length
+            struct_size move_count moves move_set position start history history_length
             time_kind time_limit_ns increment_ns budget_ns seed random_state host
         }
         ReversiOption = AgentOption { struct_size kind name help default_text allowed }
