@@ -1,15 +1,23 @@
+use std::collections::HashMap;
+
 use reversi_engine::{GameRecord, Position, Size};
 use serde_json::Value;
 
 use crate::lab::Lab;
 
 /// The mover's final lead under perfect play, by trying everything.
-fn exhaustive(position: Position) -> i32 {
-    match position.legal_moves().iter().map(|square| -exhaustive(position.after(square))).max() {
+fn solve(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
+    if let Some(&value) = known.get(&position) {
+        return value;
+    }
+    let value = match position.legal_moves().iter().map(|square| -solve(position.after(square), known)).max()
+    {
         Some(best) => best,
         None if position.is_over() => position.official_margin(position.to_move()),
-        None => -exhaustive(position.pass()),
-    }
+        None => -solve(position.pass(), known),
+    };
+    known.insert(position, value);
+    value
 }
 
 fn analysis(lab: &Lab, arguments: &str) -> Value {
@@ -21,7 +29,8 @@ fn grades_on_4x4_agree_with_exhaustive_search() {
     let lab = Lab::new();
     lab.write("input.txt", "4,".repeat(25)).reversi("--alg1 random --alg2 random --seed 1").ok();
     let json = analysis(&lab, "");
-    let (mut lost, mut choices) = (0, 0);
+    let (mut lost, mut choices, mut known) = (0, 0, HashMap::new());
+    let mut exhaustive = |position| solve(position, &mut known);
     assert_eq!(json["games"].as_array().unwrap().len(), 25);
     for game in json["games"].as_array().unwrap() {
         let (mut record, mut deciding) = (GameRecord::new(Size::new(4).unwrap()), None);

@@ -39,8 +39,8 @@ export class Graph {
       this.#add("line", { class: "axis", x1: LEFT, x2: WIDTH - RIGHT, y1: y(lead), y2: y(lead) });
       this.#add("text", { x: LEFT - 4, y: y(lead) + 4, "text-anchor": "end" }).textContent = signed(lead);
     }
-    this.#add("text", { x: LEFT + 6, y: MARGIN + 13 }).textContent = "Black ahead";
-    this.#add("text", { x: LEFT + 6, y: HEIGHT - MARGIN - 5 }).textContent = "White ahead";
+    this.#add("text", { x: WIDTH - RIGHT - 4, y: MARGIN + 13, "text-anchor": "end" }).textContent = "Black ahead";
+    this.#add("text", { x: WIDTH - RIGHT - 4, y: HEIGHT - MARGIN - 5, "text-anchor": "end" }).textContent = "White ahead";
     const [first, last] = [known[0], known.at(-1)];
     if (first && last) {
       this.#add("polygon", { class: "area", points: `${x(first.move)},${y(0)} ${points} ${x(last.move)},${y(0)}` });

@@ -1,7 +1,7 @@
 use std::fmt::Write;
 
 use proptest::prelude::*;
-use reversi_engine::{GameRecord, Size, Square};
+use reversi_engine::{GameRecord, Player, PlayerError, Size, Square, Turn, play_game};
 use reversi_formats::results::{Reader, name, write_game};
 
 use crate::random_game;
@@ -54,9 +54,19 @@ fn naive_moves(game: &GameRecord) -> String {
     text
 }
 
+/// Plays the example's next move, whichever side it is on.
+struct Scripted;
+
+impl Player for Scripted {
+    fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+        let line = EXAMPLE.lines().nth(turn.history().len() + 1).unwrap();
+        Ok(line[..4].parse().unwrap())
+    }
+}
+
 #[test]
-fn the_worked_example_is_written_byte_for_byte() {
-    let game = GameRecord::from_transcript(Size::new(4).unwrap(), "b1a1a2a3d4d3c4d1d2c1a4b4").unwrap();
+fn scripted_players_write_the_worked_example_byte_for_byte() {
+    let game = play_game(Size::new(4).unwrap(), 0, &mut Scripted, &mut Scripted).unwrap();
     assert_eq!(written(&game), EXAMPLE);
 }
 
