@@ -22,6 +22,7 @@ mod eval;
 mod expert;
 mod key;
 mod limits;
+mod memory;
 mod search;
 mod train;
 mod zones;

@@ -2,8 +2,9 @@
 
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
-use super::{Endgame, WORST};
+use super::{Endgame, WORST, count};
 use crate::eval::final_margin;
+use crate::key::as_word;
 
 impl<R: Rules> Endgame<R> {
     #[inline(always)]
@@ -74,12 +75,20 @@ impl<R: Rules> Endgame<R> {
         best
     }
 
+    #[inline(always)]
+    fn last_flips(&self, board: Board<R::Bits>, cell: usize) -> i32 {
+        match as_word(board.own) {
+            Some(discs) => count::last_flips(discs, cell) as i32,
+            None => self.rules.flips(board, cell).count() as i32,
+        }
+    }
+
     /// The last move is only counted.
     #[inline(always)]
     fn last_one(&mut self, board: Board<R::Bits>, alpha: i32, cell: usize) -> i32 {
         self.nodes += 1;
         let with_cell = 2 * board.own.count() as i32 + 2 - self.cells;
-        let flips = self.rules.flips(board, cell).count() as i32;
+        let flips = self.last_flips(board, cell);
         if flips > 0 {
             return with_cell + 2 * flips;
         }
@@ -87,7 +96,7 @@ impl<R: Rules> Endgame<R> {
         if unplayed <= alpha {
             return unplayed;
         }
-        match self.rules.flips(board.swapped(), cell).count() as i32 {
+        match self.last_flips(board.swapped(), cell) {
             0 => unplayed,
             flips => with_cell - 2 - 2 * flips,
         }

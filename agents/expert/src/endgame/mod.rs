@@ -3,6 +3,7 @@
 //! Scores here are whole discs, and always even. Every function answers one question, whether the score is above
 //! the even number `alpha`: a result above it is a lower bound, and any other is an upper bound.
 
+mod count;
 mod last;
 mod ranked;
 mod stability;
@@ -25,6 +26,8 @@ pub(crate) struct Endgame<R: Rules> {
     rules: R,
     cells: i32,
     zones: Zones<R::Bits>,
+    /// What counts against a move on each cell, in quarters of a reply.
+    cell_costs: [u8; 256],
     stability: Stability,
     memo: Memo<R::Bits>,
     pub(crate) nodes: u64,
@@ -34,7 +37,19 @@ impl<R: Rules> Endgame<R> {
     pub(crate) fn new(rules: R) -> Endgame<R> {
         let size = rules.size();
         let (zones, stability) = (Zones::new(size), Stability::new(size));
-        Endgame { rules, cells: size.cells() as i32, zones, stability, memo: Memo::new(), nodes: 0 }
+        let mut cell_costs = [3; 256];
+        for (zone, cost) in [(zones.edges, 2), (zones.corners, 0)] {
+            R::Bits::cells(zone).for_each(|cell| cell_costs[cell] = cost);
+        }
+        Endgame {
+            rules,
+            cells: size.cells() as i32,
+            zones,
+            cell_costs,
+            stability,
+            memo: Memo::new(),
+            nodes: 0,
+        }
     }
 
     /// The score if it lies between the even numbers `alpha` and `beta`, or else a bound beyond them.

@@ -2,8 +2,8 @@
 
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
-use super::{Endgame, MOST_EMPTIES, WORST};
-use crate::key::key;
+use super::{Endgame, MOST_EMPTIES, UNRANKED_EMPTIES, WORST};
+use crate::key::{as_word, key};
 
 const MEMO_BITS: u32 = 12;
 
@@ -25,7 +25,14 @@ impl<B: Bits> Memo<B> {
 
     #[inline(always)]
     fn slot(board: Board<B>) -> usize {
-        (key(board) >> (64 - MEMO_BITS)) as usize
+        // The whole board is compared, so a quick hash will do.
+        let hash = match (as_word(board.own), as_word(board.other)) {
+            (Some(own), Some(other)) => {
+                own.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ other.wrapping_mul(0xBF58_476D_1CE4_E5B9)
+            }
+            _ => key(board),
+        };
+        (hash >> (64 - MEMO_BITS)) as usize
     }
 }
 
@@ -82,9 +89,15 @@ impl<R: Rules> Endgame<R> {
         for (slot, cell) in moves.cells().enumerate() {
             let flips = self.rules.flips(board, cell);
             let child = board.after(cell, flips);
+            if empties > UNRANKED_EMPTIES + 1 {
+                let known = &self.memo.0[Memo::slot(child)];
+                if (known.board == child) & (-i32::from(known.upper) > alpha) {
+                    return -i32::from(known.upper);
+                }
+            }
             let replies = self.rules.moves(child);
             outcomes[slot % SLOTS] = (flips, replies);
-            costs[slot % SLOTS] = self.cost(child, cell, replies, odd) << 12 | (slot << 8 | cell) as u32;
+            costs[slot % SLOTS] = self.cost(cell, replies, odd) << 12 | (slot << 8 | cell) as u32;
         }
         let mut best = WORST;
         for _ in 0..moves.count() {
@@ -101,13 +114,11 @@ impl<R: Rules> Endgame<R> {
         best
     }
 
-    /// How unpromising the move on `cell` is, given the board and the `replies` that it leads to.
+    /// How unpromising the move on `cell` is, given the `replies` that it allows.
     #[inline(always)]
-    fn cost(&self, child: Board<R::Bits>, cell: usize, replies: R::Bits, odd: R::Bits) -> u32 {
-        let openings = child.other.neighbours() & self.rules.empties(child);
-        16 * (replies.count() + (replies & self.zones.corners).count())
-            + 4 * openings.count()
-            + 8 * u32::from(!odd.has(cell))
-            + 8 * u32::from(!self.zones.corners.has(cell))
+    fn cost(&self, cell: usize, replies: R::Bits, odd: R::Bits) -> u32 {
+        4 * (replies.count() + (replies & self.zones.corners).count())
+            + 2 * u32::from(!odd.has(cell))
+            + u32::from(self.cell_costs[cell % 256])
     }
 }

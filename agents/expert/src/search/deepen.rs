@@ -28,6 +28,7 @@ impl Plan {
         let (horizon, levels) = match (depth >= empties, last_start) {
             (false, _) => (depth, &[][..]),
             (true, Some(_)) if empties > 12 => (empties - LAST_STRETCH, &[0, 1, 2, CERTAIN][..]),
+            (true, _) if empties > 21 => (empties - LAST_STRETCH - 2, &[0, 1, CERTAIN][..]),
             (true, _) if empties > 16 => (empties - LAST_STRETCH - 2, &[0, CERTAIN][..]),
             (true, _) => (empties.saturating_sub(LAST_STRETCH + 2), &[CERTAIN][..]),
         };
@@ -92,6 +93,7 @@ impl<R: Rules> Worker<'_, R> {
             }
             _ => (-INFINITY, INFINITY),
         };
+        let (mut has_risen, mut has_fallen) = (false, false);
         loop {
             (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
             let hint = result.as_ref().map(|last| R::Bits::cell(last.line[0]));
@@ -106,9 +108,15 @@ impl<R: Rules> Worker<'_, R> {
             if is_settled || self.retreat.is_some() {
                 return;
             }
-            (alpha, beta) =
-                if score >= beta { (score - step, score + width) } else { (score - width, score + step) };
-            width += if step == FINAL_STEP { 0 } else { width };
+            // Selective searches can contradict each other. After that the window only grows, so the loop ends.
+            if score >= beta {
+                (alpha, beta, has_risen) =
+                    (if has_fallen { alpha } else { score - step }, score + width, true);
+            } else {
+                (alpha, beta, has_fallen) =
+                    (score - width, if has_risen { beta } else { score + step }, true);
+            }
+            width = if step == FINAL_STEP { width } else { (2 * width).min(INFINITY) };
         }
     }
 

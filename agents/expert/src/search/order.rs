@@ -2,9 +2,22 @@
 
 use reversi_engine::bitboard::{Bits, Rules};
 
-use super::{Worker, pvs::Best};
+use super::Worker;
+use super::pvs::{Best, ENDGAME_EMPTIES, PLAIN_DEPTH};
 use crate::eval::{DISC, INFINITY, Node};
 use crate::key::key;
+
+/// From this depth it pays to look up every child before searching any.
+const LOOK_UP_DEPTH: u32 = 6;
+/// A look ahead need not tell apart values that are further than this outside the window.
+const INTEREST: i32 = 12 * DISC;
+/// A move is taken to be safe once it is about this far above `beta`.
+const SAFETY: i32 = 4 * DISC;
+/// How gradually more value stops mattering.
+const SOFTNESS: f32 = 16.0 * DISC as f32;
+/// What the square root of the opponent's replies costs a move, in a search to the end and in any other.
+const SOLVING_PRICE: f32 = 9.0 * DISC as f32;
+const MIDGAME_PRICE: f32 = 3.0 * DISC as f32;
 
 impl<R: Rules> Worker<'_, R> {
     /// A move that the table already knows to reach `beta`.
@@ -16,7 +29,9 @@ impl<R: Rules> Worker<'_, R> {
         depth: u32,
         beta: i32,
     ) -> Option<Best> {
-        if if depth >= node.empties { node.empties < 13 } else { depth < 6 } {
+        let is_worthwhile =
+            if depth >= node.empties { node.empties > ENDGAME_EMPTIES + 1 } else { depth >= LOOK_UP_DEPTH };
+        if !is_worthwhile {
             return None;
         }
         let table = self.team.table;
@@ -49,27 +64,31 @@ impl<R: Rules> Worker<'_, R> {
         }
         let is_solving = depth >= node.empties;
         let look_ahead =
-            if is_solving { node.empties.saturating_sub(14) / 3 } else { depth.saturating_sub(5) / 3 };
+            if is_solving { node.empties.saturating_sub(13) / 3 } else { depth.saturating_sub(6) / 3 };
+        let has_entries =
+            if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
         for cell in moves.cells() {
             let child = self.plain.judge.play(node, cell);
-            self.team.table.prefetch(key(child.board));
+            if has_entries {
+                self.team.table.prefetch(key(child.board));
+            }
             let replies = self.rules.moves(child.board);
             let value = if look_ahead == 0 {
                 self.plain.nodes += 1;
                 -self.plain.judge.value_with(&child, replies)
             } else {
-                let (low, high) = ((alpha - 12 * DISC).max(-INFINITY), (beta + 16 * DISC).min(INFINITY));
+                let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
                 -self.search(&child, look_ahead, -high, -low)
             };
             if self.retreat.is_some() {
                 return;
             }
             // Once a move is well above `beta`, more does not make a cut-off likelier.
-            let (shortfall, softness) = ((beta - value) as f32, (8 * DISC) as f32);
-            let risk = shortfall + (shortfall * shortfall + softness * softness).sqrt();
+            let shortfall = (beta + SAFETY - value) as f32;
+            let risk = shortfall + (shortfall * shortfall + SOFTNESS * SOFTNESS).sqrt();
             let work = ((replies.count() + (replies & self.plain.judge.zones.corners).count()) as f32).sqrt();
-            let price = if is_solving { 12 * DISC } else { 4 * DISC };
-            self.pending.push(-((risk + work * price as f32) as i32) << 8 | cell as i32);
+            let price = if is_solving { SOLVING_PRICE } else { MIDGAME_PRICE };
+            self.pending.push(-((risk + work * price) as i32) << 8 | cell as i32);
         }
     }
 

@@ -6,8 +6,10 @@ use super::{CERTAIN, Worker};
 use crate::eval::{DISC, Node};
 
 /// How many standard deviations count as far: before the end is in sight, then at each level short of certain.
-const MIDGAME_CONFIDENCE: f32 = 1.2;
-const SOLVING_CONFIDENCE: [f32; CERTAIN as usize] = [0.8, 1.4, 2.2];
+const MIDGAME_CONFIDENCE: f32 = 1.0;
+const SOLVING_CONFIDENCE: [f32; CERTAIN as usize] = [1.0, 1.6, 2.4];
+/// How many more the evaluation needs to cut with no search at all.
+const BLIND_SURCHARGE: f32 = 0.4;
 
 impl<R: Rules> Worker<'_, R> {
     /// The end of the null window that a search to `depth` would very likely pass, if either.
@@ -23,12 +25,12 @@ impl<R: Rules> Worker<'_, R> {
         let deep = depth.min(node.empties);
         // Depths of one parity agree best, since the same side moves last in both.
         let (confidence, shallow) = match depth.checked_sub(node.empties) {
-            Some(level) => (SOLVING_CONFIDENCE[level as usize], (deep - 8) / 6 * 2 + deep % 2),
+            Some(level) => (SOLVING_CONFIDENCE[level as usize], (deep - 6) / 4 * 2 + deep % 2),
             None => (MIDGAME_CONFIDENCE, (deep - 1) / 4 * 2 + deep % 2),
         };
         let (model, guess) = (self.plain.judge.model, self.plain.judge.value_with(node, moves));
         let margin = (confidence * model.error(node.empties, deep, shallow)) as i32;
-        let blind_margin = ((confidence + 0.5) * model.error(node.empties, deep, 0)) as i32;
+        let blind_margin = ((confidence + BLIND_SURCHARGE) * model.error(node.empties, deep, 0)) as i32;
         let limit = self.rules.size().cells() as i32 * DISC;
         let (high, low) = (beta + margin, alpha - margin);
         if guess >= beta && high < limit {

@@ -8,9 +8,9 @@ use crate::eval::{DISC, INFINITY, Node, final_margin};
 use crate::key::key;
 
 /// Up to this depth the table and ProbCut cost more than they save.
-const PLAIN_DEPTH: u32 = 2;
+pub(super) const PLAIN_DEPTH: u32 = 1;
 /// Up to this many empty squares, so does the evaluation.
-const ENDGAME_EMPTIES: u32 = 10;
+pub(super) const ENDGAME_EMPTIES: u32 = 11;
 /// From this depth, and this many empty squares in a solve, threads share out the moves of a position.
 const SHARED_DEPTH: u32 = 6;
 const SHARED_EMPTIES: u32 = 14;
@@ -67,6 +67,10 @@ impl<R: Rules> Worker<'_, R> {
         let known = table.probe(key);
         if let Some(score) = known.and_then(|entry| entry.decides(depth, alpha, beta)) {
             return score;
+        }
+        let wipeout = self.rules.size().cells() as i32 * DISC;
+        if alpha >= wipeout || beta <= -wipeout {
+            return alpha.clamp(-wipeout, wipeout);
         }
         if depth >= node.empties
             && let Some(bound) = self.endgame.stability_bound(node.board, alpha / DISC, node.empties)

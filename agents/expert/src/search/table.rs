@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::eval::INFINITY;
+use crate::memory::large_table;
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug)]
@@ -70,13 +71,9 @@ pub(crate) struct Table {
 impl Table {
     /// A table of `mebibytes`, or of half as many, and so on, if the system will not give that much.
     pub(crate) fn new(mebibytes: usize) -> Table {
-        let mut count = mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
-        let mut buckets = Vec::new();
-        while count > 1 && buckets.try_reserve_exact(count).is_err() {
-            count /= 2;
-        }
-        buckets.resize_with(count, Bucket::default);
-        Table { buckets, age: 1, oldest: 1 }
+        let wanted = mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
+        let buckets = (0..wanted.ilog2()).find_map(|halvings| large_table(wanted >> halvings));
+        Table { buckets: buckets.expect("there is memory for two buckets"), age: 1, oldest: 1 }
     }
 
     /// Starts a search. Unless it should `remember`, it behaves exactly as it would with a new table.
