@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use askama::Template;
-use reversi_engine::{GameRecord, Side, Square};
+use reversi_engine::{GameRecord, Side};
 use serde::Serialize;
 
 use crate::contents::figures::Chart;
 use crate::contents::prose;
+use crate::profile::cell;
 use crate::survey::Listed;
 use crate::table::Table;
 use crate::words::board;
@@ -113,10 +114,9 @@ fn encode(record: &GameRecord) -> String {
     let mut text = String::new();
     for ply in record.replay() {
         text.push(if ply.side == Side::Black { 'X' } else { 'O' });
-        let index = |square: Square| square.row() * record.size().get() + square.column();
         for square in [ply.square].into_iter().chain(ply.flips) {
             // Writing to a string cannot fail.
-            let _ = write!(text, "{:02x}", index(square));
+            let _ = write!(text, "{:02x}", cell(record.size(), square));
         }
     }
     text

@@ -36,13 +36,15 @@ pub(crate) struct Profile {
     pub(crate) lead: Vec<Moments>,
     /// In how many games the agent placed a disc on each square.
     placed: Vec<u64>,
+    /// In how many games each square was filled before the agents had a choice.
+    given: Vec<u64>,
 }
 
 impl Profile {
     pub(crate) fn new(size: Size) -> Profile {
         let cells = size.cells();
         let (margins, lead) = (vec![0; 2 * cells + 1], vec![Moments::default(); cells - 3]);
-        Profile { size, games: 0, margins, lead, placed: vec![0; cells] }
+        Profile { size, games: 0, margins, lead, placed: vec![0; cells], given: vec![0; cells] }
     }
 
     /// Adds a finished game in which the agent had `side`. It did not choose its first `opening` moves.
@@ -55,8 +57,13 @@ impl Profile {
         for (moments, moves) in self.lead.iter_mut().rev().zip((0..=empties).rev()) {
             moments.add(sign * leads[moves.min(leads.len() - 1)]);
         }
-        for played in game.moves().iter().skip(opening).filter(|played| played.side == side) {
-            self.placed[played.square.row() * self.size.get() + played.square.column()] += 1;
+        let (opening, chosen) = game.moves().split_at(opening.min(game.moves().len()));
+        let start = game.start().discs(Side::Black) | game.start().discs(Side::White);
+        for square in start.iter().chain(opening.iter().map(|played| played.square)) {
+            self.given[cell(self.size, square)] += 1;
+        }
+        for played in chosen.iter().filter(|played| played.side == side) {
+            self.placed[cell(self.size, played.square)] += 1;
         }
     }
 
@@ -67,10 +74,16 @@ impl Profile {
         counts.map(move |(index, &games)| (index as i32 - cells, games))
     }
 
-    /// The share of games in which the agent placed a disc on `square`.
-    pub(crate) fn share(&self, square: Square) -> f64 {
-        self.placed[square.row() * self.size.get() + square.column()] as f64 / self.games.max(1) as f64
+    /// The share of games in which the agent placed a disc on `square`, of those in which it was free to take.
+    pub(crate) fn share(&self, square: Square) -> Option<f64> {
+        let free = self.games - self.given[cell(self.size, square)];
+        (free > 0).then(|| self.placed[cell(self.size, square)] as f64 / free as f64)
     }
+}
+
+/// A square's place among a board's cells, row by row.
+pub(crate) const fn cell(size: Size, square: Square) -> usize {
+    square.row() * size.get() + square.column()
 }
 
 /// Black's disc lead at the start and after each move.

@@ -1,9 +1,11 @@
-use std::fmt;
 use std::io::{self, Write};
+use std::panic::resume_unwind;
+use std::{fmt, slice, thread};
 
 use reversi_arena::{PlayedGame, Standings, Stored, TournamentError};
 use reversi_formats::games::Format;
 
+use crate::contents::figures::Chart;
 use crate::contents::losses::{Analysis, PhaseLoss};
 use crate::contents::{figures, tables};
 use crate::survey::{self, Findings};
@@ -56,12 +58,7 @@ impl Report {
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
         let (charts, tables) = (figures::all(self)?, tables::all(self));
         let mut files = vec![("index.html".to_owned(), page::render(self, &charts, &tables)?.into_bytes())];
-        for chart in &charts {
-            let (figure, path) = (&chart.figure, |extension| format!("figures/{}.{extension}", chart.name));
-            files.push((path("svg"), figure.svg().into()));
-            files.push((path("png"), figure.png()?));
-            files.push((path("pdf"), Figure::pdf(std::slice::from_ref(figure))?));
-        }
+        files.extend(encode_all(&charts)?);
         for table in &tables {
             let path = |extension| format!("tables/{}.{extension}", table.name);
             files.push((path("csv"), table.csv()?));
@@ -75,6 +72,34 @@ impl Report {
         let is_results = self.findings.sources.iter().all(|source| source.format == Some(Format::Results));
         if is_results { Notation::RowColumn } else { Notation::Algebraic }
     }
+}
+
+/// Each chart in its three formats. This is most of a report's time unless the games are very many.
+fn encode_all(charts: &[Chart]) -> Result<Vec<(String, Vec<u8>)>, FigureError> {
+    /// Each thread holds a picture of up to 30 MB.
+    const MOST_THREADS: usize = 4;
+    let encode = |Chart { name, figure, .. }: &Chart| {
+        let contents = [
+            ("svg", figure.svg().into()),
+            ("png", figure.png()?),
+            ("pdf", Figure::pdf(slice::from_ref(figure))?),
+        ];
+        Ok(contents.map(|(extension, bytes)| (format!("figures/{name}.{extension}"), bytes)))
+    };
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
+    let share = |first| {
+        charts.iter().skip(first).step_by(threads).map(encode).collect::<Result<Vec<_>, FigureError>>()
+    };
+    thread::scope(|scope| {
+        let spawn = |first| (first, thread::Builder::new().spawn_scoped(scope, move || share(first)));
+        let mut files = Vec::new();
+        for (first, worker) in (0..threads).map(spawn).collect::<Vec<_>>() {
+            let joined = worker.map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            // A machine that has no thread to give still gets its report.
+            files.extend(joined.unwrap_or_else(|_| share(first))?.into_iter().flatten());
+        }
+        Ok(files)
+    })
 }
 
 /// Why there is no report.

@@ -2,7 +2,6 @@
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
-use reversi_engine::Position;
 
 use super::sheet::{self, Area, Drawn, GREY, Grid, INK, INNER_WIDTH, Key, RULE, write};
 use super::{Panel, Words};
@@ -59,13 +58,13 @@ pub(crate) fn squares(
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, Panel { heading, profile }) in panels.iter().enumerate() {
             let area = grid.panel(area, index, heading)?;
-            let (length, start) = (profile.size.get(), Position::start(profile.size));
+            let length = profile.size.get();
             let side = room / length as u32;
             let corner = |row: usize, column: usize| (AXIS + column as u32 * side, row as u32 * side + 4);
             for square in profile.size.squares() {
                 let (x, y) = corner(square.row(), square.column());
-                if start.at(square).is_none() {
-                    cell(&area, (x, y), (side, side), profile.share(square))?;
+                if let Some(share) = profile.share(square) {
+                    cell(&area, (x, y), (side, side), share)?;
                 } else {
                     let (x, y, side) = (x as i32, y as i32, side as i32);
                     let corners = [(x + 1, y + 1), (x + side - 1, y + side - 1)];

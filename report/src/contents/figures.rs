@@ -237,7 +237,11 @@ impl<'a> Field<'a> {
         let note = &format!("{whose}, after each move. A game that ends early keeps its last lead.{end}");
         let lead = charts::lead(Words { title, note, x: "Move", y: "Lead (discs)" }, &panels)?;
         let title = &format!("Squares that each agent takes{on}");
-        let chosen = if self.report.findings.manifest.is_some() { ", not counting the openings" } else { "" };
+        let chosen = if self.report.findings.manifest.is_some() {
+            ", among those whose opening left that square empty"
+        } else {
+            ""
+        };
         let note = &format!(
             "The percentage of its games in which the agent placed a disc on each square{chosen}.{end}"
         );
