@@ -17,8 +17,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 if not typing.TYPE_CHECKING:
-    if sys.version_info < (3, 9):  # noqa: UP036
-        sys.exit("a Python agent needs Python 3.9 or later; set REVERSI_PYTHON to one")
     sys.modules["reversi_lab"] = types.ModuleType("reversi_lab")
     exec(compile(os.environ.pop("REVERSI_MODULE"), "<reversi_lab>", "exec"), vars(sys.modules["reversi_lab"]))
 

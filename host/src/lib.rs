@@ -45,7 +45,7 @@ pub use gtp::serve_gtp;
 pub use host::Host;
 pub use limits::Limits;
 pub use nboard::serve_nboard;
-pub use plugin::{Isolation, Plugin};
+pub use plugin::{Isolation, Plugin, unbuilt_change};
 pub use scaffold::Language;
 pub use stdio::Diversion;
 pub use worker::serve_worker;

@@ -58,7 +58,9 @@ impl Move {
         let mut referee = Referee::new(game, seed)
             .with_time(self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove));
         let outcome = registry.hush().map(|_quiet| ask(&agent, &mut referee))?;
-        outcome.map_err(|fault| Error::Failed(registry.explain(&fault, &agent, "this position")))?;
+        let time =
+            self.time.map(|time| format!(" --time {}ms", time.as_secs_f64() * 1e3)).unwrap_or_default();
+        outcome.map_err(|fault| Error::Failed(registry.explain(&fault, &agent, "this position") + &time))?;
         let square = referee.record().moves().last().map(|played| played.square);
         self.print(square, &referee.thought().cloned().unwrap_or_default(), seed)
     }

@@ -6,7 +6,7 @@ use reversi_config::Setting;
 use reversi_engine::{Agent, parse_duration};
 use reversi_web::{Roster, Server};
 
-use crate::cli::{ConfigFlag, Error, Result, say, stop_on_interrupt};
+use crate::cli::{ConfigFlag, Error, Result, say};
 use crate::registry::Registry;
 
 /// Play, watch and review games on a board in your browser
@@ -55,7 +55,7 @@ impl Serve {
                     self.port.unwrap_or(0)
                 ))
             })?;
-        let stop = stop_on_interrupt()?;
+        let stop = offer.registry.stop_on_interrupt()?;
         say!("The board is at http://{}/ until you press Ctrl-C.", server.address().map_err(Error::failed)?)?;
         server.run(&stop).map_err(Error::failed)
     }

@@ -69,8 +69,12 @@ pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result
 fn failure(place: &Setting, error: &LoadError) -> Error {
     let message = error.to_string();
     let (title, printed) = message.split_once('\n').unwrap_or((&message, ""));
-    let located = place.error(title, printed.lines().map(str::trim_start).collect::<Vec<_>>().join("\n"));
-    if located.is_in_file() { located.into() } else { Error::Failed(message) }
+    let located = place.error(title, "");
+    match located.to_string().strip_prefix("error: ") {
+        _ if !located.is_in_file() => Error::Failed(message),
+        Some(located) if !printed.is_empty() => Error::failed(format_args!("{located}\n{printed}")),
+        _ => located.into(),
+    }
 }
 
 fn time_limits(move_limit: &Option<Setting>, start_limit: &Option<Setting>) -> Result<Limits> {

@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use reversi_engine::{FaultKind, Referee, Side, Stop};
+use reversi_engine::{Agent, Fault, FaultKind, Referee, Side, Stop};
 
 use super::Tournament;
 use crate::standings::Outcome;
@@ -20,7 +20,10 @@ struct Games {
     tournament: Tournament,
     stored: GameSet,
     is_kept: bool,
+    on_fault: Box<OnFault>,
 }
+
+type OnFault = dyn Fn(u64, &Agent, &Fault) + Send + Sync;
 
 /// Where finished games go.
 struct Ledger {
@@ -49,7 +52,15 @@ impl Session {
         };
         let journal = folder.map(|folder| Journal::open(folder, &manifest, count)).transpose()?;
         let ledger = Ledger { manifest, tally, played: stored.len(), journal };
-        Ok(Session { games: Games { tournament, stored, is_kept: folder.is_some() }, ledger })
+        let games = Games { tournament, stored, is_kept: folder.is_some(), on_fault: Box::new(|_, _, _| ()) };
+        Ok(Session { games, ledger })
+    }
+
+    /// Tells `watcher` of each forfeit, on the thread that played: the game's number, the agent and its fault.
+    #[must_use]
+    pub fn on_fault(mut self, watcher: impl Fn(u64, &Agent, &Fault) + Send + Sync + 'static) -> Session {
+        self.games.on_fault = Box::new(watcher);
+        self
     }
 
     /// How many games were in the folder already.
@@ -134,6 +145,9 @@ impl Job for Games {
         if fault.as_ref().is_some_and(|fault| fault.kind() == FaultKind::Stopped) {
             batch.was_stopped = true;
             return ControlFlow::Break(());
+        }
+        if let Some(fault) = &fault {
+            (self.on_fault)(number, &agents[fixture.seats[fault.side().index()]], fault);
         }
         let game = PlayedGame {
             opening,

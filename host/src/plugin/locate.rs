@@ -10,7 +10,7 @@ use crate::declaration::plain;
 /// The file that makes a folder a Python plugin.
 pub(super) const PYTHON_ENTRY: &str = "agent.py";
 /// Where make, Cargo and CMake leave a library.
-const BUILD_FOLDERS: [&str; 6] =
+pub(super) const BUILD_FOLDERS: [&str; 6] =
     ["", "target/release", "target/debug", "build", "build/Release", "build/Debug"];
 
 pub(super) enum Code {

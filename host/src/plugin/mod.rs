@@ -2,6 +2,7 @@
 
 mod locate;
 mod python;
+mod stale;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use reversi_engine::{AgentInfo, PlayerFactory};
 
 use self::locate::Code;
 pub(crate) use self::python::MODULE as PYTHON_MODULE;
+pub use self::stale::unbuilt_change;
 use crate::declaration::plain;
 use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;

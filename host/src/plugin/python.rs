@@ -19,8 +19,10 @@ const ENVIRONMENT: &[(&str, &str)] = &[
 ];
 
 /// `-c` puts the current folder on the path, where a user's `random.py` would hide the real one.
-const BOOTSTRAP: &str = "import sys; sys.path = [entry for entry in sys.path if entry]; import os; \
-                         exec(compile(os.environ.pop('REVERSI_WORKER'), '<reversi worker>', 'exec'))";
+const BOOTSTRAP: &str = "import sys; \
+    sys.version_info < (3, 9) and sys.exit('an agent needs Python 3.9 or later; set REVERSI_PYTHON to one'); \
+    sys.path = [entry for entry in sys.path if entry]; import os; \
+    exec(compile(os.environ.pop('REVERSI_WORKER'), '<reversi worker>', 'exec'))";
 
 pub(super) fn launch(file: &Path, limits: Limits, host: &Host) -> Result<Launch, String> {
     let folder = file.parent().unwrap_or(file);

@@ -21,6 +21,7 @@ pub(super) struct Family {
 
 impl Family {
     pub(super) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
+        allow_many_pipes();
         let group = Group::new()?;
         command.process_group(group.id());
         if let Some(bytes) = memory {
@@ -65,6 +66,24 @@ impl Drop for Family {
             // The child may have left the group.
             let _ = self.child.kill();
             let _ = self.child.wait();
+        }
+    }
+}
+
+/// Each process takes four descriptors, and many threads with many agents need more than the usual 256 or 1024.
+fn allow_many_pipes() {
+    /// The most that macOS grants.
+    const WANTED: libc::rlim_t = 10_240;
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: both calls take a pointer to a live `rlimit`.
+    unsafe {
+        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0
+            && limit.rlim_cur < WANTED.min(limit.rlim_max)
+        {
+            libc::setrlimit(
+                libc::RLIMIT_NOFILE,
+                &libc::rlimit { rlim_cur: WANTED.min(limit.rlim_max), ..limit },
+            );
         }
     }
 }

@@ -1,9 +1,9 @@
 use reversi_config::Setting;
 use reversi_engine::{Agent, FaultKind, Size};
 use reversi_formats::parse_sizes;
-use reversi_host::{Failure, Findings};
+use reversi_host::{Failure, Findings, unbuilt_change};
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, say};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, note, say};
 use crate::registry::{Registry, check_sizes};
 
 /// Try an agent on each of its sizes and on awkward positions, and exit 1 if it fails
@@ -43,6 +43,9 @@ impl Check {
         let (seed, stop) = (self.seed.or(Some(1))?, registry.stop_on_interrupt()?);
         let random = Agent::new(reversi_agents::Random::factory());
 
+        for source in agent.files().iter().filter_map(|file| unbuilt_change(file)) {
+            note!("warning: {} has changed since the library was built; build it again", source.display());
+        }
         say!("{} against random, with seed {seed}\n", agent.name())?;
         say!("size    won  drawn   lost    a move   slowest  awkward positions  repeats")?;
         let mut all = Vec::new();

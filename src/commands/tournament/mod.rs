@@ -1,13 +1,16 @@
 //! Many games between many agents.
 
 mod entrants;
+mod faults;
 mod settings;
 mod slurm;
 mod table;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use faults::FirstFaults;
 use reversi_arena::{Shard, Stored, Tournament};
 use settings::Flags;
 
@@ -61,7 +64,7 @@ impl Play {
             return Err(Error::bad_call("shards must share a seed; give each the same --seed N"));
         }
         let entrants = entrants::gather(&registry, &self.agents, &plan.settings.sizes)?;
-        let seed = plan.settings.seed;
+        let (seed, time) = (plan.settings.seed, plan.settings.time);
         let tournament = Tournament::new(entrants, plan.settings, plan.openings).map_err(Error::bad_call)?;
         if let (Some(shards), Some(out)) = (self.slurm, &plan.out) {
             tournament.split(out, shards).map_err(Error::failed)?;
@@ -74,9 +77,13 @@ impl Play {
             note!("Resuming after {}.", counted(session.played(), "game"));
         }
         let progress = Progress::new(session.played(), session.games(), "games");
+        let faults = Arc::new(FirstFaults::default());
+        let watcher = Arc::clone(&faults);
+        let session = session.on_fault(move |game, agent, fault| watcher.add(game, agent, fault));
         let quiet = registry.hush()?;
         let standings = session.play(plan.threads.get(), &stop, |games| progress.advance(games));
         drop((progress, quiet));
+        faults.print(&registry, time);
         table::print(&standings.map_err(Error::failed)?, self.json)?;
         match plan.out {
             _ if !stop.is_requested() => Ok(()),

@@ -61,6 +61,8 @@ fn an_endless_loop_loses_on_time_and_the_tournament_finishes() {
     lab.play("--alg1 bad --sizes 8")
         .fails(1, &["ran out of time", "no answer in 300ms (move-limit in config.toml"]);
     let ran = lab.play("tournament ./faulty:what=loop random --games 2 --move-time 300ms --json");
+    let ran = ran.fails(0, &["(alg1) ran out of time in game 1", "| last words before loop"]);
+    lab.repeat(&ran).fails(1, &["no answer in 300ms"]);
     let table: Value = serde_json::from_str(&ran.ok()).unwrap();
     assert_eq!(table["standings"][1]["forfeits"], 2, "{table}");
 }

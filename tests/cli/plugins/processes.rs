@@ -70,6 +70,12 @@ fn an_engine_that_ignores_quit_is_gone_after_a_run_with_its_child() {
 }
 
 #[test]
+fn a_low_limit_on_open_files_costs_no_game() {
+    let script = "ulimit -S -n 12; reversi --alg1 ./faulty --alg2 ./faulty --threads 4 --sizes 8,8,8,8,8,8";
+    assert_eq!(Lab::with_faulty().shell(script).ok(), "");
+}
+
+#[test]
 fn starting_is_not_charged_to_a_move() {
     let lab = Lab::with_faulty();
     assert_eq!(lab.play("move ./faulty:what=slow,when=create --time 500ms").ok(), "d3 (r2c3)\n");

@@ -54,6 +54,17 @@ fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
 }
 
 #[test]
+fn the_check_warns_of_a_change_that_was_not_built() {
+    let lab = Lab::new();
+    let check = "reversi plugin check ./x --sizes 4 --games 1";
+    assert_eq!(
+        lab.shell(&format!("reversi plugin new x --lang c; make -C x; {check}")).fails(0, &[]).stderr,
+        ""
+    );
+    lab.shell(&format!("touch -t 200001010000 x/libx.so; {check}")).fails(0, &["agent.c has changed since"]);
+}
+
+#[test]
 fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
     let lab = Lab::new();
     lab.play("plugin new x --lang cpp").ok();
