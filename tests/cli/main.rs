@@ -13,4 +13,6 @@ mod report;
 mod report_numbers;
 mod run;
 mod serve;
+mod solve;
 mod tournament;
+mod train;

@@ -16,7 +16,7 @@ const FREE_EMPTIES: usize = 14;
 
 /// Describes the agent `expert` and makes its players.
 pub fn factory() -> Factory {
-    let depth = "Moves to look ahead; left unset, 6 to 12 by size, or as many as a time limit allows";
+    let depth = "Moves to look ahead; left unset, 8 to 14 by size, or as many as a time limit allows";
     let exact =
         "Empty squares from which it solves the game; left unset, 14 to 20 by size, or twice a lower depth";
     let weights = "A file from `reversi train`, used on the size that it was trained for";

@@ -41,26 +41,27 @@ impl Limits {
 
     pub(crate) fn plan(self, position: &Position, last_start: Option<Instant>, every_move: bool) -> Plan {
         let empties = position.empties() as u32;
-        let (usual_depth, usual_exact) = usual(position.size());
+        let (best_depth, rating_depth, usual_exact) = usual(position.size());
         // A shallow search does not come with a deep solve unless that is asked for.
         let exact = self.exact.unwrap_or(usual_exact.min(self.depth.unwrap_or(u32::MAX).saturating_mul(2)));
         let depth = match self.depth {
             _ if empties <= exact => empties,
             Some(depth) => depth,
             None if self.time.is_some() => empties,
-            None => usual_depth,
+            None if every_move => rating_depth,
+            None => best_depth,
         };
         Plan::new(empties, depth, last_start, every_move)
     }
 }
 
-/// The depth, and the empty squares from which to solve.
-fn usual(size: Size) -> (u32, u32) {
+/// The depth to find the best move, the depth to rate them all, and the empty squares from which to solve.
+fn usual(size: Size) -> (u32, u32, u32) {
     match size.get() {
-        ..=6 => (12, 20),
-        8 => (10, 18),
-        10 => (8, 16),
-        12 => (7, 14),
-        _ => (6, 14),
+        ..=6 => (14, 12, 20),
+        8 => (14, 10, 18),
+        10 => (11, 8, 16),
+        12 => (9, 7, 14),
+        _ => (8, 6, 14),
     }
 }

@@ -1,0 +1,75 @@
+use reversi_engine::Size;
+use reversi_expert::{Expert, Limits, Trainer, Weights};
+
+use crate::{never, random_position, size};
+
+fn train(mut trainer: Trainer) -> Weights {
+    while trainer.round(&never, &mut |_| {}).is_some() {}
+    trainer.weights().clone()
+}
+
+#[test]
+fn the_built_in_4x4_weights_come_from_their_seed_with_any_threads() {
+    let built_in = Weights::built_in(size(4)).to_bytes();
+    assert!(train(Trainer::new(size(4), 1, 5000).with_threads(3)).to_bytes() == built_in);
+    assert!(train(Trainer::new(size(4), 2, 5000)).to_bytes() != built_in);
+}
+
+#[test]
+fn training_brings_estimates_closer_to_the_truth() {
+    let error = |weights: Weights| -> f64 {
+        let mut expert = Expert::new().with_weights(weights);
+        let squared = |seed| {
+            let position = random_position(size(6), 14, seed);
+            let mut score = |limits| expert.think(&position, limits, &never).score.unwrap();
+            (score(Limits::default().with_depth(1)) - score(Limits::default())).powi(2)
+        };
+        (0..50).map(squared).sum()
+    };
+    let trainer = Trainer::new(size(6), 1, 600).with_depth(2);
+    let before = error(trainer.weights().clone());
+    assert!(error(train(trainer)) < before / 3.0);
+}
+
+#[test]
+fn a_stopped_round_changes_nothing() {
+    let mut trainer = Trainer::new(size(4), 1, 600);
+    let first = trainer.round(&never, &mut |_| {}).unwrap();
+    assert_eq!(first.games, 200);
+    assert_eq!(trainer.round(&|| true, &mut |_| {}), None);
+    assert!(train(trainer).to_bytes() == train(Trainer::new(size(4), 1, 600)).to_bytes());
+}
+
+#[test]
+fn built_in_weights_survive_a_round_trip_and_fit_in_six_megabytes() {
+    let mut total = 0;
+    for size in Size::ALL {
+        let bytes = Weights::built_in(size).to_bytes();
+        let weights = Weights::from_bytes(&bytes).unwrap();
+        assert_eq!(weights.size(), size);
+        assert!(weights.to_bytes() == bytes);
+        total += bytes.len();
+    }
+    assert!(total < 6_000_000, "{total}");
+}
+
+#[test]
+fn damage_anywhere_is_noticed() {
+    let bytes = Weights::built_in(size(4)).to_bytes();
+    let problem = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err().to_string();
+    for index in 0..bytes.len() {
+        let mut changed = bytes.clone();
+        changed[index] ^= 2;
+        let expected = match index {
+            0..4 => "not a weights file",
+            4 => "version 3",
+            _ => "damaged",
+        };
+        assert!(problem(&changed).contains(expected), "byte {index}");
+        assert!(problem(&bytes[..index]).contains(if index < 5 {
+            "not a weights file"
+        } else {
+            "cut short"
+        }));
+    }
+}

@@ -1,0 +1,54 @@
+"""The expert's matches.
+
+ZEBRA is a command that speaks GTP for Zebra at depth 10, exact from 18, and RHINO is `gtp-rhino` with its level.
+REVERSI_DATA names a folder with xot-large.txt. Arguments choose the parts: zebra, rhino, minimax, forfeits.
+GAMES replaces each match's number of games.
+"""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import Command, peer, program
+
+
+def match(reversi: Path, ours: str, theirs: str | list[str], games: int, flags: list[str]) -> None:
+    """Plays a built-in agent or an engine's command, and prints a line for each size."""
+    with tempfile.TemporaryDirectory() as folder:
+        if isinstance(theirs, list):
+            table = f'[agents.peer]\ncommand = {json.dumps(theirs)}\nprotocol = "gtp"\n'
+            Path(folder, "config.toml").write_text(table)
+        opponent = "peer" if isinstance(theirs, list) else theirs
+        common = ["--games", os.environ.get("GAMES", str(games)), "--seed", "1", "--threads", "1", "--json"]
+        run = Command([reversi, "tournament", ours, opponent, *common, *flags], Path(folder)).run()
+    for size in json.loads(run.output)["sizes"]:
+        we, they = sorted(size["standings"], key=lambda row: row["agent"] == opponent)
+        score = "{wins}-{draws}-{losses}, {score:.1%} ({score_low:.1%} to {score_high:.1%})".format(**we)
+        print(
+            f"{ours} against {theirs} on size {size['size']}: {score}, {we['margin']:+.1f} discs; "
+            f"{we['seconds']:.1f} s against {they['seconds']:.1f} s; "
+            f"{we['moves']} moves, {we['forfeits']} forfeits against {they['forfeits']}",
+            flush=True,
+        )
+
+
+def main() -> None:
+    """Prints the figures of the chosen parts."""
+    reversi, parts = program(), sys.argv[1:] or ["zebra", "rhino", "minimax", "forfeits"]
+    data = os.environ.get("REVERSI_DATA")
+    openings = ["--openings", str(Path(data, "xot-large.txt").resolve())] if data else []
+    if not data:
+        print("skipped: set REVERSI_DATA to start from XOT openings and not from random ones")
+    for part, games in [("zebra", 400), ("rhino", 100)]:
+        if part in parts and (command := peer(part.upper())):
+            match(reversi, os.environ.get("EXPERT", "expert"), command, games, openings)
+    if "minimax" in parts:
+        match(reversi, "expert", "minimax", 100, ["--sizes", "10,12,14,16", "--move-time", "5ms"])
+    if "forfeits" in parts:
+        match(reversi, "expert", "random", 8, ["--sizes", "8,16", "--move-time", "20ms"])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,25 @@
+use crate::lab::Lab;
+
+#[test]
+fn trained_weights_repeat_load_and_can_be_improved() {
+    let lab = Lab::new();
+    let report = lab.reversi("train --size 4 --games 600 --seed 3 --threads 1 -o a.bin").ok();
+    assert!(report.contains("held out") && report.contains("expert:weights=a.bin"), "{report}");
+    lab.reversi("train --size 4 --games 600 --seed 3 --threads 2 -o b.bin").ok();
+    lab.reversi("train --from a.bin --games 200 --seed 4 -o c.bin").ok();
+    let [a, b, c] = ["a.bin", "b.bin", "c.bin"].map(|name| std::fs::read(lab.path(name)).unwrap());
+    assert!(a == b && a != c);
+    assert_eq!(lab.files(), ["a.bin", "b.bin", "c.bin"]);
+    lab.reversi("--sizes 4,6 --alg1 expert:weights=c.bin,depth=2 --alg2 random").ok();
+    lab.reversi("train --from a.bin --size 6").fails(2, &["a.bin is for size 4, not 6"]);
+}
+
+#[test]
+fn bad_files_are_refused_before_any_work() {
+    let lab = Lab::new();
+    lab.write("notes.txt", "hello");
+    lab.reversi("train --from notes.txt").fails(1, &["notes.txt: this is not a weights file"]);
+    lab.reversi("--sizes 8 --alg1 expert:weights=notes.txt")
+        .fails(1, &["notes.txt: this is not a weights file"]);
+    lab.reversi("train -o nowhere/a.bin").fails(1, &["cannot write nowhere/a.bin"]);
+}
