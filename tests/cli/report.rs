@@ -161,3 +161,28 @@ fn calls_that_make_no_sense_are_refused() {
     lab.reversi("report t missing").fails(1, &["missing: there is no such file"]);
     assert_eq!(lab.files(), ["openings.txt", "results.txt", "t"]);
 }
+
+#[test]
+fn a_forfeit_counts_as_a_loss_with_no_margin() {
+    let lab = Lab::new();
+    lab.reversi("tournament random greedy-flip --sizes 4 --games 2 --seed 1 --out t").ok();
+    // The tournament is cut down to its first game, which Black forfeits at once.
+    let mut game: serde_json::Value =
+        serde_json::from_str(lab.read("t/games.jsonl").lines().next().unwrap()).unwrap();
+    let changes = serde_json::json!({"moves": "", "opening": 0, "black_discs": 2, "white_discs": 2, "result": 0.0,
+        "winner": game["white"], "forfeit": "crash", "reason": "<b>boom"});
+    game.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    lab.write("t/games.jsonl", format!("{game}\n"));
+
+    lab.reversi("report t").ok();
+    let (loser, row) = (&csv(&lab, "standings")[1], &csv(&lab, "games")[0]);
+    assert_eq!(
+        [&loser["losses"], &loser["margin"], &row["forfeit"], &row["result"]],
+        ["1", "", "crash", "0"]
+    );
+    let page = lab.read("report/index.html");
+    assert!(page.contains("Black forfeits (crash)") && page.contains("1 of the 2 games"));
+    assert!(!page.contains("<b>boom") && !page.contains("NaN"));
+    assert!(lab.reversi("show t").ok().contains("recorded as a win for"));
+    assert!(lab.reversi("convert t --to ggf").ok().contains("RE[-16.000:r]"));
+}

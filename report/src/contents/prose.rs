@@ -133,11 +133,14 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
         ..=4 => listed(findings.sources.iter().map(describe)),
         count => counted(count as u64, "file"),
     };
+    let repeats = match overall.games - overall.distinct_games {
+        0 if overall.games == 1 => String::new(),
+        0 => ", all distinct".to_owned(),
+        repeats => format!(", with {} of earlier games", counted(repeats, "repeat")),
+    };
     let mut paragraphs = vec![format!(
-        "The data is {}, from {sources}; {} of them {} distinct. Every move was replayed and checked against the rules.",
-        extent(report),
-        grouped(overall.distinct_games),
-        if overall.distinct_games == 1 { "is" } else { "are" },
+        "The data is {} from {sources}{repeats}. Every move was replayed and checked against the rules.",
+        extent(report)
     )];
     paragraphs.extend(findings.manifest.as_ref().map(schedule));
     paragraphs.extend(report.standings.sprt.map(|state| {
