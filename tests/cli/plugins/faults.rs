@@ -50,8 +50,8 @@ fn a_crash_costs_one_game_and_the_next_has_a_new_worker() {
         "tournament ./faulty:what=segfault,when=size-6 random --sizes 4,6,8 --games 2 --threads 1 --json",
     );
     let table: Value = serde_json::from_str(&ran.ok()).unwrap();
-    let forfeits = table.to_string().matches("\"forfeits\":2").count();
-    assert!(table["games"] == 6 && forfeits > 0, "{table}");
+    let row = table["standings"].as_array().unwrap().iter().find(|row| row["agent"] != "random").unwrap();
+    assert!(row["games"] == 6 && row["forfeits"] == 2, "{table}");
 }
 
 #[test]
