@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Lab;
 
-const ANY_MOVE: &str = "def choose(turn):\n    return turn.random_move()\n";
+const ANY_MOVE: &str = "def choose(turn):\n    return turn.best_by(lambda move: 0)\n";
 
 #[test]
 fn crashing_looping_and_cheating_agents_forfeit_and_the_rest_goes_on() {
