@@ -35,6 +35,7 @@ mod position;
 mod record;
 mod referee;
 mod rng;
+mod select;
 mod side;
 mod size;
 mod sources;

@@ -2,8 +2,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::{Duration, Instant};
 
 use crate::{
-    Fault, FaultKind, GameInfo, GameRecord, MoveError, Player, PlayerError, Side, Size, Stop, Thought,
-    TimeControl, Turn,
+    Fault, FaultKind, GameInfo, GameRecord, MoveError, Player, PlayerError, Side, Size, Square, Stop,
+    Thought, TimeControl, Turn,
 };
 
 /// Plays one untimed game from the standard start.
@@ -103,24 +103,26 @@ impl Referee {
     /// # Errors
     /// If the player fails, panics, is late or chooses an illegal move. No move is then played.
     pub fn step(&mut self, player: &mut dyn Player) -> Result<(), Fault> {
-        self.ask(player, &mut self.timed.then(Instant::now))
+        if self.record.is_over() { Ok(()) } else { self.ask(player, &mut self.timed.then(Instant::now)) }
     }
 
     /// One move. `lap` is when it began, and becomes when it ended: a move costs one reading of the clock.
-    #[inline]
+    #[inline(always)]
     fn ask(&mut self, player: &mut dyn Player, lap: &mut Option<Instant>) -> Result<(), Fault> {
         let side = self.record.position().to_move();
         let stop = self.stop.as_ref();
         let cancelled = move || stop.is_some_and(Stop::is_requested);
-        let Some(turn) = Turn::in_game(&self.record, self.seed) else { return Ok(()) };
-        let mut turn = turn.with_time(self.clocks[side.index()]).with_cancel(&cancelled);
-        let choice = guarded(|| player.choose(&mut turn));
+        let mut turn = Turn::in_game(&self.record, self.seed, self.clocks[side.index()], &cancelled);
+        // Handing the square out this way spares the processor a stalled copy of the whole result.
+        let mut square = Square::from_index(0);
+        let choice = guarded(|| player.choose(&mut turn).map(|chosen| square = chosen));
         self.thought = turn.take_thought();
         // A search that was cut short would put a move in the record that the seed does not reproduce.
         let choice = if cancelled() { Err(stopped()) } else { choice };
         let in_time = lap.as_mut().map_or(Ok(()), |lap| self.charge(side, lap));
         choice
-            .and_then(|square| in_time.and_then(|()| self.record.play(square).map_err(illegal)))
+            .and(in_time)
+            .and_then(|()| self.record.play(square).map_err(illegal))
             .map_err(|error| self.fault(side, error))
     }
 
@@ -187,7 +189,7 @@ fn illegal(error: MoveError) -> PlayerError {
 
 /// Turns a player's panic into an error, so that it costs one game and not the run.
 #[doc(hidden)]
-#[inline]
+#[inline(always)]
 pub fn guarded<T>(call: impl FnOnce() -> Result<T, PlayerError>) -> Result<T, PlayerError> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|payload| {
         let text = payload.downcast_ref::<String>().map(String::as_str);

@@ -2,7 +2,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use crate::{GameRecord, Move, Position, Rng, Square, SquareSet, TimeControl};
+use crate::bitboard::Bits;
+use crate::select::select;
+use crate::{GameRecord, Move, Position, Rng, Size, Square, SquareSet, TimeControl};
 
 /// Everything that a [`Player`](crate::Player) knows when it must move.
 ///
@@ -37,10 +39,28 @@ impl<'a> Turn<'a> {
         Turn::with_moves(position, position.legal_moves(), seed)
     }
 
-    #[inline]
-    pub(crate) fn in_game(game: &'a GameRecord, seed: u64) -> Option<Turn<'a>> {
-        let turn = Turn::with_moves(game.position(), game.legal_moves(), seed)?;
-        Some(turn.with_history(game.start(), game.moves()))
+    /// The turn in a game that is not over. It is built in place: a chain of `with_` calls would copy it each time.
+    #[inline(always)]
+    pub(crate) fn in_game(
+        game: &'a GameRecord,
+        seed: u64,
+        time: TimeControl,
+        cancelled: &'a (dyn Fn() -> bool + Sync),
+    ) -> Turn<'a> {
+        let (position, legal) = (game.position(), game.legal_moves());
+        let (start, history, deadline) = (game.start(), game.moves(), deadline(time, position));
+        Turn {
+            position,
+            legal,
+            start,
+            history,
+            seed,
+            rng: rng(seed, position),
+            time,
+            deadline,
+            cancelled,
+            thought: None,
+        }
     }
 
     /// As [`new`](Turn::new), for a caller that has the position's legal moves already.
@@ -53,8 +73,7 @@ impl<'a> Turn<'a> {
             start: position,
             history: &[],
             seed,
-            // The stream follows from the position and not the history, so a board string reproduces a move.
-            rng: Rng::new(Rng::derive(seed, position.empties() as u64)),
+            rng: rng(seed, position),
             time: TimeControl::Unlimited,
             deadline: None,
             cancelled: &|| false,
@@ -75,7 +94,7 @@ impl<'a> Turn<'a> {
     #[must_use]
     pub fn with_time(mut self, time: TimeControl) -> Turn<'a> {
         self.time = time;
-        self.deadline = self.budget().and_then(|budget| Instant::now().checked_add(budget));
+        self.deadline = deadline(time, self.position);
         self
     }
 
@@ -148,10 +167,14 @@ impl<'a> Turn<'a> {
         best
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, squares: SquareSet) -> Square {
-        let index = self.rng.below(squares.len());
-        squares.iter().nth(index).expect("a turn has a legal move")
+        let choose = |count| self.rng.below(count);
+        if self.position.size() <= Size::STANDARD {
+            u64::square(select([u64::from_set(squares)], choose))
+        } else {
+            SquareSet::square(select(squares.words(), choose))
+        }
     }
 
     /// The mover's time at the start of this turn.
@@ -188,6 +211,18 @@ impl<'a> Turn<'a> {
     pub fn take_thought(&mut self) -> Option<Thought> {
         self.thought.take()
     }
+}
+
+/// The stream follows from the position and not the history, so a board string reproduces a move.
+#[inline(always)]
+fn rng(seed: u64, position: &Position) -> Rng {
+    Rng::new(Rng::derive(seed, position.empties() as u64))
+}
+
+#[inline(always)]
+fn deadline(time: TimeControl, position: &Position) -> Option<Instant> {
+    time.limit()?;
+    Instant::now().checked_add(time.budget(position.empties())?)
 }
 
 impl fmt::Debug for Turn<'_> {

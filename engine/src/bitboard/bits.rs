@@ -1,4 +1,4 @@
-use std::{array, fmt::Debug, hash::Hash, num::NonZero, ops};
+use std::{fmt::Debug, hash::Hash, num::NonZero, ops};
 
 use super::private::Sealed;
 use super::{narrow, wide};
@@ -122,14 +122,12 @@ impl Bits for u64 {
 
     #[inline(always)]
     fn from_set(set: SquareSet) -> u64 {
-        let rows = wide::rows(set);
-        u64::from_le_bytes(array::from_fn(|row| rows[row] as u8))
+        narrow::from_set(set)
     }
 
     #[inline(always)]
     fn to_set(self) -> SquareSet {
-        let rows = self.to_le_bytes();
-        wide::from_rows(array::from_fn(|row| if row < 8 { u16::from(rows[row]) } else { 0 }))
+        narrow::to_set(self)
     }
 }
 
@@ -174,5 +172,10 @@ impl Bits for SquareSet {
     #[inline(always)]
     fn is_empty(self) -> bool {
         SquareSet::is_empty(self)
+    }
+
+    #[inline(always)]
+    fn has(self, cell: usize) -> bool {
+        self.contains(Square::from_index(cell as u8))
     }
 }

@@ -1,21 +1,6 @@
 //! What the kernels share for boards from 10x10: sixteen rows of sixteen bits.
 
-use std::array;
-
 use crate::SquareSet;
-
-#[inline(always)]
-pub(super) fn rows(set: SquareSet) -> [u16; 16] {
-    let words = set.words();
-    array::from_fn(|row| (words[row / 4] >> (row % 4 * 16)) as u16)
-}
-
-#[inline(always)]
-pub(super) fn from_rows(rows: [u16; 16]) -> SquareSet {
-    let word =
-        |index: usize| (0..4).fold(0, |word, row| word | u64::from(rows[4 * index + row]) << (16 * row));
-    SquareSet::from_words([word(0), word(1), word(2), word(3)])
-}
 
 /// Sixteen rows in whatever registers a kernel has.
 pub(super) trait Grid: Copy {

@@ -2,7 +2,7 @@ use std::io::{self, BufRead};
 
 use reversi_engine::{GameRecord, Side, Size, Square};
 
-use super::write::write_move;
+use super::write::{self, write_move};
 use super::{name, outcome};
 use crate::text::{Lines, quote};
 use crate::{ParseError, ReadError};
@@ -37,7 +37,7 @@ impl<R: BufRead> Reader<R> {
     /// If the first bytes cannot be read.
     pub fn new(reader: R) -> io::Result<Reader<R>> {
         let lines = Lines::new(reader, LONGEST_LINE)?;
-        let (line, expected) = (String::new(), Vec::new());
+        let (line, expected) = (String::new(), vec![0; write::LONGEST_LINE]);
         let (strict, has_ended, is_exhausted) = (false, false, false);
         Ok(Reader {
             lines,
@@ -153,11 +153,9 @@ impl<R: BufRead> Reader<R> {
         }
         let square = self.line.split([' ', ',']).next().and_then(|word| word.parse::<Square>().ok());
         let square = square.filter(|&square| legal.contains(square)).ok_or_else(|| self.wrong(&a_move()))?;
-        self.expected.clear();
-        write_move(side, square, game.position().flips(square), &mut self.expected);
-        self.expected.pop();
-        if self.line.as_bytes() != self.expected {
-            let expected = String::from_utf8_lossy(&self.expected);
+        let length = write_move(side, square.index(), game.position().flips(square), &mut self.expected) - 1;
+        if self.line.as_bytes() != &self.expected[..length] {
+            let expected = String::from_utf8_lossy(&self.expected[..length]);
             if self.strict || unordered(&self.line) != unordered(&expected) {
                 self.compare(&expected)?;
             }

@@ -1,4 +1,7 @@
-use reversi_engine::{GameRecord, Side, Square, SquareSet};
+use std::hint::select_unpredictable;
+
+use reversi_engine::bitboard::{Bits, Board, Rules, Search};
+use reversi_engine::{GameRecord, Move, Side};
 
 use super::{name, outcome};
 
@@ -6,9 +9,7 @@ use super::{name, outcome};
 pub fn write_game(game: &GameRecord, out: &mut Vec<u8>) {
     out.extend_from_slice(b"size = ");
     write_number(game.size().get(), out);
-    for ply in game.replay() {
-        write_move(ply.side, ply.square, ply.flips, out);
-    }
+    game.start().specialize(Moves { game, out });
     for side in Side::BOTH {
         out.extend_from_slice(name(side).as_bytes());
         out.extend_from_slice(b" = ");
@@ -26,40 +27,67 @@ fn write_number(number: usize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// Up, left, right, down, up-left, up-right, down-left and down-right, as steps between square indices.
-///
-/// A step off the board wraps round to the far edge. A disc there has nothing behind it, so it is never flipped.
-const DIRECTIONS: [i8; 8] = [-16, -1, 1, 16, -17, -15, 15, 17];
-
-#[inline(always)]
-pub(super) fn write_move(side: Side, square: Square, flips: SquareSet, out: &mut Vec<u8>) {
-    let flipped = |index: u8| flips.contains(Square::from_index(index));
-    let start = square.index() as u8;
-    write_label(&LABELS[usize::from(start)][1..], out);
-    out.extend_from_slice(if side == Side::Black { b" alg1," } else { b" alg2," });
-    // Finding the directions without a branch spares the processor eight guesses a move.
-    let mut directions = 0_u8;
-    for (bit, step) in DIRECTIONS.into_iter().enumerate() {
-        directions |= u8::from(flipped(start.wrapping_add_signed(step))) << bit;
-    }
-    let mut index = start;
-    while directions != 0 {
-        let step = DIRECTIONS[directions.trailing_zeros() as usize];
-        index = index.wrapping_add_signed(step);
-        write_label(&LABELS[usize::from(index)], out);
-        let is_last = !flipped(index.wrapping_add_signed(step));
-        directions &= directions - u8::from(is_last);
-        index = if is_last { start } else { index };
-    }
-    out.push(b'\n');
+/// The lines of a whole game's moves, in one visit to the kernel.
+struct Moves<'a> {
+    game: &'a GameRecord,
+    out: &'a mut Vec<u8>,
 }
 
-/// Copies a fixed number of bytes and then drops the padding, which is faster than a copy of varying length.
+impl Search for Moves<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<R: Rules>(self, rules: R, mut board: Board<R::Bits>) {
+        let (mut mover, mut end) = (self.game.start().to_move(), self.out.len());
+        for &Move { side, square } in self.game.moves() {
+            if self.out.len() < end + LONGEST_LINE {
+                self.out.resize(end + 6 * LONGEST_LINE, 0);
+            }
+            board = if side == mover { board } else { board.swapped() };
+            let cell = R::Bits::cell(square);
+            let flips = rules.flips(board, cell);
+            end += write_move(side, cell, flips, &mut self.out[end..end + LONGEST_LINE]);
+            (board, mover) = (board.after(cell, flips), side.opponent());
+        }
+        self.out.truncate(end);
+    }
+}
+
+/// A move flips at most 14 discs on each of its four lines, and a label takes eight bytes to write.
+pub(super) const LONGEST_LINE: usize = 16 + 4 * 14 * 8;
+
+/// Writes a move's line at the start of `line`, which has room for the longest, and returns its length.
 #[inline(always)]
-fn write_label(label: &[u8], out: &mut Vec<u8>) {
-    let padding = usize::from(label[label.len() - 1]);
-    out.extend_from_slice(label);
-    out.truncate(out.len() - padding);
+pub(super) fn write_move<B: Bits>(side: Side, start: usize, flips: B, line: &mut [u8]) -> usize {
+    // Up, left, right, down, up-left, up-right, down-left and down-right. A step off the board wraps round to the
+    // far edge. A disc there has nothing behind it, so it is never flipped.
+    let steps = const {
+        let row = B::STRIDE as isize;
+        &[-row, -1, 1, row, -row - 1, -row + 1, row - 1, row + 1]
+    };
+    let label = |cell: usize| &LABELS[B::square(cell).index()];
+    // Copying a fixed number of bytes and then overwriting the padding is faster than a copy of varying length.
+    line[..7].copy_from_slice(&label(start)[1..]);
+    let mut end = 7 - usize::from(label(start)[7]);
+    line[end..end + 6].copy_from_slice(if side == Side::Black { b" alg1," } else { b" alg2," });
+    end += 6;
+    // Finding the directions without a branch spares the processor eight guesses a move.
+    let mut directions = 0_u32;
+    for (bit, &step) in steps.iter().enumerate() {
+        directions |= u32::from(flips.has(start.wrapping_add_signed(step))) << bit;
+    }
+    let mut cell = start;
+    for _ in 0..flips.count() {
+        let step = steps[directions.trailing_zeros() as usize % 8];
+        cell = cell.wrapping_add_signed(step);
+        line[end..end + 8].copy_from_slice(label(cell));
+        end += 8 - usize::from(label(cell)[7]);
+        let is_last = !flips.has(cell.wrapping_add_signed(step));
+        directions &= directions - u32::from(is_last);
+        cell = select_unpredictable(is_last, start, cell);
+    }
+    line[end] = b'\n';
+    end + 1
 }
 
 /// `" r2c3"` for every square, padded to eight bytes. The last byte is the length of the padding.
