@@ -15,6 +15,16 @@ fn trained_weights_repeat_load_and_can_be_improved() {
 }
 
 #[test]
+fn a_tournament_does_not_resume_with_other_weights() {
+    let lab = Lab::new();
+    let cup = "tournament expert:weights=a.bin,depth=1 random --sizes 4 --games 2 --out cup";
+    lab.reversi("train --size 4 --games 200 --seed 1 -o a.bin").ok();
+    lab.reversi(cup).ok();
+    lab.reversi("train --size 4 --games 200 --seed 2 -o a.bin").ok();
+    lab.reversi(cup).fails(1, &["a.bin"]);
+}
+
+#[test]
 fn bad_files_are_refused_before_any_work() {
     let lab = Lab::new();
     lab.write("notes.txt", "hello");

@@ -24,6 +24,7 @@ mod key;
 mod limits;
 mod memory;
 mod search;
+mod symmetry;
 mod train;
 mod zones;
 

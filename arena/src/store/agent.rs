@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
+use std::path::PathBuf;
 
+use reversi_engine::{OptionKind, Options};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -23,11 +25,18 @@ pub struct AgentRecord {
     pub files: BTreeMap<String, String>,
 }
 
+/// The files that an agent's options name, such as the expert's weights.
+fn named_files(options: &Options) -> impl Iterator<Item = PathBuf> {
+    let is_path = |name: &str| options.spec(name).is_some_and(|spec| *spec.kind() == OptionKind::Path);
+    let paths = options.given().filter(move |(name, _)| is_path(name)).map(|(_, path)| PathBuf::from(path));
+    paths.filter(|path| path.is_file())
+}
+
 impl AgentRecord {
     pub(crate) fn of(name: String, entrant: &Entrant) -> Result<AgentRecord, TournamentError> {
         let agent = &entrant.agent;
         let mut files = BTreeMap::new();
-        for path in agent.files() {
+        for path in agent.files().into_iter().chain(named_files(agent.options())) {
             let hash = File::open(&path).and_then(|file| sha256(BufReader::new(file)));
             let hash = hash.map_err(TournamentError::io("read", &path))?;
             // Folders are left out, because shards run on machines that keep them in different places.

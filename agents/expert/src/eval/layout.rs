@@ -5,7 +5,8 @@ use std::{array, hint::black_box};
 use reversi_engine::Size;
 use reversi_engine::bitboard::{Bits, Board};
 
-use super::shapes::{Spot, shapes};
+use super::shapes::shapes;
+use crate::symmetry::{Spot, moved};
 
 /// A group is the four rotations of a shape, which share a table.
 pub(crate) const GROUPS: usize = 12;
@@ -72,7 +73,8 @@ impl Layout {
         let mut starts = [FIRST_PATTERN as u32; GROUPS];
         let mut group = 0;
         for shape in shapes(size) {
-            let images: [Vec<Spot>; 8] = array::from_fn(|symmetry| image(&shape, symmetry, size));
+            let image = |symmetry| shape.iter().map(|&spot| moved(spot, symmetry, size)).collect();
+            let images: [Vec<Spot>; 8] = array::from_fn(image);
             let orders: Vec<_> = images.iter().map(|image| reordering(&shape, image)).collect();
             let is_own_mirror = orders[4..].iter().any(Option::is_some);
             for rotations in images.chunks(4).take(if is_own_mirror { 1 } else { 2 }) {
@@ -147,15 +149,6 @@ impl Layout {
         }
         sum
     }
-}
-
-/// Symmetries 0 to 3 are the rotations, and 4 to 7 the rotations of the mirror image.
-fn image(shape: &[Spot], symmetry: usize, size: Size) -> Vec<Spot> {
-    let moved = |&(row, column): &Spot| {
-        let spot = if symmetry < 4 { (row, column) } else { (column, row) };
-        (0..symmetry % 4).fold(spot, |(row, column), _| (column, size.get() - 1 - row))
-    };
-    shape.iter().map(moved).collect()
 }
 
 /// Where in `shape` each spot of `image` lies, if the two cover the same squares.

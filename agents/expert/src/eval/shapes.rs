@@ -2,8 +2,7 @@
 
 use reversi_engine::Size;
 
-/// A row and a column.
-pub(super) type Spot = (usize, usize);
+use crate::symmetry::Spot;
 
 /// The shapes for one size. Changing them changes the meaning of a weights file, and so needs a new version.
 pub(super) fn shapes(size: Size) -> Vec<Vec<Spot>> {

@@ -9,6 +9,7 @@ use reversi_engine::bitboard::{Bits, Board, Rules};
 use super::{CERTAIN, FINAL_STEP, Worker, pvs::Best, step};
 use crate::eval::{DISC, INFINITY, Node};
 use crate::key::key;
+use crate::symmetry::distinct_moves;
 
 /// A search to the end takes about as long as one that stops this many moves short of it.
 const LAST_STRETCH: u32 = 10;
@@ -62,7 +63,11 @@ impl<R: Rules> Worker<'_, R> {
         progress: &mut dyn FnMut(&Found),
     ) -> Vec<Found> {
         let (root, moves) = (self.plain.judge.node(board), self.rules.moves(board));
-        let choices = if plan.every_move { moves.cells().map(R::Bits::bit).collect() } else { vec![moves] };
+        let choices = if plan.every_move {
+            moves.cells().map(R::Bits::bit).collect()
+        } else {
+            vec![distinct_moves(board, moves, self.rules.size())]
+        };
         let mut results: Vec<Option<Found>> = vec![None; choices.len()];
         for &depth in &plan.depths {
             for (&choice, result) in choices.iter().zip(&mut results) {
