@@ -15,15 +15,16 @@ def measure(title: str, reversi: Path, folder: Path, source: str, reader: str) -
     reports, reads = back_to_back(commands, rounds=3)
     page = (folder / "report" / "index.html").stat().st_size / 1e6
     print(
-        f"| {title} | {spread([run.wall for run in reports])} | {spread([run.cpu for run in reports])} "
-        f"| {ratio(reports, reads, cpu=True)} | {max(run.megabytes for run in reports):.0f} | {page:.2f} |",
+        f"| {title} | {spread([run.cpu for run in reports])} | {ratio(reports, reads, cpu=True)} "
+        f"| {spread([run.wall for run in reports])} | {max(run.megabytes for run in reports):.0f} "
+        f"| {page:.2f} |",
         flush=True,
     )
 
 
 def main() -> None:
     reversi = program()
-    print("| Input | Seconds | CPU seconds | CPU against reading only | Peak MB | Page MB |")
+    print("| Input | Processor seconds | Against reading only | Seconds on the clock | Peak MB | Page MB |")
     print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
