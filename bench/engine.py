@@ -1,10 +1,9 @@
 """The speed of the rules and of `reversi run`.
 
-EDAX is Edax's command, and EDAX_DIR its folder. OPEN_SPIEL is a command that plays as many random
-8x8 games as its last argument says, and prints the seconds that they took.
+EDAX_PERFT is a command that prints the processor seconds of Edax's perft 12. OPEN_SPIEL is one that
+plays as many random 8x8 games as its last argument says, and prints the processor seconds that they took.
 """
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -28,12 +27,14 @@ def moves_in(folder: Path) -> int:
 def perft(reversi: Path) -> None:
     """Perft 12 on 8x8."""
     commands = [Command([reversi, "perft", "--size", "8", "--depth", "12", "--threads", "1"])]
-    if edax := peer("EDAX"):
-        commands.append(Command([*edax, "-n", "1"], Path(os.environ.get("EDAX_DIR", ".")), "perft 12\nquit\n"))
+    if edax := peer("EDAX_PERFT"):
+        commands.append(Command(edax))
     ours, *others = back_to_back(commands)
     print(f"perft 12: {ours[0].output.strip()} in {spread([run.cpu for run in ours])} s")
     for theirs in others:
-        print(f"  Edax: {spread([run.cpu for run in theirs])} s; ours over Edax's: {ratio(ours, theirs, cpu=True)}")
+        seconds = [float(run.output) for run in theirs]
+        shares = [run.cpu / time for run, time in zip(ours, seconds, strict=True)]
+        print(f"  Edax: {spread(seconds)} s; ours over Edax's: {spread(shares)}")
 
 
 def random_games(reversi: Path, folder: Path) -> None:

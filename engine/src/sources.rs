@@ -31,6 +31,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "record.rs",
     "referee.rs",
     "rng.rs",
+    "select.rs",
     "side.rs",
     "size.rs",
     "sources.rs",
