@@ -34,9 +34,18 @@ impl Grade {
     }
 }
 
-/// The last move that gave away a win or a draw, by its place in `grades`.
+/// An estimated lead of fewer discs than this could as well be none.
+const CLEAR_LEAD: f64 = 4.0;
+
+/// The last move that gave away a win or a draw, by its place in `grades`. If that was only a small slip between
+/// two estimates, or there was none, it is the move after which the loser was clearly behind.
 pub(crate) fn deciding_move(grades: &[Grade]) -> Option<usize> {
-    grades.iter().rposition(|grade| grade.best_score.partial_cmp(&0.0) != grade.score.partial_cmp(&0.0))
+    let turn =
+        grades.iter().rposition(|grade| grade.best_score.partial_cmp(&0.0) != grade.score.partial_cmp(&0.0));
+    let is_sure = |&index: &usize| grades[index].exact || grades[index].loss() >= CLEAR_LEAD;
+    let falls_behind =
+        |grade: &Grade| !grade.exact && grade.best_score > -CLEAR_LEAD && grade.score <= -CLEAR_LEAD;
+    turn.filter(is_sure).or(turn.max(grades.iter().rposition(falls_behind)))
 }
 
 /// Grades every move of each game, and hands the games to `receive` in order, by their place in `games`.

@@ -21,7 +21,7 @@ pub(super) fn build(
         }
     }
     let samples: Vec<_> = cells.iter().map(|(&agents, cell)| (agents, cell.sample)).collect();
-    let fit = (names.len() > 2).then(|| Fit::new(names.len(), &samples));
+    let fit = (names.len() > 2).then(|| Fit::new(names.len(), &origin(&sums), &samples));
     let row = |(agent, (totals, sample)): (usize, &(Totals, Sample))| {
         (agent, row(&names[agent], totals, sample, fit.as_ref().map(|fit| fit.rating(agent))))
     };
@@ -56,6 +56,16 @@ pub(super) fn build(
             .collect(),
         rows,
     }
+}
+
+/// The agents whose average is zero Elo. One that won or lost every game could be of any strength, and would pass
+/// that doubt on to all the others.
+fn origin(sums: &[(Totals, Sample)]) -> Vec<usize> {
+    let is_bounded = |&agent: &usize| {
+        sums[agent].1.estimate().is_some_and(|estimate| 0.0 < estimate.score && estimate.score < 1.0)
+    };
+    let bounded: Vec<usize> = (0..sums.len()).filter(is_bounded).collect();
+    if bounded.len() < 2 { (0..sums.len()).collect() } else { bounded }
 }
 
 fn row(name: &str, totals: &Totals, sample: &Sample, joint: Option<Rating>) -> Row {

@@ -4,7 +4,7 @@ use super::{ELO_PER_LOGIT, Rating, Sample, Z, logistic};
 
 type Matrix = Vec<Vec<f64>>;
 
-/// Strengths in log odds with mean zero, and their covariance.
+/// Strengths in log odds, and their covariance.
 pub(crate) struct Fit {
     strengths: Vec<f64>,
     covariance: Matrix,
@@ -24,7 +24,8 @@ struct Edge {
 const PULL: f64 = 1e-4;
 
 impl Fit {
-    pub(crate) fn new(agents: usize, pairings: &[([usize; 2], Sample)]) -> Fit {
+    /// The agents in `origin`, of which there is at least one, have mean zero.
+    pub(crate) fn new(agents: usize, origin: &[usize], pairings: &[([usize; 2], Sample)]) -> Fit {
         let edges = edges(agents, pairings);
         let mut strengths = vec![0.0; agents];
         for _ in 0..100 {
@@ -43,10 +44,12 @@ impl Fit {
                 break;
             }
         }
-        Fit { covariance: sandwich(&edges, &strengths), strengths }
+        let zero = mean(origin, |agent| strengths[agent]);
+        strengths.iter_mut().for_each(|strength| *strength -= zero);
+        Fit { covariance: sandwich(&edges, &strengths, origin), strengths }
     }
 
-    /// An agent's lead over the average agent.
+    /// An agent's lead over the origin.
     pub(crate) fn rating(&self, agent: usize) -> Rating {
         rating(self.strengths[agent], self.covariance[agent][agent])
     }
@@ -85,16 +88,20 @@ fn curvature(edges: &[Edge], strengths: &[f64]) -> Matrix {
 }
 
 /// The covariance from the scatter that was seen, since pairs vary less than the model's independent games.
-fn sandwich(edges: &[Edge], strengths: &[f64]) -> Matrix {
+fn sandwich(edges: &[Edge], strengths: &[f64], origin: &[usize]) -> Matrix {
     let scatter = laplacian(edges, strengths, |edge, expected| {
         edge.size * (edge.variance + (edge.mean - expected).powi(2)) + edge.imagined / 2.0
     });
     let mut bread = inverse(curvature(edges, strengths));
+    let zero: Vec<f64> = (0..bread.len()).map(|column| mean(origin, |agent| bread[agent][column])).collect();
     for row in &mut bread {
-        let mean = row.iter().sum::<f64>() / row.len() as f64;
-        row.iter_mut().for_each(|entry| *entry -= mean);
+        row.iter_mut().zip(&zero).for_each(|(entry, zero)| *entry -= zero);
     }
     bread.iter().map(|row| times(&bread, &times(&scatter, row))).collect()
+}
+
+fn mean(agents: &[usize], value: impl Fn(usize) -> f64) -> f64 {
+    agents.iter().map(|&agent| value(agent)).sum::<f64>() / agents.len() as f64
 }
 
 fn laplacian(edges: &[Edge], strengths: &[f64], weight: impl Fn(&Edge, f64) -> f64) -> Matrix {

@@ -76,10 +76,10 @@ fn the_joint_fit_covers_the_truth_95_times_in_100() {
     for _ in 0..300 {
         let mut tally = Tally::paired((0..4).map(|agent| agent.to_string()).collect());
         for (pairing, [a, b]) in [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].into_iter().enumerate() {
-            for game in 0..60 {
+            for (game, (black_won, white_won)) in records[0].iter().zip(&records[1]).enumerate() {
                 let [black, white] = if game % 2 == 0 { [a, b] } else { [b, a] };
                 let white_wins = rng.fraction() > expected_score(truth[black] - truth[white]);
-                let record = records[usize::from(white_wins)][game].clone();
+                let record = if white_wins { white_won } else { black_won }.clone();
                 tally.add(&PlayedGame::new((60 * pairing + game) as u64, [black, white], record));
             }
         }

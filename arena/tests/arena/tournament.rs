@@ -101,6 +101,14 @@ impl Player for Faulty {
 }
 
 #[test]
+fn an_agent_that_loses_every_game_blurs_nobody_elses_rating() {
+    let loser = Agent::new(Factory::new(AgentInfo::new("loser", ""), |_| Ok(Faulty(|_| Err("no".into())))));
+    let rows = play([two_agents(), vec![loser]].concat(), settings(400, &[8]), None).unwrap().overall.rows;
+    assert!(rows[0].rating.is_positive() && rows[1].rating.high < Some(0.0), "{rows:?}");
+    assert_eq!((&*rows[2].agent, rows[2].rating.low), ("loser", None));
+}
+
+#[test]
 fn each_fault_forfeits_its_game_with_its_reason() {
     let slow: fn(&mut Turn<'_>) -> _ = |turn| {
         std::thread::sleep(Duration::from_millis(1150));
