@@ -85,13 +85,15 @@ impl GameSource {
 
     /// The game with this number, from 1. Damage in other games does not matter.
     pub(crate) fn game(self, wanted: u64) -> Result<Game> {
-        let (path, mut games) = (self.path.clone(), 0);
+        let (path, mut games, mut lowest) = (self.path.clone(), 0, u64::MAX);
         let found = self.find(|game, number| {
-            games += 1;
+            (games, lowest) = (games + 1, lowest.min(number));
             if number == wanted { ControlFlow::Break(game) } else { ControlFlow::Continue(()) }
         })?;
         found.unwrap_or_else(|| {
-            let (path, games) = (path.display(), counted(games, "game"));
+            let first =
+                if games > 0 && lowest > 1 { format!(", from number {lowest}") } else { String::new() };
+            let (path, games) = (path.display(), counted(games, "game") + &first);
             Err(Error::failed(format_args!(
                 "{path} has no game {wanted}: it holds {games}; choose one with --game"
             )))
@@ -124,12 +126,21 @@ pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
     Ok(())
 }
 
+/// Reads the value of `--game`.
+pub(crate) fn parse_game_number(text: &str) -> std::result::Result<u64, &'static str> {
+    text.trim().parse().ok().filter(|&number| number > 0).ok_or("games are numbered from 1")
+}
+
 /// What `--names` calls Black and White.
 #[derive(Clone, Debug)]
 pub(crate) struct Names(pub(crate) [String; 2]);
 
 impl Names {
     const LONGEST: usize = 200;
+
+    pub(crate) fn onto(game: Game, Names([black, white]): &Names) -> Game {
+        game.with_name(Side::Black, black).with_name(Side::White, white)
+    }
 
     /// Reads `A,B`. An agent's options may follow its name with commas of their own: `minimax:depth=2,eval=discs,B`.
     pub(crate) fn parse(text: &str) -> std::result::Result<Names, String> {

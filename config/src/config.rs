@@ -39,6 +39,10 @@ impl Config {
             let title = format_args!("this program reads config version 1, not {:?}", version.text());
             return Err(version.error(title, "install a newer Reversi Lab, or remove this line"));
         }
+        if let Some(sizes) = top.take("sizes") {
+            let help = "a run's sizes go in input.txt, and a tournament's below [tournament]";
+            return Err(sizes.key.error("sizes cannot be set here", help));
+        }
         top.allow_only(&KEYS)?;
         let mut mastermind = top.take_table("mastermind")?;
         mastermind.refuse_top_level(&["alg1", "alg2", "seed"])?;

@@ -8,20 +8,33 @@ use super::{Error, Result};
 
 /// A file that appears whole when it is committed, or not at all.
 ///
-/// A pipe or a device, such as `/dev/stdout`, is written to directly.
+/// A pipe or a device is written to directly, and so is the standard output, whose name is `-`.
 pub(crate) struct AtomicFile {
     file: File,
     temporary: Option<TempPath>,
     target: PathBuf,
 }
 
+/// Configurations, sources and libraries are replaced only by a slip of the keyboard.
+const NEVER_OURS: [&str; 9] = ["toml", "py", "rs", "c", "cpp", "h", "so", "dll", "dylib"];
+
 impl AtomicFile {
     /// Fails now, and not after the work, if `path` cannot be written.
     pub(crate) fn create(path: &Path) -> Result<AtomicFile> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if path.is_file() && (path.ends_with("input.txt") || NEVER_OURS.contains(&&*extension)) {
+            return Err(Error::bad_call(format_args!(
+                "{} is not an output of this program; choose another name",
+                path.display()
+            )));
+        }
         AtomicFile::open(path).map_err(|error| Error::writing(path, error))
     }
 
     fn open(path: &Path) -> io::Result<AtomicFile> {
+        if path == Path::new("-") {
+            return Ok(AtomicFile { file: standard_output()?, temporary: None, target: path.to_owned() });
+        }
         let existing = fs::metadata(path).ok();
         if let Some(metadata) = &existing {
             // Opening finds out about folders, read-only files and files that another program has locked.
@@ -69,4 +82,14 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+#[cfg(unix)]
+fn standard_output() -> io::Result<File> {
+    std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned().map(File::from)
+}
+
+#[cfg(windows)]
+fn standard_output() -> io::Result<File> {
+    std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned().map(File::from)
 }

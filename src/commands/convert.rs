@@ -17,6 +17,7 @@ use crate::games::{GameSource, keep_input};
   reversi convert WTH_2001.wtb --to transcript")]
 pub(super) struct Convert {
     /// A game file, or a tournament's folder
+    #[arg(default_value = "results.txt")]
     file: PathBuf,
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -25,7 +26,7 @@ pub(super) struct Convert {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// Where to write [default: the standard output]
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, alias = "out", value_name = "FILE")]
     output: Option<PathBuf>,
 }
 

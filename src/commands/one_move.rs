@@ -19,14 +19,23 @@ use crate::registry::{Registry, check_sizes};
 pub(super) struct Move {
     /// NAME, NAME:OPTION=VALUE,... or a plugin's path
     agent: String,
-    /// X, O or - for each square, row by row, then X or O for the side to move [default: the 8x8 start]
+    /// X, O or - for each square, row by row, then X or O for the side to move [default: the start]
     #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
     position: Option<Position>,
+    /// Begin at the start of this board
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "8",
+        conflicts_with = "position",
+        allow_negative_numbers = true
+    )]
+    size: Size,
     /// Moves to play from the position first, such as f5d6c3
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
     /// The time for the move, such as 100ms or 2s
-    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    #[arg(long = "move-time", value_name = "TIME", value_parser = parse_duration)]
     time: Option<Duration>,
     #[command(flatten)]
     seed: SeedFlag,
@@ -42,7 +51,7 @@ pub(super) struct Move {
 
 impl Move {
     pub(super) fn run(self) -> Result {
-        let mut game = GameRecord::from_position(self.position.unwrap_or(Position::start(Size::STANDARD)));
+        let mut game = GameRecord::from_position(self.position.unwrap_or(Position::start(self.size)));
         let moves = self.moves.as_deref().unwrap_or_default();
         game.play_transcript(moves).map_err(|error| Error::bad_call(format_args!("--moves: {error}")))?;
         if game.is_over() {
@@ -59,7 +68,7 @@ impl Move {
             .with_time(self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove));
         let outcome = registry.hush().map(|_quiet| ask(&agent, &mut referee))?;
         let time =
-            self.time.map(|time| format!(" --time {}ms", time.as_secs_f64() * 1e3)).unwrap_or_default();
+            self.time.map(|time| format!(" --move-time {}ms", time.as_secs_f64() * 1e3)).unwrap_or_default();
         outcome.map_err(|fault| Error::Failed(registry.explain(&fault, &agent, "this position") + &time))?;
         let square = referee.record().moves().last().map(|played| played.square);
         self.print(square, &referee.thought().cloned().unwrap_or_default(), seed)

@@ -8,7 +8,7 @@ use reversi_formats::games::{Game, Writer};
 use reversi_formats::text::quote;
 use reversi_report::TerminalBoard;
 
-use crate::cli::{AtomicFile, ConfigFlag, Error, Result, SeedFlag, ask, say};
+use crate::cli::{AtomicFile, ConfigFlag, Error, Result, SeedFlag, ask, say, shell_word};
 use crate::registry::{Registry, check_sizes};
 
 /// Play against an agent in the terminal
@@ -148,11 +148,12 @@ impl Sitting {
                 "undo" | "u" if self.undo() => return Ok(true),
                 "undo" | "u" => say!("You have made no move to take back.")?,
                 "save" => match self.save(rest.trim().trim_matches('"')) {
-                    Ok(name) => say!("Saved {name}. `reversi analyze` can grade it.")?,
+                    Ok(name) => say!("Saved {name}. `reversi analyze {}` grades it.", shell_word(&name))?,
                     Err(error) => drop(error.report()),
                 },
                 _ if !is_our_turn => say!("You have no move now.")?,
                 "hint" => self.hint()?,
+                "pass" => say!("You have a move, so you cannot pass. A forced pass happens by itself.")?,
                 _ => match self.play(&line) {
                     Ok(()) => return Ok(true),
                     Err(reason) => say!("{reason}")?,

@@ -2,10 +2,10 @@ use std::io::{Read, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use reversi_engine::{Side, Size};
+use reversi_engine::Size;
 use reversi_report::{Figure, Storyboard};
 
-use crate::cli::{AtomicFile, Error, Result, counted, say, write_stdout};
+use crate::cli::{AtomicFile, Error, Result, counted, note, say, write_stdout};
 use crate::games::{GameSource, Names, keep_input};
 
 /// Draw a game move by move, in the terminal or as a figure
@@ -22,7 +22,7 @@ pub(super) struct Show {
     #[arg(default_value = "results.txt")]
     file: PathBuf,
     /// Which game, from 1
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = crate::games::parse_game_number, allow_negative_numbers = true)]
     game: u64,
     /// The board after this move: 0 (the start), 12, last, or a range such as 10..20 [default: all]
     #[arg(long = "move", visible_alias = "moves", value_name = "M", value_parser = Moves::parse, allow_negative_numbers = true)]
@@ -34,7 +34,7 @@ pub(super) struct Show {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// A figure to write: its name ends in .svg, .png or .pdf
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, alias = "out", value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
@@ -95,10 +95,8 @@ impl Show {
             .map(|path| Picture::of(path).map(|picture| (path, picture)))
             .transpose()?;
         let source = GameSource::open(&self.file, self.size)?;
-        let (notation, mut game) = (source.notation(), source.game(self.game)?);
-        if let Some(Names([black, white])) = &self.names {
-            game = game.with_name(Side::Black, black).with_name(Side::White, white);
-        }
+        let notation = source.notation();
+        let game = self.names.iter().fold(source.game(self.game)?, Names::onto);
         let length = game.record().moves().len();
         let moves = self.moves.unwrap_or(Moves(Some(0), None)).within(length).ok_or_else(|| {
             let moves = counted(length as u64, "move");
@@ -129,6 +127,13 @@ fn save(pages: &[Figure], path: &Path, picture: Picture) -> Result {
         let mut file = AtomicFile::create(path)?;
         file.write_all(&bytes).map_err(|error| Error::writing(path, error))?;
         file.commit()?;
+    }
+    // A longer game under the same name may have left more pages, which would pass for this game's.
+    let mut earlier = [9, 99]
+        .into_iter()
+        .flat_map(|pages| (1..=pages).filter_map(move |page| page_path(path, page, pages).ok()));
+    if let Some(stale) = earlier.find(|page| page.is_file() && !paths.contains(page)) {
+        note!("warning: {} is left from an earlier figure, and is no part of this one", stale.display());
     }
     match &paths[..] {
         [first, .., last] => say!("wrote {} pages, {} to {}", paths.len(), first.display(), last.display()),

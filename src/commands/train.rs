@@ -31,7 +31,7 @@ pub(super) struct Train {
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Where to save the weights
-    #[arg(short, long, value_name = "FILE", default_value = "weights.bin")]
+    #[arg(short, long, alias = "out", value_name = "FILE", default_value = "weights.bin")]
     output: PathBuf,
     #[command(flatten)]
     seed: SeedFlag,

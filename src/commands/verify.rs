@@ -46,6 +46,11 @@ impl Verify {
 
     /// The wins of alg1, the wins of alg2, and the draws.
     fn tally(&self, path: &Path) -> std::result::Result<[u64; 3], ReadError> {
+        if path.is_dir() {
+            let reason =
+                "this is a folder; name a results.txt, or check a tournament with `reversi standings`";
+            return Err(ReadError::Unsuitable(reason.into()));
+        }
         let file = BufReader::with_capacity(1 << 16, File::open(path)?);
         let mut tally = [0; 3];
         for game in if self.strict { Reader::strict(file) } else { Reader::new(file) }? {

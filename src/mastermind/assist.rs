@@ -46,7 +46,10 @@ impl Assist {
                     (_, Some((guess, _))) => {
                         read_hint(setup.rules, &line).map(|hint| clues.push(Clue { guess, hint }))
                     }
-                    (_, None) => Err("No guess is open until the hints agree.".into()),
+                    (_, None) => {
+                        Err("No guess is open until the hints agree. Type undo, or fix TURN EXACT MISPLACED."
+                            .into())
+                    }
                 };
                 match change {
                     Ok(()) => break,

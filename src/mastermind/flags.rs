@@ -59,9 +59,11 @@ impl GameFlags {
 }
 
 pub(super) fn read_code(rules: Rules, flag: &str, text: &str) -> Result<Code> {
-    rules
-        .parse(text)
-        .map_err(|error| Error::bad_call(format_args!("{flag}: {error}; a code here has {rules}")))
+    rules.parse(text).map_err(|error| {
+        Error::bad_call(format_args!(
+            "{flag}: {error}; a code here has {rules} (--colors and --leading-zero choose other rules)"
+        ))
+    })
 }
 
 pub(super) fn random_secret(rules: Rules, seed: u64) -> Code {

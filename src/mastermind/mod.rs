@@ -25,7 +25,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     /// Print help
-    #[arg(long, global = true, action = clap::ArgAction::Help)]
+    #[arg(short, long, global = true, action = clap::ArgAction::Help)]
     help: Option<bool>,
     /// Print the version
     #[arg(long, action = clap::ArgAction::Version)]

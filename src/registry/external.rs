@@ -48,6 +48,10 @@ pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result
             .error("the command has no protocol", "add protocol = \"gtp\" or \"nboard\"")
             .into());
     };
+    if config.arguments.is_empty() && program.text().contains(" -") && !program.path().exists() {
+        let list = format!("write it as {:?}", Vec::from_iter(program.text().split_whitespace()));
+        return Err(program.error("a command is a list of words", list).into());
+    }
     let words = [program].into_iter().chain(&config.arguments).map(Setting::text);
     let mut engine = match protocol.one_of("protocol", &["gtp", "nboard"])? {
         "gtp" => Engine::gtp(words),

@@ -5,10 +5,10 @@ mod spec;
 
 use reversi_config::{AgentConfig, Config, PluginConfig, Setting, Source, same_name};
 use reversi_engine::{Agent, Fault, OptionError, OptionKind, Size, Stop};
-use reversi_host::{Diversion, Host, Isolation};
+use reversi_host::{Diversion, Host, Isolation, unbuilt_change};
 pub(crate) use spec::Spec;
 
-use crate::cli::{ConfigFlag, Error, Result, request_on_interrupt, shell_word};
+use crate::cli::{ConfigFlag, Error, Result, note, request_on_interrupt, shell_word};
 
 /// The built-in agents, and those of the configuration. Outside code is loaded only when it is asked for.
 pub(crate) struct Registry {
@@ -18,6 +18,8 @@ pub(crate) struct Registry {
     host: Host,
     /// What ends the host's waits.
     stop: Stop,
+    /// Whether to say so when a library is older than its source.
+    warns: bool,
 }
 
 impl Registry {
@@ -32,6 +34,7 @@ impl Registry {
             flag: flag.clone(),
             host: external::host(&stop),
             stop,
+            warns: true,
         };
         for table in
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
@@ -44,6 +47,11 @@ impl Registry {
     /// Whether to show what plugins and engines print.
     pub(crate) fn verbose(self, verbose: bool) -> Registry {
         Registry { host: self.host.with_echo(verbose), ..self }
+    }
+
+    /// As [`verbose`](Registry::verbose), for a command that otherwise prints nothing at all.
+    pub(crate) fn silent_unless(self, verbose: bool) -> Registry {
+        Registry { warns: verbose, ..self.verbose(verbose) }
     }
 
     /// As [`crate::cli::stop_on_interrupt`], and Ctrl-C also ends the wait for an agent that is starting.
@@ -92,6 +100,9 @@ impl Registry {
         for (key, value) in &spec.options {
             given.push(set_option(&mut agent, key, value)?);
         }
+        for source in agent.files().iter().filter(|_| self.warns).filter_map(|file| unbuilt_change(file)) {
+            note!("warning: {} has changed since the library was built; build it again", source.display());
+        }
         let name = if given.is_empty() {
             agent.name().into()
         } else {
@@ -111,10 +122,17 @@ impl Registry {
             let mut plugin = PluginConfig::new(name.clone());
             plugin.agent = picked.cloned();
             let agent = external::plugin(&plugin, &self.host)?;
-            return Ok(agent.named(name.path().to_string_lossy()));
+            // A shell completes a folder's name with a slash, which makes it no other agent.
+            let path = name.path().to_string_lossy().into_owned();
+            let bare = path.trim_end_matches(['/', '\\']);
+            return Ok(agent.named(if spec::is_path(bare) { bare } else { &path }));
         }
         if !name.text().is_empty() && name.path().is_dir() {
             let help = format!("to load the plugin in that folder, write ./{}", name.text());
+            return Err(name.error(format_args!("unknown agent {:?}", name.text()), help).into());
+        }
+        if ["human", "person", "me"].iter().any(|word| same_name(word, name.text())) {
+            let help = "to play yourself, run `reversi play` or `reversi serve`";
             return Err(name.error(format_args!("unknown agent {:?}", name.text()), help).into());
         }
         Err(name.unknown("agent", self.names()).into())
@@ -188,6 +206,12 @@ pub(crate) fn check_sizes(agent: &Agent, sizes: &[Size]) -> Result {
 /// Returns the option as `name=value`.
 fn set_option(agent: &mut Agent, key: &Setting, value: &Setting) -> Result<String> {
     let Some(spec) = agent.options().spec(key.text()).cloned() else {
+        if key.one_of("key", &["move-limit", "start-limit", "memory-limit", "isolation"]).is_ok() {
+            let help = "it is a key for an [agents.NAME] table of config.toml that has a plugin or a command";
+            return Err(key
+                .error(format_args!("{} is not an option of {}", key.text(), agent.name()), help)
+                .into());
+        }
         let what = format!("{} option", agent.info().name());
         return Err(key.unknown(&what, agent.info().options().iter().map(|option| option.name())).into());
     };

@@ -90,6 +90,7 @@ fn bad_input_is_refused_before_anything_is_written() {
     lab.reversi("--sizes 4,18").fails(2, &["--sizes", "\"18\""]);
     lab.reversi("--sizes 4 --threads 0").fails(2, &["from 1 to 1024"]);
     lab.write("input.txt", "4").reversi("--output ./input.txt").fails(2, &["read by this run"]);
+    lab.reversi("--sizes 4 -o input.txt").fails(2, &["not an output of this program"]);
     lab.reversi("--output no/results.txt").fails(1, &["no/results.txt", "make its folder"]);
     lab.reversi("--output .").fails(1, &["cannot write ."]);
     assert_eq!(lab.files(), ["input.txt", "results.txt"]);
@@ -116,6 +117,7 @@ fn links_and_devices_stay_what_they_are() {
     std::os::unix::fs::symlink("real.txt", lab.path("results.txt")).unwrap();
     lab.reversi("--sizes 4 --seed 1").ok();
     assert!(lab.path("results.txt").is_symlink());
+    assert_eq!(lab.reversi("--sizes 4 --seed 1 --output -").ok(), lab.read("real.txt"));
     assert_eq!(lab.reversi("--sizes 4 --seed 1 --output /dev/stdout").ok(), lab.read("real.txt"));
 }
 

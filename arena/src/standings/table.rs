@@ -26,7 +26,7 @@ pub(super) fn build(
         (agent, row(&names[agent], totals, sample, fit.as_ref().map(|fit| fit.rating(agent))))
     };
     let mut rows: Vec<(usize, Row)> = sums.iter().enumerate().map(row).collect();
-    // The bound after a short sweep can be below zero, so two agents go by their scores.
+    // A game whose partner is missing counts in the score and not in the Elo.
     let strength = |row: &Row| if fit.is_some() { (row.rating.elo * 1e4).round() + 0.0 } else { row.score };
     rows.sort_by(|(_, a), (_, b)| {
         (b.games > 0).cmp(&(a.games > 0)).then(strength(b).total_cmp(&strength(a)))

@@ -52,7 +52,7 @@ pub(super) fn notes(names: &[String], overall: &Table, sizes: &[Table], forfeits
         }
     }
     let is_sweep = |row: &Row| row.rating.low.is_some() != row.rating.high.is_some();
-    if sizes.iter().chain([overall]).flat_map(|table| &table.rows).any(is_sweep) {
+    if overall.rows.iter().any(is_sweep) && (overall.rows.len() > 2 || overall.strongest.is_none()) {
         notes.push("An agent that won or lost every game has only a one-sided bound on its Elo.".into());
     }
     for ((agent, kind), (count, (number, reason))) in forfeits {

@@ -19,7 +19,7 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Rating {
-    /// The estimate. After a clean sweep between two agents it is the one bound that there is.
+    /// The estimate. After a clean sweep it allows for one imagined draw, and only the bound means much.
     pub elo: f64,
     /// The lower end, unless every game was lost.
     #[serde(rename = "elo_low")]

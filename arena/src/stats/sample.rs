@@ -103,12 +103,15 @@ impl Sample {
             [0.0, 1.0].map(|limit| likelihood_bound(&seen, size, variety, limit))
         };
         let (low, high) = (elo(score_low), elo(score_high));
+        // A sweep has no Elo of its own. One imagined draw gives it a finite one on the right side of zero.
+        let games = size * self.games_each();
+        let lead = elo(score).or(elo((games * score + 0.5) / (games + 1.0)))?;
         let scale = 2.0 * ELO_PER_LOGIT / self.games_each().sqrt();
         Some(Estimate {
             score,
             score_low,
             score_high,
-            rating: Rating { elo: elo(score).or(low).or(high)?, low, high },
+            rating: Rating { elo: lead, low, high },
             nelo: (variance > 0.0).then(|| scale * (score - 0.5) / variance.sqrt()),
             nelo_margin: scale * Z / size.sqrt(),
             los: (variance > 0.0).then(|| phi((score - 0.5) / error)),

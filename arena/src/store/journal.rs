@@ -82,7 +82,7 @@ fn is_ours(folder: &Path, manifest: &Manifest) -> Result<bool, TournamentError> 
     match Manifest::read(folder)?.map(|stored| manifest_file::difference(&stored, manifest, true)) {
         Some(None) => Ok(true),
         Some(Some(difference)) => Err(TournamentError::new(format_args!(
-            "{name} holds a tournament whose {difference}; repeat its settings to resume it, or use another folder"
+            "{name} holds another tournament: {difference}; use another folder, or the same settings and agents to resume"
         ))),
         None if has_games => Err(TournamentError::new(format_args!(
             "{name} has a {GAMES} but no {MANIFEST}; use another folder"

@@ -106,12 +106,10 @@ impl Manifest {
                 .filter_map(|index| Shard::new(index, count))
                 .filter(|shard| !shards.contains(shard));
             let missing: Vec<String> = missing.map(|shard| shard.to_string()).collect();
-            let gap = if missing.is_empty() || count == 1 && !self.is_split {
-                "Run the tournament's command again to play the rest.".into()
-            } else {
-                format!("Missing shards: {}.", missing.join(", "))
-            };
-            standings.notes.insert(0, format!("These are {played} of the {planned} games. {gap}"));
+            let is_whole = missing.is_empty() || count == 1 && !self.is_split;
+            let gap =
+                if is_whole { String::new() } else { format!(" Missing shards: {}.", missing.join(", ")) };
+            standings.notes.insert(0, format!("These are {played} of the {planned} games.{gap}"));
         }
         standings
     }

@@ -112,10 +112,21 @@ pub(super) fn read(path: &Path) -> Result<Manifest, TournamentError> {
     file.into_manifest().map_err(|error| damaged(&error))
 }
 
-/// The first setting in which two manifests differ, as `KEY is A, not B`.
+/// The first setting in which two manifests differ, as a clause such as `games is 20 there and 40 here`.
 pub(super) fn difference(a: &Manifest, b: &Manifest, with_shards: bool) -> Option<String> {
     if a.names() != b.names() {
-        return Some(format!("agents are {}, not {}", a.names().join(" "), b.names().join(" ")));
+        return Some(format!(
+            "the agents are {} there and {} here",
+            a.names().join(" "),
+            b.names().join(" ")
+        ));
+    }
+    for (a, b) in a.agents().iter().zip(b.agents()) {
+        if let Some(file) =
+            a.files.keys().chain(b.files.keys()).find(|&file| a.files.get(file) != b.files.get(file))
+        {
+            return Some(format!("the file {file} of {} has changed", a.name));
+        }
     }
     let [a, b] = [a, b].map(|manifest| {
         let file = File::of(manifest);
@@ -135,6 +146,10 @@ fn first_difference(key: &str, a: &Value, b: &Value) -> Option<String> {
         (Value::Array(left), Value::Array(right)) if key == "agents" => {
             left.iter().zip(right).find_map(|(a, b)| first_difference(&format!("agent {}", a["name"]), a, b))
         }
-        _ => (a != b).then(|| format!("{key} is {a}, not {b}")),
+        _ => {
+            let [there, here] =
+                [a, b].map(|value| if value.is_null() { "not set".into() } else { value.to_string() });
+            (a != b).then(|| format!("{key} is {there} there and {here} here"))
+        }
     }
 }

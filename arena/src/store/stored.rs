@@ -30,7 +30,7 @@ impl Stored {
             if let Some(difference) = manifest_file::difference(manifest, first, false) {
                 let (folder, first) = (folder.display(), first_folder.display());
                 return Err(TournamentError::new(format_args!(
-                    "{folder} is not of the same tournament as {first}: its {difference}; read them one at a time"
+                    "{folder} is not of the same tournament as {first}: {difference}; read them one at a time"
                 )));
             }
         }

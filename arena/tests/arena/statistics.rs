@@ -39,6 +39,7 @@ fn a_sweep_gets_the_exact_one_sided_bound() {
     let won = Sample::pairs([0, 0, 0, 0, 20]).estimate().unwrap();
     assert_near(won.score_low, 0.025_f64.powf(1.0 / 20.0), 1e-9);
     assert_eq!(won.rating.to_string(), "+277 or more");
+    assert!(won.rating.elo > 277.0 && Sample::pairs([0, 0, 0, 0, 1]).estimate().unwrap().rating.elo > 0.0);
     assert_eq!(Sample::pairs([20, 0, 0, 0, 0]).estimate().unwrap().rating.to_string(), "-277 or less");
 }
 

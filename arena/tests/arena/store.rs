@@ -46,7 +46,7 @@ fn shards_merge_to_the_whole_and_missing_ones_are_named() {
 
     let other = tempfile::tempdir().unwrap();
     play(two_agents(), settings(24, &[4, 6]), Some(other.path())).unwrap();
-    assert!(read(&[&paths[0], other.path()]).unwrap_err().contains("its games is 24, not 22"));
+    assert!(read(&[&paths[0], other.path()]).unwrap_err().contains("games is 24 there and 22 here"));
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn other_settings_and_second_writers_touch_nothing() {
     play(two_agents(), settings(4, &[4]), Some(folder.path())).unwrap();
     let before = snapshot();
 
-    assert!(refusal(two_agents(), settings(4, &[6])).contains("sizes is [4], not [6]"));
+    assert!(refusal(two_agents(), settings(4, &[6])).contains("sizes is [4] there and [6] here"));
     let mut changed = two_agents();
     changed[0].options_mut().set("ties", "first").unwrap();
     assert!(refusal(changed, settings(4, &[4])).contains("agent \"greedy-flip\" options ties"));

@@ -1,7 +1,7 @@
 use std::{fmt::Debug, hash::Hash, num::NonZero, ops};
 
 use super::private::Sealed;
-use super::{narrow, wide};
+use super::{narrow, packing, wide};
 use crate::{Square, SquareSet};
 
 /// A bitboard: `u64` for boards up to 8x8, and [`SquareSet`] for larger ones.
@@ -122,12 +122,12 @@ impl Bits for u64 {
 
     #[inline(always)]
     fn from_set(set: SquareSet) -> u64 {
-        narrow::from_set(set)
+        packing::pack(set)
     }
 
     #[inline(always)]
     fn to_set(self) -> SquareSet {
-        narrow::to_set(self)
+        packing::unpack(self)
     }
 }
 

@@ -34,6 +34,7 @@ mod kernel;
 #[cfg(target_arch = "x86_64")]
 mod lines;
 mod narrow;
+mod packing;
 mod portable;
 mod rules;
 mod wide;

@@ -1,7 +1,5 @@
 //! What the kernels share for boards up to 8x8: a `u64` with eight cells a row.
 
-use crate::SquareSet;
-
 /// Runs are followed only through these columns, so that none wraps into the next row.
 pub(super) const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
 
@@ -69,34 +67,4 @@ pub(super) fn run_ends(own: u64, other: u64) -> u64 {
 pub(super) fn neighbours(cells: u64) -> u64 {
     let beside = (cells << 1 & 0xFEFE_FEFE_FEFE_FEFE) | (cells >> 1 & 0x7F7F_7F7F_7F7F_7F7F);
     beside | (beside | cells) << 8 | (beside | cells) >> 8
-}
-
-/// The top left 8x8 of a set. Left to itself, the compiler moves the rows one by one.
-#[inline(always)]
-pub(super) fn from_set(set: SquareSet) -> u64 {
-    let [upper, lower, ..] = set.words();
-    cfg_select! {
-        target_arch = "x86_64" => {
-            use std::arch::x86_64::{_mm_and_si128, _mm_cvtsi128_si64, _mm_packus_epi16, _mm_set_epi64x, _mm_set1_epi16};
-            // SAFETY: every x86-64 processor has SSE2.
-            unsafe {
-                let rows = _mm_and_si128(_mm_set_epi64x(lower as i64, upper as i64), _mm_set1_epi16(0xFF));
-                _mm_cvtsi128_si64(_mm_packus_epi16(rows, rows)) as u64
-            }
-        }
-        _ => u64::from_le_bytes(std::array::from_fn(|row| ([upper, lower][row / 4] >> (row % 4 * 16)) as u8)),
-    }
-}
-
-#[inline(always)]
-pub(super) fn to_set(bits: u64) -> SquareSet {
-    let [upper, lower]: [u64; 2] = cfg_select! {
-        target_arch = "x86_64" => {{
-            use std::arch::x86_64::{_mm_cvtsi64_si128, _mm_setzero_si128, _mm_unpacklo_epi8};
-            // SAFETY: every x86-64 processor has SSE2, and any 16 bytes are two valid words.
-            unsafe { std::mem::transmute(_mm_unpacklo_epi8(_mm_cvtsi64_si128(bits as i64), _mm_setzero_si128())) }
-        }}
-        _ => [0, 32].map(|half| (0..4).fold(0, |word, row| word | (bits >> (half + 8 * row) & 0xFF) << (16 * row))),
-    };
-    SquareSet::from_words([upper, lower, 0, 0])
 }

@@ -65,7 +65,7 @@ pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
     };
     let is_member = |path: &PathBuf| match &*path.file_name().unwrap_or_default().to_string_lossy() {
         name if name.starts_with('.') || ["target", "build"].contains(&name) => false,
-        // One that is not built yet is a member too, so that nobody is left out in silence.
+        // One that is not built yet is a member too, and gets that error.
         _ if path.is_dir() => {
             has_any(path, &["Cargo.toml", "Makefile"])
                 || files_in(path).any(|file| is_code(&file))
@@ -82,7 +82,9 @@ pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
         .collect();
     members.sort();
     let is_project = has_any(folder, &[PYTHON_ENTRY, "Cargo.toml", "Makefile", "CMakeLists.txt"]);
-    if is_project && in_folder(folder).is_ok() { Vec::new() } else { members }
+    let has_projects =
+        members.iter().filter(|member| member.is_dir() && in_folder(member).is_ok()).count() > 1;
+    if is_project && !has_projects && in_folder(folder).is_ok() { Vec::new() } else { members }
 }
 
 fn in_folder(folder: &Path) -> Result<PathBuf, String> {
@@ -111,7 +113,14 @@ fn in_folder(folder: &Path) -> Result<PathBuf, String> {
         match tools.iter().find(|(file, _)| folder.join(file).is_file()) {
             Some((_, command)) => format!("{} is not built yet; run `{command}` in it", folder.display()),
             None => {
-                format!("{} holds neither a .{DLL_EXTENSION} library nor an {PYTHON_ENTRY}", folder.display())
+                let script = files_in(folder).filter(|file| has_extension(file, "py")).min();
+                let hint = script
+                    .map(|file| format!("; rename {}, or name that file", file.display()))
+                    .unwrap_or_default();
+                format!(
+                    "{} holds neither a .{DLL_EXTENSION} library nor an {PYTHON_ENTRY}{hint}",
+                    folder.display()
+                )
             }
         }
     })

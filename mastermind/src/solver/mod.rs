@@ -44,16 +44,6 @@ impl Strategy {
     pub fn from_name(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|strategy| strategy.name() == name)
     }
-
-    /// One line for a help text.
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Knuth => "Knuth's rule: leave the fewest candidates in the worst case",
-            Self::Entropy => "Learn the most from each hint; the lowest mean",
-            Self::MostParts => "Split the candidates into the most classes",
-            Self::Consistent => "Guess the lowest code that fits the hints",
-        }
-    }
 }
 
 impl fmt::Display for Strategy {

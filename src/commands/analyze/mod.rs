@@ -11,7 +11,7 @@ use reversi_expert::Limits;
 use reversi_formats::games::Game;
 
 use crate::cli::{Error, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
-use crate::games::GameSource;
+use crate::games::{GameSource, Names};
 use crate::grading::grade_games;
 
 /// Grade each move of a game with the expert, and name the move that decided it
@@ -30,8 +30,11 @@ pub(super) struct Analyze {
     #[arg(default_value = "results.txt")]
     file: PathBuf,
     /// Only this game, from 1 [default: all]
-    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = crate::games::parse_game_number, allow_negative_numbers = true)]
     game: Option<u64>,
+    /// What to call Black (alg1) and White (alg2)
+    #[arg(long, value_name = "A,B", value_parser = Names::parse)]
+    names: Option<Names>,
     /// The board of a transcript [default: the one that its moves fit]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
@@ -55,6 +58,8 @@ impl Analyze {
         let source = GameSource::open(&self.file, self.size)?;
         let notation = source.notation();
         let (games, unread) = self.read(source)?;
+        let games: Vec<Game> =
+            games.into_iter().map(|game| self.names.iter().fold(game, Names::onto)).collect();
         let limits = self.depth.into_iter().fold(Limits::default(), Limits::with_depth);
         let limits = self.exact.into_iter().fold(limits, Limits::with_exact);
 

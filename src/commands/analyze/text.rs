@@ -16,7 +16,11 @@ pub(super) fn print(findings: &Findings<'_>, notation: Notation) -> Result {
         let (record, size) = (game.record(), game.record().size().get());
         let [black, white] = Side::BOTH.map(|side| game.name_or_label(side));
         let score = format!("{}-{}", record.count(Side::Black), record.count(Side::White));
-        let state = if record.is_over() { "" } else { ", unfinished" };
+        let state = match (record.is_over(), game.stated_margin()) {
+            (true, _) => "",
+            (false, Some(_)) => ", forfeited or given up",
+            (false, None) => ", unfinished",
+        };
         say!("{BOLD}Game {}{BOLD:#} ({size}x{size}{state}): {black} {score} {white}", game.number())?;
         if findings.games.len() == 1 && !grades.is_empty() {
             let header = ["Move", "Player", "Played", "Score", "Lost", "Better", "Basis"];
@@ -58,6 +62,9 @@ fn row(number: usize, grade: &Grade, game: &Game, notation: Notation) -> [String
 fn story(game: &Game, grades: &[Grade], notation: Notation) -> String {
     let Some(first) = grades.first() else { return "There is no move to grade.".into() };
     let Some(index) = deciding_move(grades) else {
+        if !game.record().is_over() {
+            return "No move so far has decided the game.".into();
+        }
         let basis = if first.exact { "exact" } else { "an estimate" };
         let leader = game.name_or_label(if first.score > 0.0 { first.side } else { first.side.opponent() });
         let course = if first.score == 0.0 {
@@ -67,12 +74,18 @@ fn story(game: &Game, grades: &[Grade], notation: Notation) -> String {
         };
         return format!("No move turned this game: {course} ({basis}).");
     };
+    if index < game.opening() {
+        return format!(
+            "The opening turned this game at move {}, and no later move turned it back.",
+            index + 1
+        );
+    }
     let grade = &grades[index];
     format!(
         "Move {} {}: {} played {} for {}, where {} gives {} ({}).",
         index + 1,
         if game.record().is_over() { "decided the game" } else { "was the last to turn the game" },
-        if index < game.opening() { "the opening" } else { game.name_or_label(grade.side) },
+        game.name_or_label(grade.side),
         notation.name(grade.played),
         lead(grade.score, grade),
         notation.name(grade.best),

@@ -1,15 +1,16 @@
 use reversi_config::Setting;
 use reversi_engine::{Agent, FaultKind, Size};
 use reversi_formats::parse_sizes;
-use reversi_host::{Failure, Findings, unbuilt_change};
+use reversi_host::{Failure, Findings};
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, note, say};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, say};
 use crate::registry::{Registry, check_sizes};
 
 /// Try an agent on each of its sizes and on awkward positions, and exit 1 if it fails
 ///
 /// It plays `random` with each colour in turn; answers positions after a pass, with one legal move and with one
-/// empty square, as Black and as White; and plays its last game again to see whether a seed repeats it.
+/// empty square, as Black and as White; and plays its last game again to see whether a seed repeats it. The seed is
+/// 1 unless the flag or the configuration gives another.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  reversi plugin check ./mine\n  reversi plugin check ./mine:depth=4 --sizes 8 --games 50"
@@ -18,7 +19,7 @@ pub(crate) struct Check {
     /// NAME, NAME:OPTION=VALUE,... or a plugin's path
     agent: String,
     /// Only these board sizes [default: all that it plays]
-    #[arg(long, value_name = "N,...", allow_negative_numbers = true)]
+    #[arg(long, alias = "size", value_name = "N,...", allow_negative_numbers = true)]
     sizes: Option<String>,
     /// Games on each size [default: 10 up to size 8, and 2 above]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000), allow_negative_numbers = true)]
@@ -40,12 +41,10 @@ impl Check {
         let agent = registry.agent(&Setting::typed(&self.agent))?;
         let sizes = sizes.unwrap_or_else(|| agent.info().sizes().to_vec());
         check_sizes(&agent, &sizes)?;
-        let (seed, stop) = (self.seed.or(Some(1))?, registry.stop_on_interrupt()?);
+        let (seed, stop) =
+            (self.seed.or(registry.config().seed().or(Some(1)))?, registry.stop_on_interrupt()?);
         let random = Agent::new(reversi_agents::Random::factory());
 
-        for source in agent.files().iter().filter_map(|file| unbuilt_change(file)) {
-            note!("warning: {} has changed since the library was built; build it again", source.display());
-        }
         say!("{} against random, with seed {seed}\n", agent.name())?;
         say!("size    won  drawn   lost    a move   slowest  awkward positions  repeats")?;
         let mut all = Vec::new();

@@ -74,5 +74,7 @@ fn next_steps(folder: &Path, name: &str, language: Language) -> Result {
         say!("  (cd {agent} && {build})")?;
     }
     say!("  reversi plugin check {agent}\n  reversi --alg1 {agent} --alg2 greedy-flip --sizes 8")?;
-    say!("\nOr name it in config.toml:\n\n  alg1 = \"{name}\"\n\n  [agents.{name}]\n  plugin = {path:?}")
+    say!(
+        "\nOr name it in config.toml, by changing the alg1 line and adding the table at the end:\n\n  alg1 = \"{name}\"\n\n  [agents.{name}]\n  plugin = {path:?}"
+    )
 }

@@ -31,7 +31,7 @@ pub(super) struct Report {
     #[arg(value_name = "INPUT", default_value = "results.txt")]
     inputs: Vec<PathBuf>,
     /// The folder to write
-    #[arg(long, short, value_name = "DIR", default_value = "report")]
+    #[arg(long, short, alias = "output", value_name = "DIR", default_value = "report")]
     out: PathBuf,
     /// What to call Black (alg1) and White (alg2): once for all files, or once for each
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]

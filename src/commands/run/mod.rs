@@ -28,10 +28,16 @@ pub(super) struct Run {
     #[arg(long, value_name = "FILE", default_value = "input.txt")]
     input: PathBuf,
     /// Board sizes to play instead of the input file's
-    #[arg(long, value_name = "N,...", conflicts_with = "input", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        alias = "size",
+        value_name = "N,...",
+        conflicts_with = "input",
+        allow_negative_numbers = true
+    )]
     sizes: Option<String>,
-    /// Where the games go
-    #[arg(long, value_name = "FILE", default_value = "results.txt")]
+    /// Where the games go, or - for the standard output
+    #[arg(long, short, alias = "out", value_name = "FILE", default_value = "results.txt")]
     output: PathBuf,
     /// Add to the output file instead of replacing it
     #[arg(long)]
@@ -55,7 +61,7 @@ const INPUT_LIMIT: u64 = 64 << 20;
 
 impl Run {
     pub(super) fn run(self) -> Result {
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
+        let registry = Registry::load(&self.config)?.silent_unless(self.verbose);
         let sizes = self.read_sizes()?;
         let agent = |flag: &Option<String>, configured: &Setting| -> Result<Agent> {
             let agent = registry.agent(&flag.as_ref().map_or_else(|| configured.clone(), Setting::typed))?;

@@ -7,7 +7,7 @@ use reversi_config::{Setting, same_name};
 use reversi_engine::Size;
 use reversi_host::Plugin;
 
-use crate::cli::{Error, Result, counted};
+use crate::cli::{Error, Result, counted, note};
 use crate::registry::{Registry, Spec, check_sizes};
 
 /// The agents in `arguments`, else those of `[tournament]`, else alg1 and alg2.
@@ -48,6 +48,19 @@ fn entrant(registry: &Registry, setting: &Setting, sizes: &[Size]) -> Result<Ent
 
 /// A folder's plugins under their own names. Every one that does not load is named, not only the first.
 fn class(registry: &Registry, folder: &Path, members: &[PathBuf], sizes: &[Size]) -> Result<Vec<Entrant>> {
+    let entries =
+        folder.read_dir().into_iter().flatten().flatten().filter(|entry| !members.contains(&entry.path()));
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let mut others: Vec<String> =
+        names.filter(|name| !name.starts_with(['.', '_']) && name != "reversi_lab.py").collect();
+    others.sort();
+    if !others.is_empty() {
+        note!(
+            "warning: in {}, these are no plugins and do not play: {}",
+            folder.display(),
+            others.join(", ")
+        );
+    }
     let mut entrants = Vec::new();
     for path in members {
         match entrant(registry, &Setting::typed(path.to_string_lossy()), sizes) {

@@ -21,7 +21,7 @@ impl FirstFaults {
 
     pub(super) fn print(&self, registry: &Registry, time: TimeControl) {
         let flag = if let TimeControl::PerMove(limit) = time {
-            format!(" --time {}ms", limit.as_secs_f64() * 1e3)
+            format!(" --move-time {}ms", limit.as_secs_f64() * 1e3)
         } else {
             String::new()
         };

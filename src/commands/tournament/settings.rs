@@ -13,7 +13,7 @@ use crate::games::GameSource;
 #[derive(clap::Args)]
 pub(super) struct Flags {
     /// The board sizes [default: 8]
-    #[arg(long, value_name = "N,...", allow_negative_numbers = true)]
+    #[arg(long, alias = "size", value_name = "N,...", allow_negative_numbers = true)]
     sizes: Option<String>,
     /// Games for each pairing and size, an even number [default: 100; with --sprt, at most 20000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -41,7 +41,7 @@ pub(super) struct Flags {
     #[command(flatten)]
     threads: ThreadsFlag,
     /// Keep the games in this folder. Running the same command again resumes
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, short, alias = "output", value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
@@ -153,7 +153,13 @@ fn read_time(move_time: Option<Setting>, clock: Option<Setting>) -> Result<TimeC
         (Some(limit), None) => TimeControl::PerMove(some_time(&limit)?),
         (None, Some(clock)) => {
             let (start, increment) = clock.text().split_once('+').unwrap_or((clock.text(), "0s"));
-            let increment = clock.with_text(increment).parse(parse_duration)?;
+            let wrong = |_| {
+                clock.error(
+                    format_args!("{:?} is not a clock", clock.text()),
+                    "write each time with its unit, like 10s+0.1s",
+                )
+            };
+            let increment = parse_duration(start).and(parse_duration(increment)).map_err(wrong)?;
             TimeControl::Clock { remaining: some_time(&clock.with_text(start))?, increment }
         }
         (None, None) => TimeControl::Unlimited,
@@ -178,6 +184,12 @@ fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
             let path = path.display();
             return Err(Error::failed(format_args!(
                 "{path} has more than {MOST_LISTED_OPENINGS} openings; shorten it"
+            )));
+        }
+        if record.is_over() {
+            let (path, number) = (path.display(), list.len() + 1);
+            return Err(Error::failed(format_args!(
+                "game {number} of {path} is finished; an opening is only a game's first moves"
             )));
         }
         list.push(record);

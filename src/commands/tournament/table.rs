@@ -56,7 +56,7 @@ fn cells(row: &Row) -> [String; 10] {
         or_dash((row.games > 0).then(|| format!("{:.1}%", 100.0 * row.score))),
         or_dash(row.margin.map(|margin| format!("{margin:+.1}"))),
         row.rating.to_string(),
-        or_dash(each_move.map(|time| format!("{time:.1?}"))),
+        or_dash(each_move.map(|time| format!("{time:.*?}", usize::from(time.as_nanos() >= 1000)))),
         row.forfeits.to_string(),
         row.distinct_games.to_string(),
     ]

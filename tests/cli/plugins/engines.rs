@@ -97,8 +97,8 @@ fn an_engine_that_cannot_start_fails_before_game_1() {
 #[test]
 fn options_reach_the_engine_and_its_thoughts_come_back() {
     let lab = Lab::new();
-    assert!(!lab.mock("gtp", "").play("move mock --time 30s -v").stderr.contains("time_left"));
-    lab.play("move mock:send-clock=true --time 30s -v")
+    assert!(!lab.mock("gtp", "").play("move mock --move-time 30s -v").stderr.contains("time_left"));
+    lab.play("move mock:send-clock=true --move-time 30s -v")
         .fails(0, &["time_settings 0 30 1", "time_left black 30 1"]);
     lab.play(&format!("move mock --position -OX{}X", "-".repeat(61)))
         .fails(1, &["no command to set up a position"]);

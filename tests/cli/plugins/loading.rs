@@ -10,8 +10,9 @@ fn a_library_built_for_version_1_plays_as_it_always_did() {
     let expected = lab.results("--alg1 greedy-flip --alg2 greedy-flip --sizes 4,4,4,8,8,16");
     assert_eq!(lab.results("--alg1 ./frozen --alg2 inside --sizes 4,4,4,8,8,16"), expected);
     for agent in ["./frozen", "inside"] {
-        let answer =
-            lab.play(&format!("move {agent}:timed=true --time 100s --moves f5d6c3d3c4f4f6 --seed 1")).ok();
+        let answer = lab
+            .play(&format!("move {agent}:timed=true --move-time 100s --moves f5d6c3d3c4f4f6 --seed 1"))
+            .ok();
         assert_eq!(answer, "b4 (r3c1)\nscore +3.50 (exact), depth 7, nodes 5000000000\n");
         let description = lab.play(&format!("agents {agent}")).ok();
         for piece in

@@ -78,7 +78,7 @@ fn a_low_limit_on_open_files_costs_no_game() {
 #[test]
 fn starting_is_not_charged_to_a_move() {
     let lab = Lab::with_faulty();
-    assert_eq!(lab.play("move ./faulty:what=slow,when=create --time 500ms").ok(), "d3 (r2c3)\n");
+    assert_eq!(lab.play("move ./faulty:what=slow,when=create --move-time 500ms").ok(), "d3 (r2c3)\n");
 }
 
 #[test]

@@ -80,7 +80,8 @@ def choose(turn, max_depth: Annotated[int, Option("How deep", 1, 4)] = 2, rate=0
 "#;
     let lab = Lab::new();
     lab.write("x.py", source);
-    let ran = lab.play("move x.py:max-depth=4,rate=2,loud=true,style=wild,book=b.txt --time 30s --seed 9 -v");
+    let ran =
+        lab.play("move x.py:max-depth=4,rate=2,loud=true,style=wild,book=b.txt --move-time 30s --seed 9 -v");
     let ran = ran.fails(0, &["game 8 BLACK 9", "(4, 2.0, True, 'wild', 'b.txt') 30"]);
     assert_eq!(ran.stdout, "e6 (r5c4)\nscore +1.50, depth 4\n");
     lab.play("move x.py:max_depth=5").fails(2, &["from 1 to 4"]);

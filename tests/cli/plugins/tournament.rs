@@ -50,8 +50,9 @@ fn a_folder_gives_an_entrant_for_each_plugin_and_a_changed_one_cannot_resume() {
 
     lab.write("class/ada.py", format!("# better\n{ANY_MOVE}"))
         .play(command)
-        .fails(1, &["agent \"ada\" files ada.py"]);
+        .fails(1, &["the file ada.py of ada has changed"]);
     lab.write("class/di/Makefile", "").write("class/ed.so", "text");
-    lab.play("tournament class --out new").fails(1, &["di is not built yet", "ed.so", "2 plugins in class"]);
+    lab.play("tournament class --out new")
+        .fails(1, &["do not play: notes", "di is not built yet", "ed.so", "2 plugins in class"]);
     assert!(!lab.path("new").exists());
 }

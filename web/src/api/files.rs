@@ -31,6 +31,11 @@ pub(super) async fn load(bytes: Bytes) -> Result<Json<Contents>, Refusal> {
 
 fn read(bytes: &[u8]) -> Contents {
     let mut contents = Contents::default();
+    if bytes.starts_with(b"{") {
+        let problem =
+            "to review a tournament here, run `reversi convert DIR --to ggf -o games.ggf` and open that";
+        return Contents { problems: vec![problem.into()], ..contents };
+    }
     let mut reader = match Reader::new(bytes, None) {
         Ok(reader) => reader,
         Err(error) => return Contents { problems: vec![error.to_string()], ..contents },
