@@ -18,7 +18,7 @@ def match(reversi: Path, ours: str, theirs: str | list[str], games: int, flags: 
     """Plays a built-in agent or an engine's command, and prints a line for each size."""
     with tempfile.TemporaryDirectory() as folder:
         if isinstance(theirs, list):
-            table = f'[agents.peer]\ncommand = {json.dumps(theirs)}\nprotocol = "gtp"\n'
+            table = f'[agents.peer]\ncommand = {json.dumps(theirs)}\nprotocol = "gtp"\nmove-limit = "1h"\n'
             Path(folder, "config.toml").write_text(table)
         opponent = "peer" if isinstance(theirs, list) else theirs
         common = ["--games", os.environ.get("GAMES", str(games)), "--seed", "1", "--threads", "1", "--json"]
