@@ -21,7 +21,7 @@ pub(super) struct Train {
     /// The board size [default: 8, or that of --from]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
-    /// How many games to play; each takes about 3 KB of memory on 16x16, and 1 KB on 8x8
+    /// How many games to play; each takes about 1 KB of memory on 8x8, and 6 KB on 16x16
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(100..=10_000_000))]
     games: u64,
     /// How many moves ahead they look [default: 4 up to 8x8, else 2]

@@ -86,8 +86,8 @@ impl Solver {
         };
         let estimate = |thought: &Thought| {
             let name = thought.line.first().map(|square| square.algebraic()).unwrap_or_default();
-            let (score, depth) = (thought.score.unwrap_or(0.0), thought.depth.unwrap_or(0));
-            format!("{name} looks like {score:+.0} at depth {depth}, unproven")
+            let (score, depth) = (thought.score.unwrap_or(0.0).round() as i32, thought.depth.unwrap_or(0));
+            format!("{name} looks like {score:+} at depth {depth}, unproven")
         };
         let subject = first.map_or(*position, |square| position.after(square));
         let mut show = |thought: &Thought| self.progress.describe(estimate(&for_mover(thought)));

@@ -15,8 +15,8 @@ use crate::eval::final_margin;
 use crate::key::as_word;
 use crate::zones::Zones;
 
-/// The most empty squares that [`Endgame`] takes.
-pub(crate) const MOST_EMPTIES: u32 = 15;
+/// The most empty squares that [`Endgame`] can take.
+const MOST_EMPTIES: u32 = 15;
 /// Up to this many, ranking the moves costs more than it saves.
 const UNRANKED_EMPTIES: u32 = 5;
 /// Below every score.
