@@ -70,7 +70,8 @@ fn estimated_losses_add_up_to_the_result() {
         (end - game["black_discs"].as_f64().unwrap() + game["white_discs"].as_f64().unwrap()).abs() < 1e-6
     );
     let deciding = &moves[game["deciding_move"].as_u64().unwrap() as usize - 1];
-    assert!(deciding["side"] == "black" && deciding["score"].as_f64() < Some(0.0), "{deciding}");
+    let loser = if end < 0.0 { "black" } else { "white" };
+    assert!(deciding["side"] == loser && deciding["score"].as_f64() < Some(0.0), "{deciding}");
     assert_eq!((&moves[0]["exact"], &moves[moves.len() - 1]["exact"]), (&false.into(), &true.into()));
 }
 

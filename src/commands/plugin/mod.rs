@@ -7,6 +7,7 @@ use crate::cli::{Error, Result};
 
 /// Start an agent of your own, or check one
 #[derive(clap::Subcommand)]
+#[command(after_help = "Example:\n  reversi plugin new mine --lang python && reversi plugin check ./mine")]
 pub(super) enum Plugin {
     New(new::New),
     Check(check::Check),

@@ -28,14 +28,14 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
     let games = ["c", "cpp", "python"].map(|language| {
         let lab = Lab::new();
         let steps = lab.play(&format!("plugin new plugins/My-Agent --lang {language}")).ok();
-        let (commands, config) = steps.split_once("Or name it in config.toml:").unwrap();
+        let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();
         if language != "python" {
             lab.play("move plugins/My-Agent").fails(1, &["is not built yet; run `make` in it"]);
         }
         let commands =
             commands.split_once("Next:").unwrap().1.replace("plugin check", "plugin check --sizes 4");
         assert!(lab.shell(&commands).ok().contains("all legal"));
-        lab.write("config.toml", config).results("--alg2 random --sizes 4,6,8")
+        lab.write("config.toml", config.split_once(':').unwrap().1).results("--alg2 random --sizes 4,6,8")
     });
     assert!(games[0] == games[1] && games[1] == games[2]);
 }
