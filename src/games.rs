@@ -10,7 +10,7 @@ use reversi_engine::{Side, Size};
 use reversi_formats::games::{Format, Game, GameError, Reader};
 use reversi_report::Notation;
 
-use crate::cli::{Error, Result, counted};
+use crate::cli::{Error, Result, counted, would_replace};
 
 /// The games at a path, to be read once.
 pub(crate) struct GameSource {
@@ -116,8 +116,7 @@ fn named(played: PlayedGame, names: &[String]) -> Game {
 /// Refuses to write `output` over the games that it is made from.
 pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
     let inputs = [input.to_owned(), input.join("games.jsonl"), input.join("manifest.json")];
-    let Some(target) = output.canonicalize().ok().filter(|target| target.is_file()) else { return Ok(()) };
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+    if would_replace(output, inputs) {
         return Err(Error::bad_call(format_args!(
             "{} is the input; give --output another name",
             output.display()

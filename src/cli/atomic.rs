@@ -31,6 +31,13 @@ impl AtomicFile {
         AtomicFile::open(path).map_err(|error| Error::writing(path, error))
     }
 
+    /// Writes a whole file at once.
+    pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(bytes).map_err(|error| Error::writing(path, error))?;
+        file.commit()
+    }
+
     fn open(path: &Path) -> io::Result<AtomicFile> {
         if path == Path::new("-") {
             return Ok(AtomicFile { file: standard_output()?, temporary: None, target: path.to_owned() });
@@ -72,6 +79,12 @@ impl AtomicFile {
         let Some(temporary) = self.temporary else { return Ok(()) };
         temporary.persist(path).map_err(|failure| Error::writing(path, failure.error))
     }
+}
+
+/// Whether writing `output` would replace one of `inputs`, under whatever name.
+pub(crate) fn would_replace(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> bool {
+    let Some(target) = fs::canonicalize(output).ok().filter(|target| target.is_file()) else { return false };
+    inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target))
 }
 
 impl Write for AtomicFile {

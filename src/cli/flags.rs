@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use rand::TryRng;
 use reversi_config::Config;
+use reversi_engine::{Size, TimeControl};
 
 use super::{Error, Result, shell_word};
 
@@ -75,5 +76,19 @@ impl ThreadsFlag {
 
     pub(crate) fn get(self) -> NonZeroUsize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+}
+
+/// Reads the value of `--sizes`.
+pub(crate) fn parse_sizes_flag(text: &str) -> Result<Vec<Size>> {
+    reversi_formats::parse_sizes(text)
+        .map_err(|error| Error::bad_call(format_args!("--sizes: {}", error.message())))
+}
+
+/// `--move-time` as it goes into a suggested command, after a space; or nothing.
+pub(crate) fn move_time_flag(time: TimeControl) -> String {
+    match time {
+        TimeControl::PerMove(limit) => format!(" --move-time {}ms", limit.as_secs_f64() * 1e3),
+        _ => String::new(),
     }
 }

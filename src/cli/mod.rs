@@ -9,9 +9,9 @@ mod progress;
 mod prompt;
 mod words;
 
-pub(crate) use atomic::AtomicFile;
+pub(crate) use atomic::{AtomicFile, would_replace};
 pub(crate) use error::{Error, Result, exit};
-pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag};
+pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag, move_time_flag, parse_sizes_flag};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;

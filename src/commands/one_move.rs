@@ -6,7 +6,7 @@ use reversi_engine::{
 };
 use serde_json::json;
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, say};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, move_time_flag, say};
 use crate::registry::{Registry, check_sizes};
 
 /// Ask an agent for one move
@@ -64,12 +64,12 @@ impl Move {
         if game.moves().is_empty() && game.follows_pass() {
             return self.print(None, &Thought::default(), seed);
         }
-        let mut referee = Referee::new(game, seed)
-            .with_time(self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove));
+        let time = self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove);
+        let mut referee = Referee::new(game, seed).with_time(time);
         let outcome = registry.hush().map(|_quiet| ask(&agent, &mut referee))?;
-        let time =
-            self.time.map(|time| format!(" --move-time {}ms", time.as_secs_f64() * 1e3)).unwrap_or_default();
-        outcome.map_err(|fault| Error::Failed(registry.explain(&fault, &agent, "this position") + &time))?;
+        outcome.map_err(|fault| {
+            Error::Failed(registry.explain(&fault, &agent, "this position") + &move_time_flag(time))
+        })?;
         let square = referee.record().moves().last().map(|played| played.square);
         self.print(square, &referee.thought().cloned().unwrap_or_default(), seed)
     }

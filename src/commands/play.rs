@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::Path;
 
 use reversi_config::Setting;
@@ -206,9 +205,8 @@ impl Sitting {
         let game = game.with_name(self.side, "person").with_name(self.side.opponent(), self.agent.name());
         let mut writer =
             if name.to_lowercase().ends_with(".ggf") { Writer::ggf() } else { Writer::transcript() };
-        let (mut text, mut file) = (Vec::new(), AtomicFile::create(path)?);
+        let mut text = Vec::new();
         writer.write(&game, &mut text).map_err(|error| Error::failed(error.reason()))?;
-        file.write_all(&text).map_err(|error| Error::writing(path, error))?;
-        file.commit().map(|()| name)
+        AtomicFile::save(path, &text).map(|()| name)
     }
 }

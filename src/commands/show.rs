@@ -1,4 +1,4 @@
-use std::io::{Read, Write};
+use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -124,9 +124,7 @@ fn save(pages: &[Figure], path: &Path, picture: Picture) -> Result {
         count => (1..=count).map(|page| page_path(path, page, count)).collect::<Result<_>>()?,
     };
     for (path, bytes) in paths.iter().zip(contents) {
-        let mut file = AtomicFile::create(path)?;
-        file.write_all(&bytes).map_err(|error| Error::writing(path, error))?;
-        file.commit()?;
+        AtomicFile::save(path, &bytes)?;
     }
     // A longer game under the same name may have left more pages, which would pass for this game's.
     let mut earlier = [9, 99]

@@ -1,5 +1,4 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use reversi_engine::Size;
@@ -51,7 +50,7 @@ impl Train {
         let (mut shown, mut saved) = (0, 0);
         let mut show = |games| progress.advance(games - std::mem::replace(&mut shown, games));
         while let Some(round) = trainer.round(&|| stop.is_requested(), &mut show) {
-            save(trainer.weights(), &self.output)?;
+            AtomicFile::save(&self.output, &trainer.weights().to_bytes())?;
             saved = round.games;
             let (positions, seconds) = (round.positions, start.elapsed().as_secs_f64());
             let errors = format!("{:5.2}  {:8.2}", round.error, round.held_out_error);
@@ -88,10 +87,4 @@ impl Train {
         }
         Ok(trainer.with_threads(self.threads.get().get()))
     }
-}
-
-fn save(weights: &Weights, path: &Path) -> Result {
-    let mut file = AtomicFile::create(path)?;
-    file.write_all(&weights.to_bytes()).map_err(|error| Error::writing(path, error))?;
-    file.commit()
 }

@@ -1,9 +1,8 @@
 use reversi_config::Setting;
 use reversi_engine::{Agent, FaultKind, Size};
-use reversi_formats::parse_sizes;
 use reversi_host::{Failure, Findings};
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, say};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, parse_sizes_flag, say};
 use crate::registry::{Registry, check_sizes};
 
 /// Try an agent on each of its sizes and on awkward positions, and exit 1 if it fails
@@ -36,8 +35,7 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn run(self) -> Result {
         let registry = Registry::load(&self.config)?.verbose(self.verbose);
-        let sizes = self.sizes.as_deref().map(parse_sizes).transpose();
-        let sizes = sizes.map_err(|error| Error::bad_call(format_args!("--sizes: {}", error.message())))?;
+        let sizes = self.sizes.as_deref().map(parse_sizes_flag).transpose()?;
         let agent = registry.agent(&Setting::typed(&self.agent))?;
         let sizes = sizes.unwrap_or_else(|| agent.info().sizes().to_vec());
         check_sizes(&agent, &sizes)?;

@@ -13,7 +13,7 @@ use reversi_config::Setting;
 use reversi_engine::{Agent, FaultKind, Size};
 use reversi_formats::{parse_sizes, text};
 
-use crate::cli::{ConfigFlag, Error, Progress, Result, SeedFlag, ThreadsFlag, note};
+use crate::cli::{ConfigFlag, Error, Progress, Result, SeedFlag, ThreadsFlag, note, parse_sizes_flag};
 use crate::registry::{Registry, check_sizes};
 
 /// Play alg1 against alg2 once for each board size, and write results.txt (the default)
@@ -80,8 +80,7 @@ impl Run {
 
     fn read_sizes(&self) -> Result<Vec<Size>> {
         if let Some(sizes) = &self.sizes {
-            return parse_sizes(sizes)
-                .map_err(|error| Error::bad_call(format_args!("--sizes: {}", error.message())));
+            return parse_sizes_flag(sizes);
         }
         let path = &self.input;
         if path.try_exists().is_ok_and(|exists| !exists) {

@@ -1,8 +1,8 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::{AtomicFile, Error, Result, counted};
+use crate::cli::{AtomicFile, Error, Result, counted, would_replace};
 
 /// The results file of a run. The earlier one stays as it is until every game is over.
 pub(super) struct Output {
@@ -17,12 +17,9 @@ impl Output {
     pub(super) fn create<'a>(
         path: &Path,
         append: bool,
-        mut sources: impl Iterator<Item = &'a Path>,
+        sources: impl Iterator<Item = &'a Path>,
     ) -> Result<Output> {
-        if let Ok(target) = fs::canonicalize(path)
-            && target.is_file()
-            && sources.any(|source| fs::canonicalize(source).is_ok_and(|source| source == target))
-        {
+        if would_replace(path, sources) {
             let message = format_args!("{} is read by this run; choose another --output", path.display());
             return Err(Error::bad_call(message));
         }

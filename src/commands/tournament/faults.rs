@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use reversi_engine::{Agent, Fault, TimeControl};
 
-use crate::cli::note;
+use crate::cli::{move_time_flag, note};
 use crate::registry::Registry;
 
 #[derive(Default)]
@@ -20,11 +20,7 @@ impl FirstFaults {
     }
 
     pub(super) fn print(&self, registry: &Registry, time: TimeControl) {
-        let flag = if let TimeControl::PerMove(limit) = time {
-            format!(" --move-time {}ms", limit.as_secs_f64() * 1e3)
-        } else {
-            String::new()
-        };
+        let flag = move_time_flag(time);
         for (game, agent, fault) in self.0.lock().unwrap_or_else(PoisonError::into_inner).values() {
             note!("{}{flag}\n", registry.explain(fault, agent, &format!("game {}", game + 1)));
         }

@@ -1,7 +1,7 @@
 //! Hands a tournament's shards to Slurm as one job array.
 
 use std::ffi::OsStr;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{Path, absolute};
 use std::process::Command;
@@ -18,10 +18,7 @@ pub(super) fn submit(
 ) -> Result {
     let folder = absolute(out).map_err(Error::failed)?;
     let path = folder.join("job.sh");
-    let mut file = AtomicFile::create(&path)?;
-    file.write_all(script(play, &folder, shards, seed)?.as_bytes())
-        .map_err(|error| Error::writing(&path, error))?;
-    file.commit()?;
+    AtomicFile::save(&path, script(play, &folder, shards, seed)?.as_bytes())?;
 
     let mut sbatch = Command::new("sbatch");
     sbatch.args(["--job-name=reversi", "--requeue", "--open-mode=append", &format!("--array=1-{shards}")]);
