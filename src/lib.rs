@@ -3,10 +3,8 @@
 //! This library only lets the two share code. To play games from Rust, use `reversi-engine`.
 
 mod cli;
-mod commands;
 mod games;
 mod grading;
-mod mastermind;
 mod registry;
 
 use std::process::ExitCode;
@@ -14,11 +12,11 @@ use std::process::ExitCode;
 /// The `main` of `reversi`.
 #[doc(hidden)]
 pub fn reversi() -> ExitCode {
-    cli::exit(commands::main())
+    cli::exit(cli::reversi::main())
 }
 
 /// The `main` of `mastermind`.
 #[doc(hidden)]
 pub fn mastermind() -> ExitCode {
-    mastermind::main()
+    cli::mastermind::main()
 }

@@ -1,4 +1,7 @@
-//! What every command needs from the outside world.
+//! The two programs, and what their commands need from the outside world.
+
+pub(crate) mod mastermind;
+pub(crate) mod reversi;
 
 mod atomic;
 mod error;

@@ -1,5 +1,5 @@
 CXXFLAGS ?= -O2 -Wall -Wextra
-SDK ?= ../../../plugin/include
+SDK ?= ../../../crates/plugin/include
 
 libdeepening.$(if $(filter Darwin,$(shell uname)),dylib,so): deepening.cpp $(SDK)/reversi_plugin.h $(SDK)/reversi_plugin.hpp
 	$(CXX) -std=c++17 -shared -fPIC -fvisibility=hidden -I$(SDK) $(CXXFLAGS) $< -o $@

@@ -1,5 +1,5 @@
 CFLAGS ?= -O2 -Wall -Wextra
-SDK ?= ../../../plugin/include
+SDK ?= ../../../crates/plugin/include
 
 libfrontier.$(if $(filter Darwin,$(shell uname)),dylib,so): frontier.c $(SDK)/reversi_plugin.h
 	$(CC) -std=c99 -shared -fPIC -fvisibility=hidden -I$(SDK) $(CFLAGS) $< -o $@

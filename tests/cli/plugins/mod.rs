@@ -45,7 +45,7 @@ impl Lab {
     fn compile(&self, source: &str, library: &str, flags: &[&str]) -> &Lab {
         let mut cc = self.program("cc");
         cc.args(["-shared", "-fPIC", "-w", "-o", library, &format!("{FIXTURES}/{source}")]);
-        run(cc.arg(format!("-I{ROOT}/plugin/include")).args(flags)).ok();
+        run(cc.arg(format!("-I{ROOT}/crates/plugin/include")).args(flags)).ok();
         self
     }
 
@@ -58,7 +58,10 @@ impl Lab {
     /// Configures the mock engine as the agent `mock`. `words` are its protocol and its quirks.
     fn mock(&self, words: &str, keys: &str) -> &Lab {
         self.write("engine/mock.py", include_str!("fixtures/mock_engine.py"));
-        self.write("engine/reversi_lab.py", fs::read(format!("{ROOT}/host/python/reversi_lab.py")).unwrap());
+        self.write(
+            "engine/reversi_lab.py",
+            fs::read(format!("{ROOT}/crates/host/python/reversi_lab.py")).unwrap(),
+        );
         let command: Vec<&str> = [python(), "-S", "mock.py"].into_iter().chain(words.split(' ')).collect();
         let protocol = command[3];
         self.write(

@@ -80,7 +80,7 @@ fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
 fn the_examples_pass_the_check_and_beat_random() {
     let lab = Lab::new();
     let copy = format!(
-        "cp -r {ROOT}/agents/plugins/frontier {ROOT}/agents/plugins/deepening .; export SDK={ROOT}/plugin/include"
+        "cp -r {ROOT}/agents/plugins/frontier {ROOT}/agents/plugins/deepening .; export SDK={ROOT}/crates/plugin/include"
     );
     lab.shell(&format!("{copy}; make -B -C frontier; make -B -C deepening")).ok();
     let mcts =

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { cellsOn, marked, openPage, PHONE, ROOT } from "./support.js";
+import { cellsOn, marked, openPage, PHONE, ROOT } from "./support.mjs";
 
-const asset = (name) => readFileSync(join(ROOT, "report", "assets", name), "utf8");
+const asset = (name) => readFileSync(join(ROOT, "crates", "report", "assets", name), "utf8");
 
 test("the board", async (t) => {
   const { page } = await openPage(t, PHONE);

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { DESKTOP, PHONE, REVERSI, cellsOn, marked, openPage, scratch } from "./support.js";
+import { DESKTOP, PHONE, REVERSI, cellsOn, marked, openPage, scratch } from "./support.mjs";
 
 async function openBoard(t, { viewport = DESKTOP, config = "" } = {}) {
   const folder = scratch(t);

@@ -2,11 +2,16 @@
 
 import assert from "node:assert/strict";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { chromium } from "playwright-core";
+/** Loads a package that npm installed in `.ci/`, where an `import` from this folder would not look. */
+export const installed = createRequire(new URL("../../.ci/", import.meta.url));
+
+/** @type {import("playwright-core")} */
+const { chromium } = installed("playwright-core");
 
 /** The top of the checkout. */
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));

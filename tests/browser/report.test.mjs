@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { cellsOn, marked, openPage, PHONE, REVERSI, scratch } from "./support.js";
+import { cellsOn, marked, openPage, PHONE, REVERSI, scratch } from "./support.mjs";
 
 /** A game of 13-0, and a 4x4 game in which Black passes after move 10. */
 const GAMES = "d3c3b3d2e1d6d7e3f4\na2a1c4d2d1d4d3a3b1c1b4a4\n";
