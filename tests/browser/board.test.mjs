@@ -8,7 +8,7 @@ import { cellsOn, marked, openPage, PHONE, ROOT } from "./support.mjs";
 const asset = (name) => readFileSync(join(ROOT, "crates", "report", "assets", name), "utf8");
 
 test("the board", async (t) => {
-  const { page } = await openPage(t, PHONE);
+  const page = await openPage(t, { viewport: PHONE });
   await page.setContent(`<style>${asset("board.css")}</style><div id="board"></div>
     <script type="module">${asset("board.js")}
       window.selected = [];

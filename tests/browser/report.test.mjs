@@ -1,24 +1,25 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { cellsOn, marked, openPage, PHONE, REVERSI, scratch } from "./support.mjs";
+import {
+  IS_FIREFOX, LAPTOP, PHONE, SIDEWAYS, assertAccessible, cellsOn, lightness, marked, openPage, overlapping, requestsOf, reversi, scratch,
+} from "./support.mjs";
 
 /** A game of 13-0, and a 4x4 game in which Black passes after move 10. */
 const GAMES = "d3c3b3d2e1d6d7e3f4\na2a1c4d2d1d4d3a3b1c1b4a4\n";
 
 test("a report's page", async (t) => {
   const folder = scratch(t);
-  const reversi = (...words) => execFileSync(REVERSI, words, { cwd: folder, encoding: "utf8" });
   writeFileSync(join(folder, "games.txt"), GAMES);
-  const results = reversi("convert", "games.txt", "--to", "results");
+  const results = reversi(folder, "convert", "games.txt", "--to", "results");
   writeFileSync(join(folder, "results.txt"), results);
-  reversi("report", "--names", "<script>,</script><img src=x>");
+  reversi(folder, "report", "--names", "<script>,</script><img src=x>");
   const address = pathToFileURL(join(folder, "report", "index.html")).href;
-  const { page, requests } = await openPage(t);
+  const page = await openPage(t);
+  const requests = requestsOf(page);
   await page.goto(address);
   const status = () => page.locator("#status").textContent();
 
@@ -56,11 +57,98 @@ test("a report's page", async (t) => {
     assert.equal(await page.locator("#black-discs").textContent(), "13");
   });
 
-  await t.test("fits a phone, prints without controls, and asks for nothing", async () => {
-    await page.setViewportSize(PHONE);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  await t.test("Home is left to the page unless the replay has the focus", async () => {
+    await page.getByRole("button", { name: "End" }).click();
+    await page.locator("#games h2").click();
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.press("Home");
+    await page.waitForFunction(() => window.scrollY === 0);
+    assert.match(await status(), /^Move 8 of 9/);
+  });
+
+  await t.test("the slider and the board agree after the browser's Back", async () => {
+    await page.getByRole("slider").fill("5");
+    await page.goto("about:blank");
+    await page.evaluate(() => history.back());
+    await page.locator(".board .square").first().waitFor();
+    await page.waitForLoadState();
+    const discs = (await cellsOn(page)).replaceAll("-", "").length;
+    assert.equal(await page.getByRole("slider").inputValue(), String(discs - 4));
+  });
+
+  await t.test("the board fits a phone that is held sideways", async () => {
+    await page.setViewportSize(SIDEWAYS);
+    const [board, next] = [await page.locator("#board").boundingBox(), await page.locator("#next").boundingBox()];
+    assert.ok(board.height > 250 && Math.max(board.height, next.y + next.height - board.y) <= SIDEWAYS.height);
+  });
+
+  await t.test("asks the network for nothing", () => assert.deepEqual(requests, []));
+
+  await t.test("prints without controls", { skip: IS_FIREFOX && "BiDi cannot emulate print" }, async () => {
     await page.emulateMedia({ media: "print" });
     assert.deepEqual([await page.locator("#move").isVisible(), await page.locator("#figure-margins").isVisible()], [false, true]);
-    assert.deepEqual(requests, [address]);
+  });
+
+  for (const theme of ["dark", "forced"]) {
+    await t.test(`charts and discs can be seen in the ${theme} theme`, async (t) => {
+      const page = await openPage(t, { theme });
+      await page.goto(address);
+      assert.ok((await lightness(page, "header")).mean < 0.3);
+      const chart = await lightness(page, "#figure-margins svg");
+      assert.ok(chart.mean < 0.3 && chart.lightest > 0.75, JSON.stringify(chart));
+      for (const white of ['[data-disc="white"]', ".disc.white"]) assert.ok((await lightness(page, white)).centre > 0.9, white);
+      for (const black of ['[data-disc="black"]', ".disc.black"]) assert.ok((await lightness(page, black)).centre < 0.15, black);
+      if (theme === "dark") await assertAccessible(page);
+    });
+  }
+
+  await t.test("axe-core finds nothing serious", async () => {
+    await page.emulateMedia({ media: "screen" });
+    await assertAccessible(page);
+  });
+
+  await t.test("two long names that differ in the middle get headings that differ", async () => {
+    const name = (middle) => `${"a-long-name-".repeat(4)}${middle}${"-with-an-end".repeat(4)}`;
+    reversi(folder, "report", "--names", `${name("one")},${name("two")}`);
+    await page.goto(address);
+    const headings = await page.locator("#figure-squares .for-print text", { hasText: "4x4:" }).allTextContents();
+    assert.deepEqual(headings.map((heading) => heading.trim()).sort(), ["4x4: …one…", "4x4: …two…"]);
+  });
+});
+
+test("a report on 22 close agents", async (t) => {
+  const folder = scratch(t);
+  reversi(folder, ..."tournament corner-weighted:ties=first,corner=90..111 --sizes 4 --games 2 --seed 1 --out cup".split(" "));
+  reversi(folder, "report", "cup");
+  const page = await openPage(t);
+  await page.goto(pathToFileURL(join(folder, "report", "index.html")).href);
+
+  for (const [viewport, layout] of [[LAPTOP, ".for-print"], [PHONE, ".for-phones"]]) {
+    await t.test(`draws every agent, with words that can be read at ${viewport.width} pixels`, async () => {
+      await page.setViewportSize(viewport);
+      await page.evaluate(() => document.fonts.ready.then(() => true));
+      for (const chart of ["score-by-size", "elo", "cross-table", "strength-against-time", "margins", "disc-lead", "squares"]) {
+        const selector = `[id^="figure-${chart}"] ${layout} text`;
+        assert.equal(await page.locator(selector, { hasText: /=\d+\s*$/ }).count(), 22, chart);
+        assert.deepEqual(await overlapping(page, selector), [], chart);
+      }
+      const unreadable = await page.$$eval(`${layout} text`, (texts) =>
+        texts
+          .filter((text) => {
+            const [own, chart] = [text, text.ownerSVGElement].map((element) => element.getBoundingClientRect());
+            return text.getAttribute("font-size") * text.getScreenCTM().a < 10 && !text.hasAttribute("transform") || own.right > chart.right;
+          })
+          .map((text) => text.outerHTML),
+      );
+      assert.deepEqual(unreadable, []);
+    });
+  }
+
+  await t.test("a phone shows a name and its score together", async () => {
+    for (const heading of ["Agent", "Score"]) {
+      const { x, width } = await page.locator(`#table-standings [data-heading="${heading}"]`).first().boundingBox();
+      assert.ok(x >= 0 && x + width <= PHONE.width, heading);
+    }
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
   });
 });

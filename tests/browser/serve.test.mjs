@@ -5,12 +5,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { DESKTOP, PHONE, REVERSI, cellsOn, marked, openPage, scratch } from "./support.mjs";
+import { LAPTOP, PHONE, REVERSI, cellsOn, marked, openPage, requestsOf, scratch } from "./support.mjs";
 
-async function openBoard(t, { viewport = DESKTOP, config = "" } = {}) {
+async function openBoard(t, { viewport = LAPTOP, config = "" } = {}) {
   const folder = scratch(t);
   writeFileSync(join(folder, "config.toml"), config);
-  const { page, requests } = await openPage(t, viewport);
+  const page = await openPage(t, { viewport });
+  const requests = requestsOf(page);
   const server = spawn(REVERSI, ["serve", "--port", "0"], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill());
   const address = String((await once(server.stdout, "data"))[0]).match(/http:\S+/)[0];

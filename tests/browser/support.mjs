@@ -1,17 +1,19 @@
-// What the browser tests share: Chromium, the `reversi` binary and scratch folders.
+// What the browser tests share: a browser, the `reversi` binary and scratch folders.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 /** Loads a package that npm installed in `.ci/`, where an `import` from this folder would not look. */
 export const installed = createRequire(new URL("../../.ci/", import.meta.url));
 
 /** @type {import("playwright-core")} */
-const { chromium } = installed("playwright-core");
+const { chromium, firefox } = installed("playwright-core");
 
 /** The top of the checkout. */
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -20,41 +22,155 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const REVERSI =
   process.env.REVERSI ?? join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "debug", "reversi");
 
-export const DESKTOP = { width: 1280, height: 900 };
-export const PHONE = { width: 360, height: 740 };
+export const LAPTOP = { width: 1280, height: 720 };
+export const PHONE = { width: 390, height: 740 };
+export const SIDEWAYS = { width: 740, height: 340 };
 
-/** @returns {string} The browser: `CHROMIUM`, or else the first one on the path. */
-function findChromium() {
+/** `TEST_BROWSER=firefox` runs the tests in an ordinary Firefox, through WebDriver BiDi. */
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").Browser} Browser */
+
+/** How each browser is told a theme. Firefox takes it only as it starts. */
+const THEMES = /** @type {const} */ ({
+  light: { chromium: {}, firefox: { "ui.systemUsesDarkTheme": 0 } },
+  dark: { chromium: { colorScheme: "dark" }, firefox: { "ui.systemUsesDarkTheme": 1 } },
+  forced: {
+    chromium: { colorScheme: "dark", forcedColors: "active" },
+    firefox: {
+      "ui.systemUsesDarkTheme": 1,
+      "browser.display.document_color_use": 2,
+      "browser.display.background_color": "#000000",
+      "browser.display.foreground_color": "#ffffff",
+    },
+  },
+});
+
+/**
+ * @param {string} variable
+ * @param {string[]} names
+ * @returns {string} The program in that environment variable, or else the first of `names` on the path.
+ */
+function findProgram(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
-  assert.ok(found, "Chromium is not on the path; install it, or set CHROMIUM");
+  const found = process.env[variable] ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on the path; install it, or set ${variable}`);
   return found;
+}
+
+/** @type {Map<string, Promise<Browser>>} Starting a browser takes seconds, so the tests of a file share it. */
+const browsers = new Map();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+/**
+ * @param {keyof THEMES} theme
+ * @returns {Promise<Browser>}
+ */
+function browserFor(theme) {
+  const launch = () =>
+    IS_FIREFOX
+      ? firefox.launch({
+          channel: "moz-firefox",
+          executablePath: findProgram("FIREFOX", ["firefox-esr", "firefox"]),
+          // Playwright loses a page that returns from the back-forward cache.
+          firefoxUserPrefs: { ...THEMES[theme].firefox, "browser.sessionhistory.max_total_viewers": 0 },
+        })
+      : chromium.launch({
+          executablePath: findProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+          args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"],
+        });
+  const key = IS_FIREFOX ? theme : "";
+  const browser = browsers.get(key) ?? launch();
+  browsers.set(key, browser);
+  return browser;
 }
 
 /**
  * A page that is closed when the test ends. The test fails if the page throws or logs an error.
  * @param {import("node:test").TestContext} test
- * @param {{width: number, height: number}} [viewport]
- * @returns {Promise<{page: import("playwright-core").Page, requests: string[]}>} `requests` grows by the
- *   address of everything that the page asks for.
+ * @param {{viewport?: {width: number, height: number}, theme?: keyof THEMES}} [settings]
+ * @returns {Promise<Page>}
  */
-export async function openPage(test, viewport = DESKTOP) {
-  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
+export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}) {
+  const browser = await browserFor(theme);
+  const page = await browser.newPage({ viewport, ...(IS_FIREFOX ? {} : THEMES[theme].chromium) });
   /** @type {string[]} */
   const errors = [];
-  /** @type {string[]} */
-  const requests = [];
   test.after(async () => {
-    await browser.close();
+    await page.close();
     assert.deepEqual(errors, [], "the console shows errors");
   });
-  const page = await browser.newPage({ viewport });
   page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("request", (request) => requests.push(request.url()));
-  return { page, requests };
+  page.on("console", (message) => {
+    // Tests cut connections and send bad files on purpose.
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) errors.push(message.text());
+  });
+  return page;
+}
+
+/**
+ * @param {Page} page
+ * @returns {string[]} A list that grows by the address of everything that the page asks the network for.
+ */
+export function requestsOf(page) {
+  /** @type {string[]} */
+  const requests = [];
+  page.on("request", (request) => request.url().startsWith("http") && requests.push(request.url()));
+  return requests;
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} words
+ * @returns {string} What the command prints.
+ */
+export function reversi(folder, ...words) {
+  return execFileSync(REVERSI, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ * @returns {Promise<{centre: number, darkest: number, lightest: number, mean: number}>} How light the first
+ *   such element is on the screen, from 0 to 1.
+ */
+export async function lightness(page, selector) {
+  const { width, height, data } = installed("pngjs").PNG.sync.read(await page.locator(selector).first().screenshot());
+  const pixels = Array.from({ length: width * height }, (_, at) => (data[4 * at] + data[4 * at + 1] + data[4 * at + 2]) / 765);
+  return {
+    centre: pixels[(height >> 1) * width + (width >> 1)] ?? NaN,
+    darkest: pixels.reduce((a, b) => Math.min(a, b)),
+    lightest: pixels.reduce((a, b) => Math.max(a, b)),
+    mean: pixels.reduce((a, b) => a + b) / pixels.length,
+  };
+}
+
+/**
+ * Fails if axe-core finds a serious or critical obstacle on the page.
+ * @param {Page} page
+ */
+export async function assertAccessible(page) {
+  /** @type {import("axe-core").Result[]} */
+  const violations = await page.evaluate(`${installed("axe-core").source}
+    axe.run({ exclude: ["svg *"] }, { resultTypes: ["violations"] }).then((found) => found.violations)`);
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)), []);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ * @returns {Promise<string[]>} The texts of those of its elements that cover one another.
+ */
+export function overlapping(page, selector) {
+  return page.$$eval(selector, (elements) => {
+    const boxes = elements.map((element) => ({ text: element.textContent, box: element.getBoundingClientRect() }));
+    /** @type {(a: DOMRect, b: DOMRect) => boolean} A text's box is higher than its letters. */
+    const meet = (a, b) =>
+      Math.min(a.right, b.right) > Math.max(a.left, b.left) && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+    return boxes.flatMap((a, at) => boxes.slice(0, at).filter((b) => meet(a.box, b.box)).map((b) => `${a.text} on ${b.text}`));
+  });
 }
 
 /**
@@ -68,7 +184,7 @@ export function scratch(test) {
 }
 
 /**
- * @param {import("playwright-core").Page} page
+ * @param {Page} page
  * @returns {Promise<string>} The discs on the page's board, as the cells of a board string.
  */
 export function cellsOn(page) {
@@ -78,7 +194,7 @@ export function cellsOn(page) {
 }
 
 /**
- * @param {import("playwright-core").Page} page
+ * @param {Page} page
  * @param {"last" | "flipped" | "legal"} mark
  * @returns {Promise<number[]>} The squares of the page's board that have `mark`.
  */

@@ -99,6 +99,7 @@ export class Board {
       }
       const label = labels[square] ?? "";
       element.dataset.disc = disc;
+      element.classList.toggle("crowded", label.length > 3);
       element.textContent = label;
       element.setAttribute("aria-label", [...words, label].filter(Boolean).join(", "));
     });

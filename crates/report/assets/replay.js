@@ -49,6 +49,7 @@ function startReplay({ notation, games }) {
   /** @type {Step[]} */
   let steps = [];
   let result = "";
+  let shown = 0;
 
   /** @param {number} wanted */
   function showMove(wanted) {
@@ -56,7 +57,7 @@ function startReplay({ notation, games }) {
     const step = steps[number];
     if (!step) return;
     board.draw(step);
-    slider.valueAsNumber = number;
+    slider.valueAsNumber = shown = number;
     byId("black-discs").textContent = String(step.cells.split("X").length - 1);
     byId("white-discs").textContent = String(step.cells.split("O").length - 1);
     const [mover, other] = step.mover === "X" ? ["Black", "White"] : ["White", "Black"];
@@ -91,16 +92,17 @@ function startReplay({ notation, games }) {
     { id: "next", key: "ArrowRight", by: 1 },
     { id: "last", key: "End", by: Infinity },
   ];
-  for (const { id, by } of actions) byId(id).addEventListener("click", () => showMove(slider.valueAsNumber + by));
+  for (const { id, by } of actions) byId(id).addEventListener("click", () => showMove(shown + by));
   slider.addEventListener("input", () => showMove(slider.valueAsNumber));
   document.addEventListener("keydown", (event) => {
     const action = actions.find(({ key }) => key === event.key);
     const { top, bottom } = replay.getBoundingClientRect();
-    // Elsewhere on the page, these keys scroll.
-    const isInView = bottom > 0 && top < window.innerHeight;
-    if (!action || !isInView || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Home and End scroll the page, unless the replay has the focus. The arrows are free while nothing has it.
+    const isFree = event.target === document.body && bottom > 0 && top < window.innerHeight;
+    const isOurs = replay.contains(document.activeElement) || (isFree && event.key.startsWith("Arrow"));
+    if (!action || !isOurs || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    showMove(slider.valueAsNumber + action.by);
+    showMove(shown + action.by);
   });
   rows.forEach((row, index) =>
     row.addEventListener("click", () => {

@@ -1,11 +1,12 @@
 //! A grid of boards for print. Shapes, not colours, tell the new disc and the flipped discs from the others.
 
-use reversi_engine::Side;
+use reversi_engine::{Position, Side, Square, SquareSet};
 
 use crate::figure::font::Type;
-use crate::figure::{Figure, WIDTH, Xml, wrap};
-use crate::storyboard::{Frame, Notation};
+use crate::figure::{Figure, Paper, Xml, wrap};
+use crate::notation::Notation;
 
+const WIDTH: u32 = Paper::Print.width();
 const MARGIN: u32 = 24;
 /// A page of boards still fits an A4 sheet with its margins and a caption.
 const TALLEST: u32 = 2300;
@@ -16,6 +17,18 @@ const AXIS: u32 = 34;
 const INK: &str = "#16181a";
 const FELT: &str = "#dcebdd";
 const RING: &str = "#a32c00";
+
+/// One board, with the words above it.
+pub(crate) struct Frame {
+    pub(crate) number: usize,
+    /// `Start`, or `Move 3: Black r1c0`.
+    pub(crate) heading: String,
+    /// The discs of each side, and the pass that follows if there is one.
+    pub(crate) score: String,
+    pub(crate) position: Position,
+    pub(crate) placed: Option<Square>,
+    pub(crate) flips: SquareSet,
+}
 
 pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notation) -> Vec<Figure> {
     let Some(size) = frames.first().map(|frame| frame.position.size().get() as u32) else {
@@ -47,7 +60,7 @@ pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notat
                 (MARGIN + (index % across) as u32 * pitch, top + (index / across) as u32 * row_height);
             body += &board(frame, x + AXIS, y, side, notation);
         }
-        Figure::new(title, top + frames.len().div_ceil(across) as u32 * row_height, &body)
+        Figure::new(title, Paper::Print, top + frames.len().div_ceil(across) as u32 * row_height, &body)
     };
     (1..).zip(frames.chunks(per_page)).map(page).collect()
 }

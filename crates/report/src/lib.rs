@@ -4,6 +4,7 @@ mod board_pages;
 mod charts;
 mod contents;
 mod figure;
+mod notation;
 mod page;
 mod profile;
 mod report;
@@ -14,9 +15,10 @@ mod terminal;
 mod words;
 
 pub use contents::losses::PhaseLoss;
-pub use figure::{Figure, FigureError};
+pub use figure::{Figure, FigureError, FigureErrorKind};
+pub use notation::Notation;
 pub use report::{Report, ReportError};
-pub use storyboard::{Notation, Storyboard};
+pub use storyboard::Storyboard;
 pub use survey::Survey;
 pub use terminal::TerminalBoard;
 

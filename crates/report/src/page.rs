@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::contents::figures::Chart;
 use crate::contents::prose;
+use crate::figure::font;
 use crate::profile::cell;
 use crate::survey::Listed;
 use crate::table::Table;
@@ -27,7 +28,8 @@ struct Page<'a> {
     cautions: Vec<String>,
     method: Vec<String>,
     tables: &'a [Table],
-    charts: Vec<&'a Chart>,
+    /// Each for a wide screen and for a phone.
+    charts: Vec<(&'a Chart, &'a Chart)>,
     /// How many figures are only in files.
     other_charts: usize,
     sample: String,
@@ -60,7 +62,12 @@ struct Data<'a> {
     games: &'a [ListedGame<'a>],
 }
 
-pub(crate) fn render(report: &Report, charts: &[Chart], tables: &[Table]) -> std::io::Result<String> {
+pub(crate) fn render(
+    report: &Report,
+    charts: &[Chart],
+    for_phones: &[Chart],
+    tables: &[Table],
+) -> std::io::Result<String> {
     let mut sample: Vec<&Listed> = report.findings.sample.games().collect();
     sample.sort_by_key(|listed| (listed.source, listed.played.number));
     let games: Vec<ListedGame<'_>> = sample.into_iter().map(|listed| describe(report, listed)).collect();
@@ -74,13 +81,13 @@ pub(crate) fn render(report: &Report, charts: &[Chart], tables: &[Table]) -> std
         cautions: prose::cautions(report),
         method: prose::method(report),
         tables,
-        charts: charts.iter().filter(|chart| chart.is_on_page).collect(),
+        charts: charts.iter().filter(|chart| chart.is_on_page).zip(for_phones).collect(),
         other_charts: charts.iter().filter(|chart| !chart.is_on_page).count(),
         sample: prose::sample(report),
         games: &games,
         data: serde_json::to_string(&Data { notation: report.notation(), games: &games })?
             .replace('<', "\\u003c"),
-        style: [include_str!("../assets/report.css"), BOARD_STYLE].join("\n"),
+        style: [include_str!("../assets/report.css"), BOARD_STYLE, &font::style_sheet()].join("\n"),
         script: [BOARD_SCRIPT].into_iter().chain(replay).collect::<Vec<_>>().join("\n"),
     };
     page.render().map_err(std::io::Error::other)

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 use std::panic::resume_unwind;
-use std::{fmt, slice, thread};
+use std::{slice, thread};
 
 use reversi_arena::{PlayedGame, Standings, Stored, TournamentError};
 use reversi_formats::games::Format;
@@ -8,8 +8,9 @@ use reversi_formats::games::Format;
 use crate::contents::figures::Chart;
 use crate::contents::losses::{Analysis, PhaseLoss};
 use crate::contents::{figures, tables};
+use crate::figure::{Paper, font};
 use crate::survey::{self, Findings};
-use crate::{Figure, FigureError, Notation, page};
+use crate::{Figure, FigureError, Notation, page, table};
 
 /// What some games show, ready to become a page, figures and tables. For game files it comes from a
 /// [`Survey`](crate::Survey).
@@ -56,8 +57,9 @@ impl Report {
     /// # Errors
     /// If a figure cannot be drawn.
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
-        let (charts, tables) = (figures::all(self)?, tables::all(self));
-        let mut files = vec![("index.html".to_owned(), page::render(self, &charts, &tables)?.into_bytes())];
+        let (charts, tables) = (figures::all(self, Paper::Print)?, tables::all(self));
+        let page = page::render(self, &charts, &figures::all(self, Paper::Phone)?, &tables)?;
+        let mut files = vec![("index.html".to_owned(), page.into_bytes())];
         files.extend(encode_all(&charts)?);
         for table in &tables {
             let path = |extension| format!("tables/{}.{extension}", table.name);
@@ -66,6 +68,12 @@ impl Report {
             files.push((path("tex"), table.latex().into()));
         }
         Ok(files)
+    }
+
+    /// The characters of names that some of the [`files`](Report::files) cannot show, and what to do about it.
+    pub fn warnings(&self) -> Vec<String> {
+        let names = self.findings.agents.iter().map(String::as_str);
+        [font::warning(names), table::latex_warning(&tables::all(self))].into_iter().flatten().collect()
     }
 
     pub(crate) fn notation(&self) -> Notation {
@@ -103,43 +111,22 @@ fn encode_all(charts: &[Chart]) -> Result<Vec<(String, Vec<u8>)>, FigureError> {
 }
 
 /// Why there is no report.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReportError {
     /// No game has a result.
+    #[error("there is no finished game to report on")]
     NoGames,
     /// The files name more players than this limit.
+    #[error("the games have more than {0} players")]
     TooManyAgents(usize),
     /// The tournament cannot be read.
+    #[error(transparent)]
     Tournament(TournamentError),
     /// A figure cannot be drawn.
-    Figure(FigureError),
+    #[error(transparent)]
+    Figure(#[from] FigureError),
     /// The games' rows cannot be written.
-    Io(io::Error),
-}
-
-impl fmt::Display for ReportError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ReportError::NoGames => f.write_str("there is no finished game to report on"),
-            ReportError::TooManyAgents(most) => write!(f, "the games have more than {most} players"),
-            ReportError::Tournament(error) => error.fmt(f),
-            ReportError::Figure(error) => error.fmt(f),
-            ReportError::Io(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ReportError {}
-
-impl From<io::Error> for ReportError {
-    fn from(error: io::Error) -> ReportError {
-        ReportError::Io(error)
-    }
-}
-
-impl From<FigureError> for ReportError {
-    fn from(error: FigureError) -> ReportError {
-        ReportError::Figure(error)
-    }
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }

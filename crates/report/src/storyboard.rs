@@ -2,39 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use reversi_engine::{GameRecord, Position, Side, Square, SquareSet};
+use reversi_engine::{GameRecord, Position, Side, SquareSet};
 use reversi_formats::games::Game;
 
+use crate::board_pages::{self, Frame};
 use crate::figure::Figure;
-use crate::{TerminalBoard, board_pages};
-
-/// How squares are named.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Notation {
-    /// `r2c3`, as in results.txt.
-    RowColumn,
-    /// `d3`, as among Othello players.
-    Algebraic,
-}
-
-impl Notation {
-    /// What a square is called.
-    pub fn name(self, square: Square) -> String {
-        match self {
-            Notation::RowColumn => square.to_string(),
-            Notation::Algebraic => square.algebraic(),
-        }
-    }
-
-    /// The names of the row and of the column that have this index.
-    pub(crate) fn headings(self, index: usize) -> [String; 2] {
-        match self {
-            Notation::RowColumn => [index.to_string(), index.to_string()],
-            Notation::Algebraic => [(index + 1).to_string(), char::from(b'a' + index as u8).to_string()],
-        }
-    }
-}
+use crate::notation::Notation;
+use crate::terminal::TerminalBoard;
 
 /// The boards of a game: the start, then one after each move.
 #[derive(Clone, Debug)]
@@ -42,18 +16,6 @@ pub struct Storyboard<'a> {
     game: &'a Game,
     moves: RangeInclusive<usize>,
     notation: Notation,
-}
-
-/// One board of a [`Storyboard`].
-pub(crate) struct Frame {
-    pub(crate) number: usize,
-    /// `Start`, or `Move 3: Black r1c0`.
-    pub(crate) heading: String,
-    /// The discs of each side, and the pass that follows if there is one.
-    pub(crate) score: String,
-    pub(crate) position: Position,
-    pub(crate) placed: Option<Square>,
-    pub(crate) flips: SquareSet,
 }
 
 impl<'a> Storyboard<'a> {

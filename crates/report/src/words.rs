@@ -36,6 +36,13 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// `中 (U+4E2D) and 文 (U+6587)`, with at most three by name. Nothing if there are none.
+pub(crate) fn characters(all: std::collections::BTreeSet<char>) -> Option<String> {
+    let named = all.iter().take(3).map(|&c| format!("{c} (U+{:04X})", u32::from(c)));
+    let more = (all.len() > 3).then(|| format!("{} more", all.len() - 3));
+    (!all.is_empty()).then(|| listed(named.chain(more)))
+}
+
 /// `8x8`.
 pub(crate) fn board(size: reversi_engine::Size) -> String {
     format!("{size}x{size}")

@@ -126,6 +126,9 @@ fn save(pages: &[Figure], path: &Path, picture: Picture) -> Result {
     for (path, bytes) in paths.iter().zip(contents) {
         AtomicFile::save(path, &bytes)?;
     }
+    if let (Picture::Png | Picture::Pdf, Some(warning)) = (picture, Figure::warning(pages)) {
+        note!("warning: {warning}");
+    }
     // A longer game under the same name may have left more pages, which would pass for this game's.
     let mut earlier = [9, 99]
         .into_iter()

@@ -2,6 +2,7 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
+use crate::figure::font::{Type, width};
 use crate::words::{grouped, signed};
 
 /// A linear axis whose ticks and labels are chosen here, so that none overlap and counts stay whole.
@@ -59,6 +60,19 @@ impl Axis {
         };
         let range = f64::from(*powers.start())..f64::from(*powers.end());
         Axis { range, ticks: powers.map(|power| (f64::from(power), label(power))).collect() }
+    }
+
+    /// The axis with only every second, third or later tick, if its labels would touch in `length` units.
+    pub(super) fn legible_in(&self, length: u32) -> Axis {
+        let [first, second, ..] = &self.ticks[..] else { return self.clone() };
+        let gap = f64::from(length) * (second.0 - first.0) / (self.range.end - self.range.start);
+        let widths: Vec<u32> = self.ticks.iter().map(|tick| width(&tick.1, Type::SMALL)).collect();
+        let needed = widths.windows(2).map(|pair| (pair[0] + pair[1]) / 2).fold(0, u32::max) + 18;
+        let every = (f64::from(needed) / gap.max(1.0)).ceil() as usize;
+        // The tick at 0 stays.
+        let zero = self.ticks.iter().position(|tick| tick.0 == 0.0).unwrap_or(0);
+        let ticks = self.ticks.iter().skip(zero % every).step_by(every).cloned().collect();
+        Axis { range: self.range.clone(), ticks }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use plotters::prelude::*;
 
+use super::badges::number_points;
 use super::sheet::{self, Area, BLUE, Drawn, Grid, Key, Plot, SERIES, draw_key, plot, reference_line};
 use super::{Axis, Words};
 use crate::figure::font::Type;
@@ -85,7 +86,7 @@ pub(crate) fn by_category(
             series.iter().enumerate().map(|(index, one)| (Key::Marker(index), one.name.clone())).collect();
         return sheet::draw(words, &legend, 680, |area| draw_group(area, series));
     }
-    let grid = Grid::of_plots(series.len());
+    let grid = Grid::of_plots(series.len(), words.paper);
     sheet::draw(words, &[], grid.height(), |area| {
         let mut panels = series.chunks(1).enumerate();
         panels.try_for_each(|(index, one)| draw_group(&grid.panel(area, index, &one[0].name)?, one))
@@ -112,8 +113,10 @@ pub(crate) fn ranking(
     even: f64,
 ) -> Result<Figure, FigureError> {
     let x = x.unwrap_or_else(|| around(rows.iter().map(|row| row.1)));
-    let y = Axis::categories(rows.iter().rev().map(|row| fit(&row.0, Type::SMALL, 620)));
-    sheet::draw(words, &[], (rows.len() as u32 * 56).max(220) + 62, |area| {
+    let y =
+        Axis::categories(rows.iter().rev().map(|row| fit(&row.0, Type::SMALL, (words.room() / 2).min(620))));
+    let pitch = if rows.len() > 30 { 34 } else { 56 };
+    sheet::draw(words, &[], (rows.len() as u32 * pitch).max(220) + 62, |area| {
         let plot = plot(area, &x, &y)?;
         reference_line(&plot, [(even, y.range.start), (even, y.range.end)])?;
         for (row, (_, interval)) in (0..).map(f64::from).zip(rows.iter().rev()) {
@@ -143,9 +146,10 @@ pub(crate) fn against_time(
         for &(_, interval, power) in &dots {
             whisker(&plot, interval, &y, RGBColor(0x7f, 0xac, 0xca), |value| (power, value))?;
         }
-        let mut weakest_first = dots.iter().rev();
-        weakest_first.try_for_each(|&(rank, interval, power)| {
-            mark(area, &plot, Key::Number(rank), (power, interval.value))
-        })
+        number_points(
+            area,
+            &plot,
+            dots.iter().map(|&(rank, interval, power)| (rank, (power, interval.value))),
+        )
     })
 }

@@ -3,11 +3,11 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::sheet::{self, Area, Drawn, GREY, Grid, INK, INNER_WIDTH, Key, RULE, write};
+use super::sheet::{self, Area, Drawn, GREY, Grid, INK, Key, RULE, write};
 use super::{Panel, Words};
 use crate::Notation;
 use crate::figure::font::Type;
-use crate::figure::{Figure, FigureError, fit, width};
+use crate::figure::{Figure, FigureError, Paper, fit, width};
 
 /// From nearly white at 0 to dark blue at 1.
 fn shade(share: f64) -> RGBColor {
@@ -23,12 +23,13 @@ fn scale() -> Vec<(Key, String)> {
 
 /// A shaded cell, with its percentage if there is room.
 fn cell(area: &Area<'_>, (x, y): (u32, u32), (width, height): (u32, u32), share: f64) -> Drawn {
-    let corners = [(x as i32 + 1, y as i32 + 1), ((x + width) as i32 - 1, (y + height) as i32 - 1)];
+    let gap = i32::from(width > 8);
+    let corners = [(x as i32 + gap, y as i32 + 1), ((x + width) as i32 - gap, (y + height) as i32 - 1)];
     area.draw(&Rectangle::new(corners, shade(share).filled()))?;
-    if width < 40 {
+    if width < 40 || height < 28 {
         return Ok(());
     }
-    let (style, colour) = (Type::plain((width / 2).min(26)), if share > 0.62 { WHITE } else { INK });
+    let (style, colour) = (Type::plain((width / 2 + 2).min(26)), if share > 0.62 { WHITE } else { INK });
     write(
         area,
         &format!("{:.0}", 100.0 * share),
@@ -47,11 +48,12 @@ pub(crate) fn squares(
 ) -> Result<Figure, FigureError> {
     const AXIS: u32 = 44;
     let across = match panels.len() {
+        _ if words.paper == Paper::Phone => 1,
         ..=2 | 4 => 2,
         3 | 5 | 9 => 3,
         _ => 4,
     };
-    let room = (INNER_WIDTH - 52) / across - AXIS - 12;
+    let room = words.room() / across - AXIS - 12;
     let grid = Grid::new(panels.len(), across as usize, room + AXIS);
     let mut legend = scale();
     legend.push((Key::Fill(RGBColor(0xb4, 0xb4, 0xb4)), "Filled at the start".to_owned()));
@@ -91,11 +93,14 @@ pub(crate) fn cross_table(
     names: &[String],
     scores: &[Vec<Option<f64>>],
 ) -> Result<Figure, FigureError> {
-    let (count, whole) = (names.len() as u32, INNER_WIDTH - 52);
+    let (count, whole) = (names.len() as u32, words.room());
     let widest = names.iter().map(|name| width(name, Type::SMALL)).fold(0, u32::max);
-    let label_room = (widest + 16).min(whole - (count * 60).clamp(whole / 2, whole - 400));
-    let across = ((whole - label_room) / count).min(200);
-    let (down, left) = (across.min(64), (whole - label_room - across * count) / 2 + label_room);
+    let label_room = (widest + 16).min(whole - (count * 60).clamp(whole / 2, whole * 3 / 4));
+    let across = ((whole - label_room) / count).clamp(1, 200);
+    let (down, left) =
+        (across.clamp(32, 64), (whole - label_room).saturating_sub(across * count) / 2 + label_room);
+    // Narrow columns leave room to number only some of them.
+    let every = (width(&count.to_string(), Type::SMALL) + 8).div_ceil(across);
     sheet::draw(words, &scale(), count * down + 44, |area| {
         for (row, (name, scores)) in (0..).zip(names.iter().zip(scores)) {
             let y = row * down;
@@ -108,7 +113,9 @@ pub(crate) fn cross_table(
                 (left - 12, y + down / 2),
             )?;
             let below = (left + row * across + across / 2, count * down + 24);
-            write(area, &(row + 1).to_string(), Type::SMALL, &INK, HPos::Center, below)?;
+            if row % every == 0 {
+                write(area, &(row + 1).to_string(), Type::SMALL, &INK, HPos::Center, below)?;
+            }
             for (x, score) in (left..).step_by(across as usize).zip(scores) {
                 let corners = [(x as i32, y as i32), ((x + across) as i32, (y + down) as i32)];
                 match score {

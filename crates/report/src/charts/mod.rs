@@ -3,6 +3,7 @@
 //! Nothing is told by hue alone: series differ in shape, and fills differ in lightness.
 
 mod axis;
+mod badges;
 mod estimates;
 mod grids;
 mod profiles;

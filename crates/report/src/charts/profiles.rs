@@ -6,7 +6,7 @@ use plotters::prelude::*;
 
 use super::sheet::{self, BLUE, GREY, Grid, Key, ORANGE, plot, reference_line};
 use super::{Axis, Words};
-use crate::figure::{Figure, FigureError};
+use crate::figure::{Figure, FigureError, Paper};
 use crate::profile::Profile;
 
 pub(crate) struct Panel<'a> {
@@ -37,7 +37,8 @@ pub(crate) fn margins(
 ) -> Result<Figure, FigureError> {
     let [lost, won] = outcomes;
     let legend = [(Key::Fill(ORANGE), lost), (Key::Fill(WHITE), "Drawn".to_owned()), (Key::Fill(BLUE), won)];
-    let grid = Grid::of_plots(panels.len());
+    let grid = Grid::of_plots(panels.len(), words.paper);
+    let is_wide = panels.len() == 1 && words.paper == Paper::Print;
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
             let widest = |profile: &Profile| {
@@ -45,11 +46,11 @@ pub(crate) fn margins(
             };
             let reach = shared(panels, panel, widest) as u32;
             // A full board gives an even margin, so an odd width would make the bars alternate.
-            let width = 2 * reach.div_ceil(if grid.across == 1 { 32 } else { 16 }) as i32;
+            let width = 2 * reach.div_ceil(if is_wide { 32 } else { 16 }) as i32;
             let tallest =
                 shared(panels, panel, |profile| bars(profile, width).into_values().fold(0, u64::max) as f64);
             let (step, edge) = (f64::from(width), f64::from(reach.next_multiple_of(width as u32) + 1));
-            let x = Axis::signed(-edge, edge, if grid.across == 1 { 14 } else { 6 });
+            let x = Axis::signed(-edge, edge, if is_wide { 14 } else { 6 });
             let plot = plot(&grid.panel(area, index, &panel.heading)?, &x, &Axis::counts(tallest * 1.08, 5))?;
             // The draws' bar goes on top, in the gap that the others leave around 0.
             let mut bars: Vec<_> = bars(panel.profile, width).into_iter().collect();
@@ -82,7 +83,8 @@ pub(crate) fn lead(words: Words<'_>, panels: &[Panel<'_>]) -> Result<Figure, Fig
         let moves = (0..).map(f64::from).zip(&profile.lead).filter(|(_, lead)| lead.count > 0);
         moves.map(|(number, lead)| (number, lead.mean() + deviations * lead.deviation())).collect()
     };
-    let grid = Grid::of_plots(panels.len());
+    let grid = Grid::of_plots(panels.len(), words.paper);
+    let is_wide = panels.len() == 1 && words.paper == Paper::Print;
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
             let [low, high] = [-1.0, 1.0].map(|sign| {
@@ -91,13 +93,13 @@ pub(crate) fn lead(words: Words<'_>, panels: &[Panel<'_>]) -> Result<Figure, Fig
                 sign * shared(panels, panel, furthest)
             });
             let last = panel.profile.lead.len() as f64 - 1.0;
-            let x = Axis::counts(last, if grid.across == 1 { 12 } else { 6 });
+            let x = Axis::counts(last, if is_wide { 12 } else { 6 });
             let plot = plot(&grid.panel(area, index, &panel.heading)?, &x, &Axis::signed(low, high, 6))?;
             let band =
                 line(panel.profile, 1.0).into_iter().chain(line(panel.profile, -1.0).into_iter().rev());
             plot.draw(&Polygon::new(band.collect::<Vec<_>>(), BAND.filled()))?;
             reference_line(&plot, [(0.0, 0.0), (last, 0.0)])?;
-            let thickness = if last > 100.0 && grid.across > 1 { 2 } else { 4 };
+            let thickness = if last > 100.0 && !is_wide { 2 } else { 4 };
             plot.draw(&PathElement::new(line(panel.profile, 0.0), BLUE.stroke_width(thickness)))?;
         }
         Ok(())

@@ -6,7 +6,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Axis;
 use crate::figure::font::{FAMILIES, Type, drawable};
-use crate::figure::{Figure, FigureError, WIDTH, fit, width, wrap};
+use crate::figure::{Figure, FigureError, Paper, fit, width, wrap};
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(super) type Plot<'a> = DrawingArea<SVGBackend<'a>, Cartesian2d<Axis, Axis>>;
@@ -21,9 +21,10 @@ pub(super) const ORANGE: RGBColor = RGBColor(0xf0, 0xb0, 0x3c);
 pub(super) const SERIES: [RGBColor; 4] = [BLUE, RGBColor(0xd9, 0x8a, 0x00), RGBColor(0x00, 0x9e, 0x73), INK];
 
 const MARGIN: u32 = 24;
-pub(super) const INNER_WIDTH: u32 = WIDTH - 2 * MARGIN;
+/// The room for the label of an axis.
+const LABEL: u32 = 52;
 
-/// The words around a chart.
+/// The words around a chart, and the paper that it is for.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Words<'a> {
     pub(crate) title: &'a str,
@@ -31,6 +32,14 @@ pub(crate) struct Words<'a> {
     pub(crate) note: &'a str,
     pub(crate) x: &'a str,
     pub(crate) y: &'a str,
+    pub(crate) paper: Paper,
+}
+
+impl Words<'_> {
+    /// The width that is left for the body of the chart.
+    pub(super) const fn room(self) -> u32 {
+        self.paper.width() - 2 * MARGIN - if self.y.is_empty() { 0 } else { LABEL }
+    }
 }
 
 /// The sample beside a legend's label.
@@ -49,12 +58,13 @@ pub(super) fn draw(
     height: u32,
     body: impl FnOnce(&Area<'_>) -> Drawn,
 ) -> Result<Figure, FigureError> {
-    let styled = |text, style| wrap(text, style, INNER_WIDTH).into_iter().map(move |line| (line, style));
+    let (whole, inner) = (words.paper.width(), words.paper.width() - 2 * MARGIN);
+    let styled = |text, style| wrap(text, style, inner).into_iter().map(move |line| (line, style));
     let heading: Vec<_> = styled(words.title, Type::TITLE).chain(styled(words.note, Type::SMALL)).collect();
-    let keys = lay_out(legend);
+    let keys = lay_out(legend, inner);
     let legend_top = MARGIN + 12 + heading.iter().map(|line| leading(line.1)).sum::<u32>();
     let top = legend_top + keys.last().map_or(0, |key| key.1.1 + 48) + 12;
-    let room = |label: &str| if label.is_empty() { 0 } else { 52 };
+    let room = |label: &str| if label.is_empty() { 0 } else { LABEL };
     let (left, total) = (MARGIN + room(words.y), top + height + room(words.x) + MARGIN);
 
     let mut svg = String::new();
@@ -70,17 +80,18 @@ pub(super) fn draw(
             draw_key(&root, *key, (x as i32 + 18, y as i32))?;
             write(&root, label, Type::SMALL, &INK, HPos::Left, (x + 48, y))?;
         }
-        write(&root, words.x, Type::BODY, &INK, HPos::Center, ((WIDTH + left) / 2, top + height + 26))?;
+        write(&root, words.x, Type::BODY, &INK, HPos::Center, ((whole + left) / 2, top + height + 26))?;
         if !words.y.is_empty() {
             let upright = font(Type::BODY, &INK).transform(FontTransform::Rotate270);
             let centre = (MARGIN as i32 + 16, (top + height / 2) as i32 - 20);
             root.draw_text(words.y, &upright.pos(Pos::new(HPos::Center, VPos::Center)), centre)?;
         }
-        body(&root.clone().shrink((left, top), (WIDTH - MARGIN - left, height)))?;
+        body(&root.clone().shrink((left, top), (words.room(), height)))?;
         root.present()
     };
-    paint(SVGBackend::with_string(&mut svg, (WIDTH, total)).into_drawing_area()).map_err(FigureError::new)?;
-    Ok(Figure::new(words.title, total, &elements(&svg)))
+    paint(SVGBackend::with_string(&mut svg, (whole, total)).into_drawing_area())
+        .map_err(FigureError::drawing)?;
+    Ok(Figure::new(words.title, words.paper, total, &elements(&svg)))
 }
 
 /// What is inside the backend's root element, without attributes that repeat a default.
@@ -98,14 +109,15 @@ const fn leading(style: Type) -> u32 {
 }
 
 /// Each key's label and place. A legend that is too long for one row goes into columns.
-fn lay_out(legend: &[(Key, String)]) -> Vec<(String, (u32, u32))> {
+fn lay_out(legend: &[(Key, String)], inner: u32) -> Vec<(String, (u32, u32))> {
+    const LONGEST_KEY: u32 = 776;
     let room = |label: &str| width(label, Type::SMALL) + 88;
-    let fits_one_row = legend.iter().map(|key| room(&key.1)).sum::<u32>() <= INNER_WIDTH;
-    let widest = legend.iter().map(|key| room(&key.1)).fold(1, u32::max).min(INNER_WIDTH / 2);
+    let fits_one_row = legend.iter().map(|key| room(&key.1)).sum::<u32>() <= inner;
+    let widest = legend.iter().map(|key| room(&key.1)).fold(1, u32::max).min(inner.min(LONGEST_KEY));
     let mut next = (0, 0);
     let place = |(_, label): &(Key, String)| {
         let step = if fits_one_row { room(label) } else { widest };
-        let at = if next.0 + step > INNER_WIDTH { (0, next.1 + 42) } else { next };
+        let at = if next.0 + step > inner { (0, next.1 + 42) } else { next };
         next = (at.0 + step, at.1);
         (fit(label, Type::SMALL, step - 64), at)
     };
@@ -134,7 +146,14 @@ pub(super) fn draw_key(area: &Area<'_>, key: Key, (x, y): (i32, i32)) -> Drawn {
         Key::Number(number) => {
             area.draw(&Circle::new((x, y), 20, WHITE.filled()))?;
             area.draw(&Circle::new((x, y), 18, BLUE.filled()))?;
-            write(area, &number.to_string(), Type::bold(22), &WHITE, HPos::Center, (x as u32, y as u32 + 1))
+            write(
+                area,
+                &number.to_string(),
+                Type::bold(if number < 100 { 22 } else { 18 }),
+                &WHITE,
+                HPos::Center,
+                (x as u32, y as u32 + 1),
+            )
         }
     }
 }
@@ -164,9 +183,12 @@ pub(super) fn write(
 /// Draws axes and a grid, and returns the area inside them.
 pub(super) fn plot<'a>(area: &Area<'a>, x: &Axis, y: &Axis) -> Drawn<Plot<'a>> {
     let label_room = y.ticks.iter().map(|tick| width(&tick.1, Type::SMALL)).fold(50, u32::max) + 20;
+    // The last label is centred on its tick, which may be at the edge.
+    let overhang = x.ticks.last().map_or(0, |tick| width(&tick.1, Type::SMALL) / 2).clamp(28, 48);
     let mut builder = ChartBuilder::on(area);
-    builder.margin_top(12).margin_right(28).x_label_area_size(50).y_label_area_size(label_room);
-    let mut chart = builder.build_cartesian_2d(x.clone(), y.clone())?;
+    builder.margin_top(12).margin_right(overhang).x_label_area_size(50).y_label_area_size(label_room);
+    let x = x.legible_in(area.dim_in_pixel().0.saturating_sub(label_room + overhang));
+    let mut chart = builder.build_cartesian_2d(x, y.clone())?;
     let mut mesh = chart.configure_mesh();
     mesh.bold_line_style(RULE.stroke_width(2)).axis_style(GREY.stroke_width(2));
     mesh.set_all_tick_mark_size(7).label_style(font(Type::SMALL, &INK)).draw()?;
@@ -181,7 +203,7 @@ pub(super) fn reference_line(plot: &Plot<'_>, ends: [(f64, f64); 2]) -> Drawn {
 /// Small charts side by side, each under its own heading.
 #[derive(Clone, Copy)]
 pub(super) struct Grid {
-    pub(super) across: usize,
+    across: usize,
     down: usize,
     /// The height of a panel without its heading.
     height: u32,
@@ -195,8 +217,9 @@ impl Grid {
     }
 
     /// Panels for plots, larger the fewer they are.
-    pub(super) fn of_plots(panels: usize) -> Grid {
+    pub(super) fn of_plots(panels: usize, paper: Paper) -> Grid {
         match panels {
+            _ if paper == Paper::Phone => Grid::new(panels, 1, if panels > 4 { 280 } else { 400 }),
             1 => Grid::new(1, 1, 620),
             2 | 4 => Grid::new(panels, 2, 440),
             _ => Grid::new(panels, 3, if panels > 15 { 250 } else { 320 }),

@@ -2,14 +2,16 @@ use reversi_arena::{Row, Table};
 use reversi_engine::Size;
 
 use super::board;
+use super::labels;
 use super::prose::extent;
 use super::tables::score;
 use crate::charts::{self, Axis, Interval, Panel, Series, Words};
+use crate::figure::Paper;
 use crate::words::{self, counted};
 use crate::{Figure, FigureError, Report};
 
-/// More agents than this do not fit a page. The tables have them all.
-const MOST_AGENTS: usize = 20;
+/// More panels than this do not fit a page, and go on in another figure.
+const MOST_PANELS: usize = 20;
 
 pub(crate) struct Chart {
     /// The stem of its files.
@@ -29,15 +31,17 @@ pub(super) struct Field<'a> {
     report: &'a Report,
     pub(super) rows: Vec<&'a Row>,
     names: Vec<String>,
-    /// The names, numbered if there are more than two, so that they stay distinct however they are shortened.
+    /// The names, numbered unless they are two short ones, so that they stay distinct however they are cut.
     pub(super) labels: Vec<String>,
-    /// A sentence on the agents that are left out, after a space; or nothing.
+    /// A sentence on which of the agents these are, after a space; or nothing if they are all.
     pub(super) rest: String,
+    paper: Paper,
 }
 
-pub(crate) fn all(report: &Report) -> Result<Vec<Chart>, FigureError> {
-    let field = Field::of(report);
-    let mut charts = vec![Chart::new("score-by-size", field.score_by_size()?)];
+pub(crate) fn all(report: &Report, paper: Paper) -> Result<Vec<Chart>, FigureError> {
+    let field = Field::of(report, paper);
+    let score = |field: &Field<'_>| Ok(vec![Chart::new("score-by-size", field.score_by_size()?)]);
+    let mut charts = if report.standings.sizes.len() == 1 { score(&field) } else { field.in_parts(score) }?;
     let is_timed = report.findings.manifest.is_some();
     if is_timed || field.rows.len() > 2 {
         charts.extend([Chart::new("elo", field.elo()?), Chart::new("cross-table", field.cross_table()?)]);
@@ -45,11 +49,13 @@ pub(crate) fn all(report: &Report) -> Result<Vec<Chart>, FigureError> {
     if is_timed && field.rows.iter().any(|row| row.moves > 0) {
         charts.push(Chart::new("strength-against-time", field.against_time()?));
     }
-    charts.extend(report.analysis.as_ref().map(|analysis| analysis.chart(report, &field)).transpose()?);
+    if let Some(analysis) = &report.analysis {
+        charts.extend(field.in_parts(|part| Ok(vec![analysis.chart(report, part)?]))?);
+    }
     let mut sizes: Vec<Size> = report.findings.profiles.keys().map(|&(size, _)| size).collect();
     sizes.dedup();
     if field.rows.len() == 2 || sizes.len() == 1 {
-        charts.extend(field.profiles(&sizes)?);
+        charts.extend(field.in_parts(|part| part.profiles(&sizes))?);
         return Ok(charts);
     }
     // Many agents need a figure for each size. The page has the commonest, or of those the nearest to 8x8.
@@ -58,11 +64,17 @@ pub(crate) fn all(report: &Report) -> Result<Vec<Chart>, FigureError> {
     };
     let main = sizes.iter().copied().max_by_key(|&size| (games(size), -(size.get().abs_diff(8) as i32)));
     for size in sizes {
-        charts.extend(field.profiles(&[size])?.into_iter().map(|chart| Chart {
+        let for_size = |chart: Chart| Chart {
             name: format!("{}-{}", chart.name, words::board(size)),
             is_on_page: Some(size) == main,
             ..chart
-        }));
+        };
+        // Only the page has a use for the phone's layout.
+        if paper == Paper::Print || Some(size) == main {
+            charts.extend(
+                field.in_parts(|part| Ok(part.profiles(&[size])?.into_iter().map(for_size).collect()))?,
+            );
+        }
     }
     Ok(charts)
 }
@@ -75,30 +87,44 @@ fn elo_interval(row: &Row) -> Interval {
     Interval { value: row.rating.elo, low: row.rating.low, high: row.rating.high }
 }
 
-/// The agents' names. If they are many and long, `…` stands for the words that they all start with.
-fn without_common_start(rows: &[&Row]) -> Vec<String> {
-    let is_crowded = rows.len() > 2 && rows.iter().any(|row| row.agent.chars().count() > 24);
-    let is_shared = |start: &str| rows.iter().all(|row| row.agent.starts_with(start) && row.agent != start);
-    let first = rows.first().map_or("", |row| &row.agent);
-    let starts = first.match_indices(['-', '_', ' ', '/', ':', ',']).map(|(at, _)| &first[..=at]);
-    let common = starts.filter(|start| is_crowded && start.len() > 8 && is_shared(start)).max();
-    rows.iter()
-        .map(|row| common.map_or(row.agent.clone(), |start| row.agent.replacen(start, "…", 1)))
-        .collect()
-}
-
 impl<'a> Field<'a> {
-    fn of(report: &'a Report) -> Field<'a> {
-        let mut rows: Vec<&Row> = report.standings.overall.rows.iter().filter(|row| row.games > 0).collect();
-        let rest = match rows.len() {
-            ..=MOST_AGENTS => String::new(),
-            count => format!(" These are the first {MOST_AGENTS} of {count} agents."),
-        };
-        rows.truncate(MOST_AGENTS);
-        let names = without_common_start(&rows);
+    fn of(report: &'a Report, paper: Paper) -> Field<'a> {
+        let rows: Vec<&Row> = report.standings.overall.rows.iter().filter(|row| row.games > 0).collect();
+        let names = labels::shortened(&rows.iter().map(|row| &*row.agent).collect::<Vec<_>>());
         let numbered = (1..).zip(&names).map(|(rank, name)| format!("{rank}. {name}"));
-        let labels = if rows.len() == 2 { names.clone() } else { numbered.collect() };
-        Field { report, rows, names, labels, rest }
+        let is_plain = rows.len() == 2 && !names.iter().any(|name| labels::is_long(name));
+        let labels = if is_plain { names.clone() } else { numbered.collect() };
+        Field { report, rows, names, labels, rest: String::new(), paper }
+    }
+
+    /// The charts that `draw` makes with a panel for each agent, once for each page of agents.
+    fn in_parts(
+        &self,
+        draw: impl Fn(&Field<'a>) -> Result<Vec<Chart>, FigureError>,
+    ) -> Result<Vec<Chart>, FigureError> {
+        let (count, mut charts) = (self.rows.len(), Vec::new());
+        let parts = count.div_ceil(MOST_PANELS);
+        if parts == 1 {
+            return draw(self);
+        }
+        for part in 0..parts {
+            let (from, to) = (part * count / parts, (part + 1) * count / parts);
+            let field = Field {
+                rows: self.rows[from..to].to_vec(),
+                names: self.names[from..to].to_vec(),
+                labels: self.labels[from..to].to_vec(),
+                rest: format!(" These are agents {} to {to} of {count}.", from + 1),
+                ..*self
+            };
+            let suffix = if part == 0 { String::new() } else { format!("-part-{}", part + 1) };
+            charts
+                .extend(draw(&field)?.into_iter().map(|chart| Chart { name: chart.name + &suffix, ..chart }));
+        }
+        Ok(charts)
+    }
+
+    pub(super) const fn words<'w>(&self, title: &'w str, note: &'w str, x: &'w str, y: &'w str) -> Words<'w> {
+        Words { title, note, x, y, paper: self.paper }
     }
 
     fn note(&self, how_to_read: &str) -> String {
@@ -114,7 +140,8 @@ impl<'a> Field<'a> {
         let sizes = &self.report.standings.sizes;
         let note = &self.note("Bars are 95% intervals; the dashed line is an even score.");
         if let [only] = &sizes[..] {
-            let words = Words { title: &format!("Score on {}", board(only)), note, x: SCORE, y: "Agent" };
+            let title = format!("Score on {}", board(only));
+            let words = self.words(&title, note, SCORE, "Agent");
             return charts::ranking(words, &self.labelled(score_interval), Some(Axis::shares()), 0.5);
         }
         let series = self.rows.iter().zip(&self.labels).map(|(overall, name)| {
@@ -123,12 +150,12 @@ impl<'a> Field<'a> {
             };
             Series { name: name.clone(), values: sizes.iter().map(on).collect() }
         });
-        let is_crowded = self.rows.len() > 4;
+        let is_crowded = self.rows.len() > 4 || self.paper == Paper::Phone;
         let category = |table: &Table| {
             if is_crowded { table.size.unwrap_or_default().to_string() } else { board(table) }
         };
         let (categories, series): (Vec<_>, Vec<_>) = (sizes.iter().map(category).collect(), series.collect());
-        let words = Words { title: "Score by board size", note, x: "Board size", y: SCORE };
+        let words = self.words("Score by board size", note, "Board size", SCORE);
         charts::by_category(words, &categories, &series, &Axis::shares(), Some(0.5))
     }
 
@@ -150,7 +177,7 @@ impl<'a> Field<'a> {
     fn elo(&self) -> Result<Figure, FigureError> {
         let (x, note) = self.elo_words();
         charts::ranking(
-            Words { title: "Strength in Elo", note: &note, x, y: "Agent" },
+            self.words("Strength in Elo", &note, x, "Agent"),
             &self.labelled(elo_interval),
             None,
             0.0,
@@ -167,7 +194,7 @@ impl<'a> Field<'a> {
             .map(|(row, name)| (name.clone(), elo_interval(row), seconds(row)))
             .collect();
         let x = "Mean thinking time a move (logarithmic)";
-        charts::against_time(Words { title: "Strength against thinking time", note: &note, x, y }, &agents)
+        charts::against_time(self.words("Strength against thinking time", &note, x, y), &agents)
     }
 
     fn cross_table(&self) -> Result<Figure, FigureError> {
@@ -183,7 +210,7 @@ impl<'a> Field<'a> {
             (1..).zip(&self.names).map(|(rank, name)| format!("{rank}. {name}")).collect();
         let note = &self.note("Each cell is the score of its row's agent against its column's, in percent.");
         charts::cross_table(
-            Words { title: "Cross-table", note, x: "Opponent, by its number", y: "Agent" },
+            self.words("Cross-table", note, "Opponent, by its number", "Agent"),
             &names,
             &scores,
         )
@@ -232,10 +259,10 @@ impl<'a> Field<'a> {
         let (title, note) =
             (&format!("Final disc margins{on}"), &format!("{whose}, when the game ends.{end}"));
         let margins =
-            charts::margins(Words { title, note, x: "Final margin (discs)", y: "Games" }, &panels, outcomes)?;
+            charts::margins(self.words(title, note, "Final margin (discs)", "Games"), &panels, outcomes)?;
         let title = &format!("Disc lead through the game{on}");
         let note = &format!("{whose}, after each move. A game that ends early keeps its last lead.{end}");
-        let lead = charts::lead(Words { title, note, x: "Move", y: "Lead (discs)" }, &panels)?;
+        let lead = charts::lead(self.words(title, note, "Move", "Lead (discs)"), &panels)?;
         let title = &format!("Squares that each agent takes{on}");
         let chosen = if self.report.findings.manifest.is_some() {
             ", among those whose opening left that square empty"
@@ -246,7 +273,7 @@ impl<'a> Field<'a> {
             "The percentage of its games in which the agent placed a disc on each square{chosen}.{end}"
         );
         let squares =
-            charts::squares(Words { title, note, x: "Column", y: "Row" }, &everyone, self.report.notation())?;
+            charts::squares(self.words(title, note, "Column", "Row"), &everyone, self.report.notation())?;
         Ok(vec![
             Chart::new("margins", margins),
             Chart::new("disc-lead", lead),

@@ -2,7 +2,7 @@
 
 use super::figures::{Chart, Field};
 use super::prose::sample;
-use crate::charts::{self, Axis, Interval, Series, Words};
+use crate::charts::{self, Axis, Interval, Series};
 use crate::table::{Cell, Column, Table};
 use crate::{FigureError, Report};
 
@@ -82,8 +82,7 @@ impl Analysis {
             sample(report),
             field.rest
         );
-        let words =
-            Words { title: "Mean loss by phase", note, x: "Phase of the game", y: "Discs lost a move" };
+        let words = field.words("Mean loss by phase", note, "Phase of the game", "Discs lost a move");
         let figure =
             charts::by_category(words, &PHASES.map(String::from), &series, &Axis::amounts(highest), None)?;
         Ok(Chart::new("loss-by-phase", figure))

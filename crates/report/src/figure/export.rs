@@ -3,11 +3,13 @@ use std::collections::HashMap;
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 use resvg::{tiny_skia, usvg};
 
-use super::{Figure, FigureError, MAKER, WIDTH, font};
+use super::{Figure, FigureError, MAKER, font};
 
 const UNITS_PER_INCH: f32 = 254.0;
 const DOTS_PER_INCH: f32 = 300.0;
 const POINTS_PER_INCH: f32 = 72.0;
+/// This many rows of pixels take 500 MB.
+const MOST_ROWS: u32 = 65_535;
 
 fn parse(svg: &str) -> Result<usvg::Tree, FigureError> {
     let mut options = usvg::Options::default();
@@ -16,18 +18,19 @@ fn parse(svg: &str) -> Result<usvg::Tree, FigureError> {
     if !font::covers(svg) {
         options.fontdb_mut().load_system_fonts();
     }
-    usvg::Tree::from_str(svg, &options).map_err(FigureError::new)
+    usvg::Tree::from_str(svg, &options).map_err(FigureError::drawing)
 }
 
 pub(super) fn png(figure: &Figure) -> Result<Vec<u8>, FigureError> {
     let tree = parse(&figure.svg)?;
-    let [width, height] =
-        [WIDTH, figure.height].map(|units| (units as f32 * DOTS_PER_INCH / UNITS_PER_INCH).round() as u32);
-    let mut pixels = tiny_skia::Pixmap::new(width, height).ok_or(FigureError::new("it is too large"))?;
+    let [width, height] = [figure.width, figure.height]
+        .map(|units| (units as f32 * DOTS_PER_INCH / UNITS_PER_INCH).round() as u32);
+    let pixels = (height <= MOST_ROWS).then(|| tiny_skia::Pixmap::new(width, height));
+    let mut pixels = pixels.flatten().ok_or_else(FigureError::too_large)?;
     pixels.fill(tiny_skia::Color::WHITE);
     let scale = width as f32 / tree.size().width();
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    encode(&pixels).map_err(FigureError::new)
+    encode(&pixels).map_err(FigureError::encoding)
 }
 
 fn encode(pixels: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
@@ -61,14 +64,15 @@ pub(super) fn pdf(figures: &[Figure]) -> Result<Vec<u8>, FigureError> {
     for (figure, &page) in figures.iter().zip(&pages) {
         // Writing the tree out turns its text into outlines.
         let outlines = parse(&parse(&figure.svg)?.to_string(&usvg::WriteOptions::default()))?;
-        let (chunk, drawing) = svg2pdf::to_chunk(&outlines, Default::default()).map_err(FigureError::new)?;
+        let (chunk, drawing) =
+            svg2pdf::to_chunk(&outlines, Default::default()).map_err(FigureError::encoding)?;
         let mut ids = HashMap::new();
         let mut renumber = |old| *ids.entry(old).or_insert_with(|| next.bump());
         let drawing = renumber(drawing);
         pdf.extend(&chunk.renumber(renumber));
 
         let [width, height] =
-            [WIDTH, figure.height].map(|units| units as f32 * POINTS_PER_INCH / UNITS_PER_INCH);
+            [figure.width, figure.height].map(|units| units as f32 * POINTS_PER_INCH / UNITS_PER_INCH);
         let (name, stream) = (Name(b"Figure"), next.bump());
         let mut content = Content::new();
         content.transform([width, 0.0, 0.0, height, 0.0, 0.0]).x_object(name);

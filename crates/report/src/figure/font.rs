@@ -1,6 +1,12 @@
 //! The bundled font, and how much room text takes in it.
 
+use std::collections::BTreeSet;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use resvg::usvg::fontdb::Database;
 use ttf_parser::Face;
+
+use crate::words::characters;
 
 pub(super) const FILES: [&[u8]; 2] = [
     include_bytes!("../../assets/font/Arimo-Regular.ttf"),
@@ -9,6 +15,17 @@ pub(super) const FILES: [&[u8]; 2] = [
 
 /// The bundled font, then those with the same metrics that a reader of an SVG may have.
 pub(crate) const FAMILIES: &str = "Arimo, Arial, Liberation Sans, Helvetica, sans-serif";
+
+/// CSS that brings the bundled font into a page, since a wider one would overrun the room that charts leave.
+pub(crate) fn style_sheet() -> String {
+    let face = |(file, weight)| {
+        let data = BASE64_STANDARD.encode(file);
+        format!(
+            "@font-face {{ font-family: Arimo; font-weight: {weight}; src: url(data:font/ttf;base64,{data}); }}\n"
+        )
+    };
+    FILES.into_iter().zip(["normal", "bold"]).map(face).collect()
+}
 
 /// A size of type, in the units of a figure.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +68,27 @@ pub(super) fn covers(text: &str) -> bool {
     advances(&text.replace(|c: char| c.is_ascii(), ""), false).all(|advance| advance.is_some())
 }
 
+/// Names the characters of `texts` that neither the bundled font nor any font on this machine has.
+pub(crate) fn warning<'a>(texts: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let mut missing: BTreeSet<char> =
+        texts.into_iter().flat_map(drawable).filter(|c| !c.is_ascii()).collect();
+    missing.retain(|c| !covers(&c.to_string()));
+    let mut fonts = Database::new();
+    if !missing.is_empty() {
+        fonts.load_system_fonts();
+    }
+    for font in fonts.faces() {
+        fonts.with_face_data(font.id, |data, index| {
+            Face::parse(data, index).map(|face| missing.retain(|&c| face.glyph_index(c).is_none()))
+        });
+    }
+    Some(format!(
+        "no font on this machine has {}, so PNG and PDF show boxes; install one that does, such as Noto, or \
+         give other names",
+        characters(missing)?
+    ))
+}
+
 /// How wide `text` is. A character from another font counts as a full em.
 pub(crate) fn width(text: &str, style: Type) -> u32 {
     let ems: f64 = advances(text, style.is_bold).map(|advance| advance.unwrap_or(1.0)).sum();
@@ -81,4 +119,14 @@ pub(crate) fn wrap(text: &str, style: Type, room: u32) -> Vec<String> {
         }
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_character_that_no_font_has_is_named() {
+        assert_eq!(super::warning(["Zoë", "Ωж"]), None);
+        // Unicode has not assigned this one.
+        assert!(super::warning(["a\u{50001}"]).unwrap().contains("(U+50001)"));
+    }
 }

@@ -1,14 +1,32 @@
 //! A drawing, and its three file formats.
 
+mod error;
 mod export;
 pub(crate) mod font;
 
 use std::fmt;
 
+pub use error::{FigureError, FigureErrorKind};
 pub(crate) use font::{fit, width, wrap};
 
-/// Every figure is this many units wide. A unit is 0.1 mm, so a figure fills the text width of an A4 page.
-pub(crate) const WIDTH: u32 = 1600;
+/// What a figure is laid out for. Its type has the same size in units on both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paper {
+    /// The text width of an A4 page, where a unit is 0.1 mm.
+    Print,
+    /// A screen of about 390 pixels, where the smallest type is 11 pixels high.
+    Phone,
+}
+
+impl Paper {
+    /// In units.
+    pub(crate) const fn width(self) -> u32 {
+        match self {
+            Paper::Print => 1600,
+            Paper::Phone => 720,
+        }
+    }
+}
 
 /// What our files name as their maker, near their start.
 const MAKER: &str = "Reversi Lab";
@@ -18,22 +36,24 @@ const MAKER: &str = "Reversi Lab";
 pub struct Figure {
     title: String,
     svg: String,
+    width: u32,
     height: u32,
 }
 
 impl Figure {
     /// `body` is SVG elements, in units from the top left.
-    pub(crate) fn new(title: &str, height: u32, body: &str) -> Figure {
+    pub(crate) fn new(title: &str, paper: Paper, height: u32, body: &str) -> Figure {
+        let width = paper.width();
         let svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {WIDTH} {height}\" \
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"{}\" stroke-linejoin=\"round\" role=\"img\">\n<!-- {MAKER} -->\n<title>{}</title>\n\
-             <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
-            WIDTH / 10,
+             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
+            width / 10,
             f64::from(height) / 10.0,
             font::FAMILIES,
             Xml(title),
         );
-        Figure { title: title.to_owned(), svg, height }
+        Figure { title: title.to_owned(), svg, width, height }
     }
 
     /// The figure as SVG. Its words stay text, in a font with the metrics of Arial.
@@ -57,30 +77,17 @@ impl Figure {
         export::pdf(pages)
     }
 
+    /// A warning, if PNG and PDF would show boxes in these figures because no font here has their characters.
+    pub fn warning(figures: &[Figure]) -> Option<String> {
+        font::warning(figures.iter().map(Figure::svg))
+    }
+
     /// Whether a file that starts with these bytes is an SVG or a PNG that this crate made.
     pub fn is_our_file(bytes: &[u8]) -> bool {
         let head = String::from_utf8_lossy(&bytes[..bytes.len().min(300)]);
         head.contains(&format!("<!-- {MAKER} -->")) || head.contains(&format!("Software\0{MAKER}"))
     }
 }
-
-/// A figure could not be drawn or encoded.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FigureError(String);
-
-impl FigureError {
-    pub(crate) fn new(cause: impl fmt::Display) -> FigureError {
-        FigureError(cause.to_string())
-    }
-}
-
-impl fmt::Display for FigureError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "cannot draw a figure: {}", self.0)
-    }
-}
-
-impl std::error::Error for FigureError {}
 
 /// Text as the content of an XML element.
 pub(crate) struct Xml<'a>(pub(crate) &'a str);

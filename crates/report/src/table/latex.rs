@@ -1,6 +1,7 @@
 //! A table as LaTeX that needs no package.
 
 use super::Table;
+use crate::words::characters;
 
 /// A column of text with more characters than this wraps.
 const LONGEST_ON_ONE_LINE: usize = 22;
@@ -11,7 +12,7 @@ const MOST_LINES: usize = 48;
 impl Table {
     pub(crate) fn latex(&self) -> String {
         let longest =
-            |index: usize| self.rows.iter().map(|row| row[index].shown.chars().count()).fold(0, usize::max);
+            |index: usize| self.rows.iter().map(|row| printed_length(&row[index].shown)).fold(0, usize::max);
         let wraps: Vec<bool> = (0..self.columns.len())
             .map(|index| self.columns[index].is_text && longest(index) > LONGEST_ON_ONE_LINE)
             .collect();
@@ -51,20 +52,46 @@ impl Table {
     }
 }
 
+/// Says which characters of `tables` pdfLaTeX prints as their codes.
+pub(crate) fn latex_warning(tables: &[Table]) -> Option<String> {
+    let cells = tables.iter().flat_map(|table| table.rows.iter().flatten());
+    let coded = characters(cells.flat_map(|cell| cell.shown.chars()).filter(|&c| is_coded(c)).collect())?;
+    Some(format!(
+        "pdfLaTeX prints {coded} in the .tex tables as [U+…]; use LuaLaTeX or XeLaTeX with a suitable font"
+    ))
+}
+
+/// Whether pdfLaTeX prints `c` as its code.
+fn is_coded(c: char) -> bool {
+    symbol(' ', c).is_none()
+}
+
+/// In letters of average width. A code such as `[U+4E2D]` takes the room of about ten.
+fn printed_length(text: &str) -> usize {
+    text.chars().map(|c| if is_coded(c) { 10 } else { 1 }).sum()
+}
+
 /// Text that may break after any punctuation, and inside a long word.
 fn wrapped(text: &str) -> String {
     let (mut latex, mut run) = (String::new(), 0);
     for c in text.chars() {
         latex += &escape(c.encode_utf8(&mut [0; 4]));
-        run = if c.is_alphanumeric() && run < 14 { run + 1 } else { 0 };
+        run = if c.is_alphanumeric() && !is_coded(c) && run < 14 { run + 1 } else { 0 };
         latex += if run == 0 && c != ' ' { "\\allowbreak{}" } else { "" };
     }
     format!("\\parbox[t]{{\\linewidth}}{{\\raggedright {latex}\\strut}}")
 }
 
 fn escape(text: &str) -> String {
-    let mut previous = ' ';
-    let escape = |c: char| match (std::mem::replace(&mut previous, c), c) {
+    // pdfLaTeX stops at a character that it has no font for; LuaLaTeX and XeLaTeX do not.
+    let code = |c| format!("\\ifdefined\\Umathchar {c}\\else{{[U+{:04X}]}}\\fi{{}}", u32::from(c));
+    let with_previous = [' '].into_iter().chain(text.chars()).zip(text.chars());
+    with_previous.map(|(previous, c)| symbol(previous, c).unwrap_or_else(|| code(c))).collect()
+}
+
+/// How every LaTeX writes `c` after `previous`, if it can.
+fn symbol(previous: char, c: char) -> Option<String> {
+    Some(match (previous, c) {
         (_, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{c}"),
         (_, '\\') => "\\textbackslash{}".to_owned(),
         (_, '~') => "\\textasciitilde{}".to_owned(),
@@ -83,8 +110,26 @@ fn escape(text: &str) -> String {
         (_, ' '..='~') => c.to_string(),
         (_, 'À'..='ÿ') if !"ÐðÞþ×÷".contains(c) => c.to_string(),
         _ if c.is_control() => " ".to_owned(),
-        // pdfLaTeX stops at a character that it has no font for; LuaLaTeX and XeLaTeX do not.
-        _ => format!("\\ifdefined\\Umathchar {c}\\else{{[U+{:04X}]}}\\fi{{}}", u32::from(c)),
-    };
-    text.chars().map(escape).collect()
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::latex_warning;
+    use crate::table::{Cell, Column, Table};
+
+    fn table(name: &str) -> Table {
+        let (columns, rows) = (vec![Column::text("Agent", "agent")], vec![vec![Cell::text(name)]]);
+        Table { name: "names", caption: String::new(), columns, rows }
+    }
+
+    #[test]
+    fn a_short_name_that_prints_as_long_codes_wraps_and_is_warned_of() {
+        let latex = table("山田太郎").latex();
+        assert!(latex.contains("{p{3.6cm}}"), "{latex}");
+        assert_eq!(latex.matches("]}\\fi{}\\allowbreak{}").count(), 4);
+        assert!(latex_warning(&[table("山田太郎")]).unwrap().contains("(U+5C71)"));
+        assert_eq!(latex_warning(&[table("Zoë −1 µs")]), None);
+    }
 }

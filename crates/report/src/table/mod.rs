@@ -4,6 +4,8 @@ mod latex;
 
 use std::io;
 
+pub(crate) use latex::latex_warning;
+
 /// A value as people read it, and as the fields that CSV gives it.
 #[derive(Clone, Debug)]
 pub(crate) struct Cell {

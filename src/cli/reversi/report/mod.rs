@@ -56,6 +56,7 @@ impl Report {
         self.analysis.apply(&mut report)?;
         let files = report.files().map_err(|error| self.explain(error))?;
         folder.replace(&files, ("tables/games.csv", rows))?;
+        report.warnings().iter().for_each(|warning| note!("warning: {warning}"));
         match say!(
             "{}\nwrote {}, with figures and tables",
             report.verdict(),
