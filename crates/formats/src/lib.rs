@@ -3,6 +3,7 @@
 //! Readers are forgiving about how a file was saved (see [`text`]) and exact about what it says: every game is
 //! replayed by the rules. A fault is a [`ParseError`] that names its place.
 
+mod board;
 mod error;
 pub mod games;
 pub mod obf;

@@ -134,20 +134,17 @@ fn try_engine(keys: &str) {
 }
 
 #[test]
-fn grhino_plays() {
-    if !Path::new("/usr/games/gtp-rhino").exists() {
-        return eprintln!("skipped: install Debian's grhino");
-    }
+#[ignore = "needs Debian's grhino"]
+fn grhino_plays_needs_tools() {
     try_engine(
         "command = ['/usr/games/gtp-rhino', '-b', '0', '-m', '2', '-e', '4', '-w', '4']\nprotocol = 'gtp'",
     );
 }
 
 #[test]
+#[ignore = "needs Edax, at the path in REVERSI_EDAX, with data/eval.dat beside it"]
 fn edax_plays_over_both_protocols() {
-    let Ok(edax) = std::env::var("REVERSI_EDAX") else {
-        return eprintln!("skipped: set REVERSI_EDAX to the path of Edax, which has data/eval.dat beside it");
-    };
+    let edax = std::env::var("REVERSI_EDAX").expect("REVERSI_EDAX is the path of Edax");
     let folder = Path::new(&edax).parent().unwrap();
     for protocol in ["gtp", "nboard"] {
         let command =

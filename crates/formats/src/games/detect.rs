@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{pgn, transcript, wthor};
-use crate::text::{Lines, quote};
+use crate::text::{Lines, is_blank, quote};
 use crate::{ParseError, ReadError};
 
 /// How many bytes are enough to know a format.
@@ -70,10 +70,4 @@ fn format_of(line: &str) -> Option<Format> {
     } else {
         transcript::starts_game(line).then_some(Format::Transcript)
     }
-}
-
-/// Whether a line is a comment, or holds only what a spreadsheet leaves in an empty row.
-pub(super) fn is_blank(line: &str) -> bool {
-    let text = line.trim_start_matches(transcript::separates);
-    text.is_empty() || text.starts_with(['#', '%'])
 }

@@ -1,9 +1,8 @@
 use std::fmt;
 
-use super::Game;
 use crate::ReadError;
 
-/// One game that cannot be read, or cannot be written in a format.
+/// Something wrong with one game: why it cannot be read or written, or a [warning](super::Game::warnings).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameError {
     pub(super) number: u64,
@@ -16,10 +15,6 @@ pub struct GameError {
 impl GameError {
     pub(super) fn new(line: Option<u64>, reason: impl fmt::Display) -> GameError {
         GameError { number: 0, line, column: None, reason: reason.to_string() }
-    }
-
-    pub(super) fn about(game: &Game, reason: impl fmt::Display) -> GameError {
-        GameError { number: game.number, ..GameError::new(game.line, reason) }
     }
 
     pub(super) fn from_read(error: ReadError) -> GameError {

@@ -1,4 +1,9 @@
+use std::fmt;
+
 use reversi_engine::{GameRecord, Side};
+
+use super::error::GameError;
+use super::outcome::{Ending, Outcome};
 
 /// Longer names are cut to this many characters.
 const LONGEST_NAME: usize = 200;
@@ -9,11 +14,11 @@ pub struct Game {
     record: GameRecord,
     names: [Option<String>; 2],
     opening: usize,
-    pub(super) number: u64,
-    pub(super) line: Option<u64>,
-    pub(super) stated_margin: Option<i32>,
-    /// GGF's letter for a game that was resigned, lost on time or agreed.
-    pub(super) ending: Option<char>,
+    number: u64,
+    line: Option<u64>,
+    stated: Option<Outcome>,
+    /// What the reader had to guess or to skip, each with its line.
+    doubts: Vec<(Option<u64>, String)>,
 }
 
 impl Game {
@@ -25,8 +30,8 @@ impl Game {
             opening: 0,
             number: 1,
             line: None,
-            stated_margin: None,
-            ending: None,
+            stated: None,
+            doubts: Vec::new(),
         }
     }
 
@@ -62,11 +67,14 @@ impl Game {
     #[must_use]
     pub fn with_forfeit(self, loser: Side) -> Game {
         let cells = self.record.size().cells() as i32;
-        Game {
-            stated_margin: Some(if loser == Side::White { cells } else { -cells }),
-            ending: Some('r'),
-            ..self
-        }
+        let margin = if loser == Side::White { cells } else { -cells };
+        self.with_outcome(Outcome::by_margin(margin).with_ending(Ending::Forfeit))
+    }
+
+    /// The same game with a recorded result, or with none.
+    #[must_use]
+    pub fn with_outcome(self, outcome: impl Into<Option<Outcome>>) -> Game {
+        Game { stated: outcome.into(), ..self }
     }
 
     pub(super) const fn on_line(mut self, line: Option<u64>) -> Game {
@@ -101,6 +109,51 @@ impl Game {
 
     /// Black's official margin as the file states it. A game that was given up has one that its board does not show.
     pub const fn stated_margin(&self) -> Option<i32> {
-        self.stated_margin
+        match self.stated {
+            Some(stated) => stated.margin(),
+            None => None,
+        }
+    }
+
+    /// The result as the file records it.
+    pub const fn stated_outcome(&self) -> Option<Outcome> {
+        self.stated
+    }
+
+    /// The result that counts: the recorded one, or else that of the discs. An unfinished game may have none.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let adds_something =
+            |stated: &Outcome| stated.ending() != Ending::Normal || !stated.is_shown_by(&self.record);
+        self.stated.filter(adds_something).or_else(|| Outcome::on_board(&self.record))
+    }
+
+    /// What the user should know although the game was read: a result that the moves contradict or do not
+    /// reach, for no stated reason, and whatever the reader had to guess.
+    pub fn warnings(&self) -> Vec<GameError> {
+        let doubts = self.doubts.iter().map(|(line, doubt)| self.error_on(*line, doubt));
+        let unexplained =
+            |stated: &Outcome| stated.ending() == Ending::Normal && !stated.is_shown_by(&self.record);
+        let result = self.stated.filter(unexplained).map(|stated| {
+            let [black, white] = Side::BOTH.map(|side| self.record.count(side));
+            self.error(if self.record.is_over() {
+                format!("the moves end {black}-{white}, which contradicts the recorded result ({stated})")
+            } else {
+                format!(
+                    "the moves stop at {black}-{white}, short of the recorded result ({stated}); \
+                     the game was given up, or the file is cut short"
+                )
+            })
+        });
+        doubts.chain(result).collect()
+    }
+
+    pub(super) fn error(&self, reason: impl fmt::Display) -> GameError {
+        self.error_on(self.line, reason)
+    }
+
+    fn error_on(&self, line: Option<u64>, reason: impl fmt::Display) -> GameError {
+        let mut error = GameError::new(line, reason);
+        error.number = self.number;
+        error
     }
 }

@@ -4,10 +4,12 @@ use std::io::BufRead;
 
 use reversi_engine::{GameRecord, Position, Side, Size, Square};
 
-use super::detect::is_blank;
-use super::{Game, GameError, LONGEST_GAME, too_long};
+use super::error::GameError;
+use super::game::Game;
+use super::limits::{LONGEST_GAME, too_long};
+use super::outcome::{Ending, Outcome};
 use crate::ReadError;
-use crate::text::{Lines, quote};
+use crate::text::{Lines, is_blank, quote};
 
 /// Cuts a text into games. A line may hold several, and a game may take several lines.
 #[derive(Debug, Default)]
@@ -111,15 +113,47 @@ fn parse(body: &str) -> Result<Game, String> {
             _ => {}
         }
     }
-    let mut game = Game::new(record)
+    let mut outcome = find("RE").and_then(|result| read_result(result, record.size()));
+    if find("PC") == Some("Edax") {
+        outcome = outcome.map(|outcome| outcome.as_edax_means_it(&record));
+    }
+    Ok(Game::new(record)
         .with_name(Side::Black, find("PB").unwrap_or_default())
-        .with_name(Side::White, find("PW").unwrap_or_default());
-    let (margin, ending) =
-        find("RE").map_or(("", ""), |result| result.split_once(':').unwrap_or((result, "")));
-    let cells = game.record().size().cells() as f64;
-    game.stated_margin = margin.parse::<f64>().ok().filter(|m| m.abs() <= cells).map(|m| m.round() as i32);
-    game.ending = ending.chars().next().filter(|letter| "rts".contains(*letter));
-    Ok(game)
+        .with_name(Side::White, find("PW").unwrap_or_default())
+        .with_outcome(outcome))
+}
+
+/// Black's margin, and after a colon the reason if the game was not played out.
+fn read_result(value: &str, size: Size) -> Option<Outcome> {
+    let (margin, reason) = value.split_once(':').unwrap_or((value, ""));
+    let ending = match reason.trim().chars().next().map(|letter| letter.to_ascii_lowercase()) {
+        Some('r') => Ending::Resignation,
+        Some('t') => Ending::Time,
+        Some('s') => Ending::Agreement,
+        // An adjourned game has no result yet.
+        Some('l') => return None,
+        _ => Ending::Normal,
+    };
+    let Ok(margin) = margin.trim().parse::<f64>() else { return Outcome::read(value, size) };
+    // Edax gives an unfinished game a margin that no board has.
+    (margin.abs() <= size.cells() as f64)
+        .then(|| Outcome::by_margin(margin.round() as i32).with_ending(ending))
+}
+
+/// GGF has no win without a margin. Its server gives the widest to a game that was given up, and so do we.
+fn write_result(game: &Game) -> String {
+    let Some(outcome) = game.outcome() else { return "?".into() };
+    let cells = game.record().size().cells() as i32;
+    let margin =
+        outcome.margin().unwrap_or(if outcome.winner() == Some(Side::Black) { cells } else { -cells });
+    let reason = match outcome.ending() {
+        Ending::Resignation | Ending::Forfeit => ":r",
+        Ending::Time => ":t",
+        Ending::Agreement => ":s",
+        Ending::Normal if outcome.margin().is_none() && !game.record().is_over() => ":r",
+        Ending::Normal => "",
+    };
+    format!("{margin:+}.000{reason}")
 }
 
 fn check_type(kind: &str) -> Result<(), String> {
@@ -165,12 +199,7 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
         let name = game.name(side).unwrap_or_default().replace('[', "(").replace(']', ")");
         name.replace(";)", "; )").replace("(;", "( ;")
     };
-    let result = match (game.stated_margin, game.ending) {
-        (Some(margin), Some(ending)) => format!("{margin:+}.000:{ending}"),
-        _ if record.is_over() => format!("{:+}.000", record.position().official_margin(Side::Black)),
-        (Some(margin), None) => format!("{margin:+}.000"),
-        (None, _) => "?".to_owned(),
-    };
+    let result = write_result(game);
     let (size, board) = (record.size(), record.start().to_string().replace('X', "*"));
     let (black, white) = (name(Side::Black), name(Side::White));
     let mut text =

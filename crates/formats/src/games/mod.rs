@@ -19,6 +19,8 @@ mod detect;
 mod error;
 mod game;
 mod ggf;
+mod limits;
+mod outcome;
 mod pgn;
 mod reader;
 mod transcript;
@@ -28,12 +30,6 @@ mod wthor;
 pub use detect::Format;
 pub use error::GameError;
 pub use game::Game;
+pub use outcome::{Ending, Outcome};
 pub use reader::Reader;
 pub use writer::Writer;
-
-/// The most text that one game may take. A 16x16 game with times and scores needs a sixth of it.
-const LONGEST_GAME: usize = 1 << 16;
-
-fn too_long() -> String {
-    format!("the game's text is longer than the limit of {LONGEST_GAME} bytes")
-}

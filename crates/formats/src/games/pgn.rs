@@ -3,11 +3,16 @@
 use std::collections::VecDeque;
 use std::io::BufRead;
 
-use reversi_engine::{Side, Size};
+use reversi_engine::{GameRecord, Side, Size};
 
-use super::{Game, GameError, LONGEST_GAME, too_long, transcript};
+use super::error::GameError;
+use super::game::Game;
+use super::limits::{LONGEST_GAME, too_long};
+use super::outcome::{Ending, Outcome};
+use super::transcript;
 use crate::ReadError;
-use crate::text::{Lines, quote};
+use crate::board::fen;
+use crate::text::Lines;
 
 pub(super) fn starts_game(line: &str) -> bool {
     let numbered = line.strip_prefix("1.").is_some_and(transcript::starts_game);
@@ -96,7 +101,7 @@ impl Parser {
     }
 
     fn read_word(&mut self, number: u64, word: &str) {
-        if word == "*" || word == "1/2-1/2" || discs(word).is_some() {
+        if is_result(word) {
             self.draft.result = Some(word.to_owned());
             return;
         }
@@ -134,28 +139,42 @@ impl Draft {
         if let Some(fault) = &self.fault {
             return Err(fail(fault.clone()));
         }
-        if let Some(start) = self.header("FEN") {
-            return Err(fail(format!(
-                "a start in FEN, {}, cannot be read; save the game as GGF",
-                quote(start)
-            )));
-        }
-        let mut game = Game::new(transcript::replay(&self.moves, size).map_err(fail)?);
+        let record = match self.header("FEN") {
+            None => transcript::replay(&self.moves, size).map_err(fail)?,
+            Some(start) => {
+                let start = fen::read(start).map_err(|reason| fail(format!("in FEN, {reason}")))?;
+                let mut record = GameRecord::from_position(start);
+                record.play_transcript(&self.moves).map_err(|error| fail(error.to_string()))?;
+                record
+            }
+        };
+        let outcome = self.outcome(&record);
+        let mut game = Game::new(record).with_outcome(outcome);
         for side in Side::BOTH {
             let name = self.header(&side.to_string()).filter(|&name| name != "?");
             game = game.with_name(side, name.unwrap_or_default());
         }
-        let stated = self.header("Result").or(self.result.as_deref()).and_then(discs);
-        let cells = game.record().size().cells() as i32;
-        game.stated_margin = stated.filter(|(black, white)| black + white == cells).map(|(b, w)| b - w);
         Ok(game.on_line(self.line))
+    }
+
+    fn outcome(&self, record: &GameRecord) -> Option<Outcome> {
+        let mut texts = [self.header("Result"), self.result.as_deref()].into_iter().flatten();
+        let outcome = texts.find_map(|text| Outcome::read(text, record.size()))?;
+        let outcome = match self.header("Termination").map(Ending::named) {
+            None | Some(Ending::Normal) => outcome,
+            Some(ending) => outcome.with_ending(ending),
+        };
+        Some(if self.header("Site") == Some("edax") { outcome.as_edax_means_it(record) } else { outcome })
     }
 }
 
-/// A result such as `47-17` or `0-1`.
-fn discs(word: &str) -> Option<(i32, i32)> {
-    let (black, white) = word.split_once('-')?;
-    Some((black.parse::<u16>().ok()?.into(), white.parse::<u16>().ok()?.into()))
+/// Whether a word is the result that ends a game's moves, such as `*`, `0-1`, `½-½` or `47-17`.
+fn is_result(word: &str) -> bool {
+    let is_score = |text: &str| {
+        matches!(text, "1/2" | "½" | "0.5")
+            || (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    word == "*" || word.split_once('-').is_some_and(|(black, white)| is_score(black) && is_score(white))
 }
 
 /// The name and the value of a header at the start of `text`, and what follows it.
@@ -175,5 +194,59 @@ fn split_header(text: &str) -> Option<(&str, String, &str)> {
             }
             other => value.push(other),
         }
+    }
+}
+
+pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
+    /// PGN's own limit for a line.
+    const WIDTH: usize = 79;
+    let (record, result) = (game.record(), write_result(game));
+    let mut text = String::new();
+    let mut header = |name: &str, value: &str| {
+        text += &format!("[{name} \"{}\"]\n", value.replace('\\', "\\\\").replace('"', "\\\""));
+    };
+    for (name, unknown) in [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")] {
+        header(name, unknown);
+    }
+    for side in Side::BOTH {
+        header(&side.to_string(), game.name(side).unwrap_or("?"));
+    }
+    header("Result", &result);
+    match game.outcome().map(Outcome::ending).unwrap_or_default() {
+        Ending::Normal => {}
+        Ending::Resignation => header("Termination", "resignation"),
+        Ending::Time => header("Termination", "time forfeit"),
+        Ending::Agreement => header("Termination", "agreement"),
+        Ending::Forfeit => header("Termination", "forfeit"),
+    }
+    if !transcript::moves_tell_start(record) {
+        header("FEN", &fen::write(record.start()));
+    }
+    let plies = record.replay().flat_map(|ply| {
+        ply.after_pass.then(|| "pass".to_owned()).into_iter().chain([ply.square.algebraic()])
+    });
+    let plies: Vec<String> = plies.collect();
+    let pairs = (1..).zip(plies.chunks(2)).map(|(number, pair)| format!("{number}. {}", pair.join(" ")));
+    let mut width = WIDTH;
+    for pair in pairs.chain([result]) {
+        let fits = width + 1 + pair.len() <= WIDTH;
+        width = pair.len() + if fits { width + 1 } else { 0 };
+        text.extend([if fits { " " } else { "\n" }, &pair]);
+    }
+    out.extend_from_slice(text.as_bytes());
+    out.extend_from_slice(b"\n\n");
+}
+
+/// The discs of each side if the margin tells them, and else the points.
+fn write_result(game: &Game) -> String {
+    let Some(outcome) = game.outcome() else { return "*".into() };
+    let cells = game.record().size().cells() as i32;
+    match (outcome.margin(), outcome.winner()) {
+        (_, None) if !game.record().is_over() => "1/2-1/2".into(),
+        (Some(margin), _) if margin % 2 == 0 && (-cells..=cells).contains(&margin) => {
+            format!("{}-{}", (cells + margin) / 2, (cells - margin) / 2)
+        }
+        (_, Some(Side::Black)) => "1-0".into(),
+        _ => "0-1".into(),
     }
 }

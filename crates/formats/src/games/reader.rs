@@ -4,14 +4,13 @@ use std::path::Path;
 
 use reversi_engine::Size;
 
-use super::detect::{HEAD, detect};
-use super::{Format, Game, GameError, ggf, pgn, transcript, wthor};
+use super::detect::{Format, HEAD, detect};
+use super::error::GameError;
+use super::game::Game;
+use super::limits::{LARGEST_FILE, LONGEST_LINE, too_large};
+use super::{ggf, pgn, transcript, wthor};
 use crate::text::Lines;
 use crate::{ReadError, results};
-
-const LARGEST_FILE: u64 = 16 << 30;
-/// A GGF archive may have all its games on one line.
-const LONGEST_LINE: usize = 16 << 20;
 
 /// Reads the games of a file one at a time, and checks each against the rules.
 ///
@@ -120,10 +119,6 @@ impl<R: BufRead> Iterator for Reader<R> {
             error
         }))
     }
-}
-
-fn too_large() -> String {
-    format!("the file is larger than the limit of {} GiB; split it", LARGEST_FILE >> 30)
 }
 
 /// A stream that fails at its limit, where [`Take`] would end as if nothing were missing.

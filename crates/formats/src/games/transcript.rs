@@ -4,10 +4,11 @@ use std::io::BufRead;
 
 use reversi_engine::{GameRecord, Position, Size, Square};
 
-use super::detect::is_blank;
-use super::{Game, GameError, LONGEST_GAME, too_long};
+use super::error::GameError;
+use super::game::Game;
+use super::limits::{LONGEST_GAME, too_long};
 use crate::ReadError;
-use crate::text::Lines;
+use crate::text::{Lines, is_blank, is_padding as separates};
 
 pub(super) fn next_game(
     lines: &mut Lines<impl BufRead>,
@@ -21,10 +22,6 @@ pub(super) fn next_game(
         }
     }
     Ok(None)
-}
-
-pub(super) fn separates(c: char) -> bool {
-    c.is_whitespace() || ",;\"'\u{feff}\u{200b}".contains(c)
 }
 
 pub(super) fn starts_game(line: &str) -> bool {
@@ -79,15 +76,19 @@ pub(super) fn replay(moves: &str, size: Option<Size>) -> Result<GameRecord, Stri
     Err(format!("{error}, on the {size}x{size} board"))
 }
 
+/// Whether a reader that is given only the moves finds the same start.
+pub(super) fn moves_tell_start(game: &GameRecord) -> bool {
+    *game.start() == Position::start(game.size())
+        && match game.moves().len() {
+            0 => false,
+            1 => replay(&game.transcript(), None).is_ok_and(|read| read.size() == game.size()),
+            _ => true,
+        }
+}
+
 pub(super) fn write(game: &GameRecord, out: &mut Vec<u8>) {
     let moves = game.transcript();
-    let is_standard = *game.start() == Position::start(game.size());
-    let tells_size = match game.moves().len() {
-        0 => false,
-        1 => replay(&moves, None).is_ok_and(|read| read.size() == game.size()),
-        _ => true,
-    };
-    let line = if is_standard && tells_size { moves } else { format!("{} {moves}", game.start()) };
+    let line = if moves_tell_start(game) { moves } else { format!("{} {moves}", game.start()) };
     out.extend_from_slice(line.trim_end().as_bytes());
     out.push(b'\n');
 }

@@ -1,9 +1,11 @@
 use reversi_engine::Position;
 
-use super::{Game, GameError, ggf, transcript};
+use super::error::GameError;
+use super::game::Game;
+use super::{ggf, pgn, transcript};
 use crate::results;
 
-/// Writes the games of one file, in one of the three formats that can be written.
+/// Writes the games of one file, in one of the formats that can be written.
 #[derive(Clone, Debug)]
 pub struct Writer(Kind);
 
@@ -12,6 +14,7 @@ enum Kind {
     Results { has_games: bool },
     Transcript,
     Ggf,
+    Pgn,
 }
 
 impl Writer {
@@ -25,9 +28,22 @@ impl Writer {
         Writer(Kind::Transcript)
     }
 
-    /// GGF, which holds any game and its players' names.
+    /// GGF, which holds any game with its players' names and its result.
     pub const fn ggf() -> Writer {
         Writer(Kind::Ggf)
+    }
+
+    /// PGN, which holds any game with its players' names and its result.
+    pub const fn pgn() -> Writer {
+        Writer(Kind::Pgn)
+    }
+
+    /// A warning if the game has a result that its moves do not show, and this format holds only moves.
+    pub fn warning(&self, game: &Game) -> Option<GameError> {
+        let holds_results = matches!(self.0, Kind::Ggf | Kind::Pgn);
+        let lost =
+            game.stated_outcome().filter(|stated| !holds_results && !stated.is_shown_by(game.record()))?;
+        Some(game.error(format!("this format cannot hold the recorded result ({lost}); GGF and PGN can")))
     }
 
     /// Appends the next game's text to `out`.
@@ -38,8 +54,7 @@ impl Writer {
         let record = game.record();
         match &mut self.0 {
             Kind::Results { has_games } => {
-                let refuse =
-                    |fault| GameError::about(game, format!("{fault}; GGF and transcripts can hold it"));
+                let refuse = |fault| game.error(format!("{fault}; GGF and transcripts can hold it"));
                 if *record.start() != Position::start(record.size()) {
                     return Err(refuse("results.txt cannot hold a game that begins at another position"));
                 }
@@ -53,6 +68,7 @@ impl Writer {
             }
             Kind::Transcript => transcript::write(record, out),
             Kind::Ggf => ggf::write(game, out),
+            Kind::Pgn => pgn::write(game, out),
         }
         Ok(())
     }

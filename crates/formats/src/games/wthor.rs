@@ -6,7 +6,9 @@ use std::path::Path;
 
 use reversi_engine::{GameRecord, Side, Size, Square};
 
-use super::{Game, GameError};
+use super::error::GameError;
+use super::game::Game;
+use super::outcome::Outcome;
 use crate::ReadError;
 
 const HEADER: usize = 16;
@@ -102,7 +104,6 @@ impl Parser {
             }
         }
         let (score, cells) = (i32::from(bytes[6]), self.size.cells() as i32);
-        game.stated_margin = (score <= cells).then_some(2 * score - cells);
-        Ok(game)
+        Ok(game.with_outcome((score <= cells).then(|| Outcome::by_margin(2 * score - cells))))
     }
 }

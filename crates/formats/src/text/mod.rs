@@ -4,12 +4,14 @@
 //! LF, CRLF and CR line ends.
 
 mod lines;
+mod symbols;
 
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
 pub use lines::{Line, Lines};
+pub(crate) use symbols::{fold, is_blank, is_padding};
 
 use crate::ReadError;
 

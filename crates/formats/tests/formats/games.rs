@@ -82,7 +82,7 @@ fn finished_games_survive_every_format_on_every_size() {
         Size::ALL.into_iter().flat_map(|size| (0..8).map(move |seed| random_game(size, seed))).collect();
     assert!(played.iter().flat_map(|game| game.replay()).any(|ply| ply.after_pass));
     let games: Vec<Game> = played.iter().cloned().map(Game::new).collect();
-    for writer in [Writer::results(), Writer::transcript(), Writer::ggf()] {
+    for writer in [Writer::results(), Writer::transcript(), Writer::ggf(), Writer::pgn()] {
         assert_eq!(records(write(writer, &games)), played);
     }
     assert_eq!(records(pgn(&played)), played);
@@ -105,7 +105,7 @@ fn openings_and_other_starts_survive_the_formats_that_hold_them() {
         }
     }
     let games: Vec<Game> = played.iter().cloned().map(Game::new).collect();
-    for writer in [Writer::transcript(), Writer::ggf()] {
+    for writer in [Writer::transcript(), Writer::ggf(), Writer::pgn()] {
         assert_eq!(records(write(writer, &games)), played);
     }
     for game in games {

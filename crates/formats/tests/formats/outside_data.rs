@@ -5,17 +5,15 @@ use std::path::PathBuf;
 use reversi_engine::Side;
 use reversi_formats::games::{Game, Reader};
 
-fn read(name: &str) -> Option<(Vec<Game>, usize)> {
-    let Some(folder) = std::env::var_os("REVERSI_DATA") else {
-        eprintln!("skipped: REVERSI_DATA does not name the folder of outside game files");
-        return None;
-    };
+fn read(name: &str) -> (Vec<Game>, usize) {
+    let folder = std::env::var_os("REVERSI_DATA").expect("REVERSI_DATA names the folder of game files");
     let items: Vec<_> = Reader::open(&PathBuf::from(folder).join(name), None).unwrap().collect();
     let refused = items.iter().filter(|item| item.is_err()).count();
-    Some((items.into_iter().flatten().collect(), refused))
+    (items.into_iter().flatten().collect(), refused)
 }
 
 #[test]
+#[ignore = "needs outside game files, in the folder that REVERSI_DATA names"]
 fn files_give_their_counts() {
     // Games, refused games, passes, unfinished games and black discs; then the stored scores.
     for (name, counts, stored) in [
@@ -31,7 +29,7 @@ fn files_give_their_counts() {
         ("transcripts/playok_normal.pgn", [1, 0, 2, 0, 47], Some(47)),
         ("xot-large.txt", [10784, 0, 0, 10784, 59596], None),
     ] {
-        let Some((games, refused)) = read(name) else { return };
+        let (games, refused) = read(name);
         let records = || games.iter().map(Game::record);
         let passes = records().flat_map(|game| game.replay()).filter(|ply| ply.after_pass).count();
         let unfinished = records().filter(|game| !game.is_over()).count();
@@ -47,7 +45,8 @@ fn files_give_their_counts() {
 }
 
 #[test]
+#[ignore = "needs outside game files, in the folder that REVERSI_DATA names"]
 fn a_database_finds_its_names() {
-    let Some((games, _)) = read("wthor/WTH_1977.wtb") else { return };
+    let (games, _) = read("wthor/WTH_1977.wtb");
     assert_eq!(Side::BOTH.map(|side| games[0].name_or_label(side)), ["Inoue Hiroshi", "Heiberg Thomas"]);
 }

@@ -1,0 +1,3 @@
+//! Boards as programs print them.
+
+pub(crate) mod fen;

@@ -1,0 +1,30 @@
+//! Characters that mean the same, and those that mean nothing.
+
+/// The ASCII character that `c` stands for: full-width letters, typographic dashes and quotes, and odd spaces.
+pub(crate) fn fold(c: char) -> char {
+    match c {
+        '\0'..='\x7f' => c,
+        // The full-width block repeats ASCII in order.
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '、' => ',',
+        '。' => '.',
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => ' ',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Whether `c` is a space, or what a spreadsheet puts around a cell.
+pub(crate) fn is_padding(c: char) -> bool {
+    let c = fold(c);
+    c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\'')
+}
+
+/// Whether a line is a comment, or holds only what a spreadsheet leaves in an empty row.
+pub(crate) fn is_blank(line: &str) -> bool {
+    let text = line.trim_start_matches(is_padding);
+    text.is_empty() || text.starts_with(['#', '%'])
+}
