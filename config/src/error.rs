@@ -41,11 +41,16 @@ impl ConfigError {
 
     /// The same text as `Display` gives, in a terminal's colours.
     pub fn styled(&self) -> String {
-        self.render(&Renderer::styled())
+        self.render(Level::ERROR, &Renderer::styled())
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
-        let title = Level::ERROR.primary_title(&self.title);
+    /// The same text as `Display` gives, without the `error:` before it.
+    pub fn message(&self) -> String {
+        self.render(Level::ERROR.no_name(), &Renderer::plain())
+    }
+
+    fn render(&self, level: Level<'_>, renderer: &Renderer) -> String {
+        let title = level.primary_title(&self.title);
         let help = Some(self.help.as_str()).filter(|help| !help.is_empty());
         let group = match &self.place {
             Some(Place { file, span }) => {
@@ -71,7 +76,7 @@ fn shortened(title: String) -> String {
 /// Several lines, of which the first starts with `error:`.
 impl fmt::Display for ConfigError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(&Renderer::plain()))
+        f.write_str(&self.render(Level::ERROR, &Renderer::plain()))
     }
 }
 

@@ -22,5 +22,6 @@ mod table;
 pub use agent::{AgentConfig, CommandConfig, PluginConfig, Source};
 pub use config::Config;
 pub use error::ConfigError;
-pub use names::same_name;
+#[doc(inline)]
+pub use reversi_engine::words::same_name;
 pub use setting::Setting;

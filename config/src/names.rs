@@ -1,17 +1,10 @@
-/// Whether two names are the same but for case, and for `_` in place of `-`.
-pub fn same_name(a: &str, b: &str) -> bool {
-    plain(a) == plain(b)
-}
-
-pub(crate) fn plain(name: &str) -> String {
-    name.trim().to_lowercase().replace('_', "-")
-}
+use reversi_engine::words::plain_name;
 
 /// The candidate that `word` is most likely a slip or an abbreviation for.
 pub(crate) fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
-    let word: String = plain(word).chars().take(100).collect();
+    let word: String = plain_name(word).chars().take(100).collect();
     let likeness = |candidate: &str| {
-        let candidate = plain(candidate);
+        let candidate = plain_name(candidate);
         let is_part = word.len() >= 3 && (candidate.contains(&word) || word.starts_with(&candidate));
         strsim::normalized_damerau_levenshtein(&word, &candidate) + if is_part { 0.5 } else { 0.0 }
     };

@@ -1,9 +1,11 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use reversi_engine::words::same_name;
+
 use crate::ConfigError;
 use crate::error::Place;
-use crate::names::{nearest, same_name};
+use crate::names::nearest;
 
 /// A key or a value, as text, that knows where it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,5 +72,23 @@ impl Setting {
             None => format!("choose from {}", names.join(", ")),
         };
         self.error(format_args!("unknown {what} {:?}", self.text), help)
+    }
+}
+
+impl From<&str> for Setting {
+    fn from(text: &str) -> Setting {
+        Setting::typed(text)
+    }
+}
+
+impl From<&String> for Setting {
+    fn from(text: &String) -> Setting {
+        Setting::typed(text)
+    }
+}
+
+impl From<&Setting> for Setting {
+    fn from(setting: &Setting) -> Setting {
+        setting.clone()
     }
 }

@@ -44,7 +44,7 @@ impl Table {
         let mut entries = Vec::new();
         for (key, value) in pairs {
             let key = Setting::at(Place { file: file.clone(), span: key.span() }, key.get_ref().as_ref());
-            if !seen.insert(crate::names::plain(key.text())) {
+            if !seen.insert(reversi_engine::words::plain_name(key.text())) {
                 let help = "names match whatever their case, with _ for -; remove or rename one";
                 return Err(key.error(format_args!("{:?} is given twice", key.text()), help));
             }

@@ -1,6 +1,6 @@
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use crate::{OptionSpec, Options, Player, PlayerError, Size, referee::guarded};
+use crate::{OptionSpec, Options, Player, PlayerError, Size, Square, Turn, referee::guarded};
 
 /// Describes a kind of agent and makes its players. Built-in, library and external agents all come from one.
 pub trait PlayerFactory: Send + Sync {
@@ -148,6 +148,38 @@ impl Agent {
     pub fn new(factory: impl PlayerFactory + 'static) -> Agent {
         let (name, options) = (factory.info().name().to_owned(), Options::new(factory.info()));
         Agent { name, factory: Arc::new(factory), options }
+    }
+
+    /// An agent with no options, whose players come from `create`. Each thread gets a player of its own.
+    pub fn from_player<P: Player + 'static>(
+        name: impl Into<String>,
+        create: impl Fn() -> P + Send + Sync + 'static,
+    ) -> Agent {
+        Agent::new(Factory::new(AgentInfo::new(name, ""), move |_| Ok(create())))
+    }
+
+    /// An agent that is one function from a turn to a move.
+    ///
+    /// ```
+    /// use reversi_engine::Agent;
+    ///
+    /// let lowest = Agent::from_fn("lowest", |turn| turn.best_by_key(|square| square.row()));
+    /// assert_eq!(lowest.name(), "lowest");
+    /// ```
+    pub fn from_fn(
+        name: impl Into<String>,
+        choose: impl Fn(&mut Turn<'_>) -> Square + Send + Sync + 'static,
+    ) -> Agent {
+        struct Function<F>(Arc<F>);
+
+        impl<F: Fn(&mut Turn<'_>) -> Square> Player for Function<F> {
+            fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+                Ok((self.0)(turn))
+            }
+        }
+
+        let choose = Arc::new(choose);
+        Agent::from_player(name, move || Function(choose.clone()))
     }
 
     /// The same agent under another name.

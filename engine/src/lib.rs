@@ -35,6 +35,7 @@ mod position;
 mod record;
 mod referee;
 mod rng;
+mod seat;
 mod select;
 mod side;
 mod size;
@@ -45,6 +46,8 @@ mod stop;
 mod time;
 mod transcript;
 mod turn;
+#[doc(hidden)]
+pub mod words;
 
 pub use agent::{Agent, AgentInfo, Factory, PlayerFactory};
 pub use board_string::BoardError;
@@ -56,6 +59,7 @@ pub use position::{MoveError, Position};
 pub use record::{GameRecord, Move, Ply};
 pub use referee::{Referee, guarded, play_game};
 pub use rng::Rng;
+pub use seat::Seat;
 pub use side::Side;
 pub use size::{Size, SizeError};
 pub use sources::SOURCES;

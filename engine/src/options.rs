@@ -1,5 +1,6 @@
 use std::{error::Error, fmt, ops::RangeInclusive, str::FromStr, time::Duration};
 
+use crate::words::same_name;
 use crate::{AgentInfo, PlayerError, parse_duration};
 
 /// The values that an option takes.
@@ -57,10 +58,6 @@ impl fmt::Display for OptionKind {
             OptionKind::Text => f.write_str("any text"),
         }
     }
-}
-
-fn same_name(a: &str, b: &str) -> bool {
-    a.replace('_', "-").eq_ignore_ascii_case(&b.replace('_', "-"))
 }
 
 /// One option that an agent declares.

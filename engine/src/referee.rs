@@ -151,6 +151,11 @@ impl Referee {
         Fault::new(error, side, self.record.moves().len() + 1, *self.record.position(), self.seed)
     }
 
+    /// The game's seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     /// The game so far.
     pub fn record(&self) -> &GameRecord {
         &self.record

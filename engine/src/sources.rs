@@ -32,6 +32,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "record.rs",
     "referee.rs",
     "rng.rs",
+    "seat.rs",
     "select.rs",
     "side.rs",
     "size.rs",
@@ -41,5 +42,6 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "stop.rs",
     "time.rs",
     "transcript.rs",
-    "turn.rs"
+    "turn.rs",
+    "words.rs"
 );

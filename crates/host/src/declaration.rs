@@ -1,5 +1,6 @@
 //! Checks what a plugin says about its agents, in whatever language it is written.
 
+use reversi_engine::words::plain_name;
 use reversi_engine::{AgentInfo, OptionSpec, Options};
 use reversi_plugin::abi;
 
@@ -14,10 +15,6 @@ const RESERVED: [&str; 8] =
     ["agent", "command", "isolation", "kind", "memory-limit", "move-limit", "plugin", "start-limit"];
 
 /// Names match whatever their case, with `_` for `-`.
-pub(crate) fn plain(name: &str) -> String {
-    name.to_lowercase().replace('_', "-")
-}
-
 pub(crate) fn option(
     kind: u32,
     name: &str,
@@ -33,7 +30,7 @@ pub(crate) fn option(
     {
         return Err(wrong("needs a short name of letters, digits, - and _"));
     }
-    if RESERVED.contains(&plain(name).as_str()) {
+    if RESERVED.contains(&plain_name(name).as_str()) {
         return Err(wrong("has the name of a key of config.toml; choose another"));
     }
     let kind = abi::option_kind(kind, allowed).map_err(|why| wrong(&why))?;
@@ -85,5 +82,5 @@ pub(crate) fn check_agents<'a>(
 
 fn repeated<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let mut seen = std::collections::HashSet::new();
-    names.find(|name| !seen.insert(plain(name)))
+    names.find(|name| !seen.insert(plain_name(name)))
 }

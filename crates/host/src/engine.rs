@@ -97,16 +97,16 @@ impl Engine {
     /// If the program is missing, cannot be run, or does not speak the protocol.
     pub fn load(&self, name: &str, host: &Host) -> Result<Box<dyn PlayerFactory>, LoadError> {
         let Some((program, arguments)) = self.command.split_first() else {
-            return Err(LoadError::new("the command is empty; it needs a program to run"));
+            return Err(LoadError::not_found("the command is empty; it needs a program to run"));
         };
         let dir = self.dir.as_ref().unwrap_or(&self.base);
         if !dir.is_dir() {
-            return Err(LoadError::new(format_args!(
+            return Err(LoadError::not_found(format_args!(
                 "there is no folder {} to run the engine in",
                 dir.display()
             )));
         }
-        let program = find_program(Path::new(program), &[dir, &self.base]).map_err(LoadError::new)?;
+        let program = find_program(Path::new(program), &[dir, &self.base]).map_err(LoadError::not_found)?;
         // A script or a table of weights is as much the engine as its interpreter is.
         let named_files = arguments.iter().map(|argument| dir.join(argument)).filter(|path| path.is_file());
         let files = [program.clone()].into_iter().chain(named_files).collect();
@@ -124,7 +124,7 @@ fn factory<D: EngineDialect>(
     files: Vec<PathBuf>,
 ) -> Result<Box<dyn PlayerFactory>, LoadError> {
     let info = describe::<D>(&launch).map_err(|error| {
-        LoadError::new(format_args!(
+        LoadError::broken(format_args!(
             "{} does not work as an engine over {}: {error}",
             launch.program.display(),
             D::PROTOCOL

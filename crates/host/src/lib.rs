@@ -40,7 +40,7 @@ mod worker;
 
 pub use check::{Check, Failure, Findings};
 pub use engine::Engine;
-pub use error::LoadError;
+pub use error::{LoadError, LoadErrorKind};
 pub use gtp::serve_gtp;
 pub use host::Host;
 pub use limits::Limits;

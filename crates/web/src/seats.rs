@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use reversi_engine::{Agent, Fault, GameRecord, Player, Referee, Side, Square, Stop};
+use reversi_engine::{GameRecord, Referee, Seat, Side, Square, Stop};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::Roster;
@@ -21,7 +21,7 @@ const STACK: usize = 32 << 20;
 
 /// One agent on one side of one game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Seat {
+pub(crate) struct SeatKey {
     /// The game's seed, which its page draws at random.
     pub(crate) seed: u64,
     pub(crate) side: Side,
@@ -41,7 +41,7 @@ pub(crate) struct Seats {
     roster: Arc<dyn Roster>,
     move_limit: Duration,
     /// Each with the time of its last move. A seat is taken out while it thinks.
-    kept: Mutex<HashMap<Seat, (mpsc::Sender<Question>, Instant)>>,
+    kept: Mutex<HashMap<SeatKey, (mpsc::Sender<Question>, Instant)>>,
     threads: Arc<Semaphore>,
 }
 
@@ -50,7 +50,7 @@ impl Seats {
         Seats { roster, move_limit, kept: Mutex::default(), threads: Arc::new(Semaphore::new(MOST_THREADS)) }
     }
 
-    pub(crate) async fn ask(&self, seat: Seat, game: GameRecord) -> Result<Answer, Refusal> {
+    pub(crate) async fn ask(&self, seat: SeatKey, game: GameRecord) -> Result<Answer, Refusal> {
         let (guard, (answer, answered)) = (StopOnDrop(Stop::new()), oneshot::channel());
         let kept = || self.kept.lock().unwrap_or_else(PoisonError::into_inner);
         let thread = kept().remove(&seat).filter(|(_, used)| used.elapsed() < IDLE_LIMIT / 2);
@@ -72,7 +72,7 @@ impl Seats {
         Ok(answer)
     }
 
-    fn start(&self, seat: Seat) -> Result<mpsc::Sender<Question>, Refusal> {
+    fn start(&self, seat: SeatKey) -> Result<mpsc::Sender<Question>, Refusal> {
         let busy = |_| {
             Refusal(
                 StatusCode::SERVICE_UNAVAILABLE,
@@ -87,45 +87,22 @@ impl Seats {
     }
 }
 
-fn sit(roster: &dyn Roster, seat: Seat, questions: &mpsc::Receiver<Question>, _permit: OwnedSemaphorePermit) {
-    let mut player = roster.load(seat.agent).and_then(Sitter::new);
+fn sit(
+    roster: &dyn Roster,
+    key: SeatKey,
+    questions: &mpsc::Receiver<Question>,
+    _permit: OwnedSemaphorePermit,
+) {
+    let mut seat = roster.load(key.agent).map(Seat::new);
     while let Ok(Question { game, stop, answer }) = questions.recv_timeout(IDLE_LIMIT) {
-        let outcome = match &mut player {
-            Ok(player) => player.choose(Referee::new(game, seat.seed).with_stop(stop)),
+        let outcome = match &mut seat {
+            Ok(seat) => match seat.play(&mut Referee::new(game, key.seed).with_stop(stop)) {
+                Ok(square) => square.ok_or_else(|| "had no move".into()),
+                Err(fault) => Err(format!("{}: {}", fault.kind(), fault.error())),
+            },
             Err(reason) => Err(format!("could not start: {reason}")),
         };
         // The tab may have gone.
         let _ = answer.send(outcome);
-    }
-}
-
-struct Sitter {
-    player: Box<dyn Player>,
-    agent: Agent,
-    /// The game after its last move.
-    known: Option<GameRecord>,
-}
-
-impl Sitter {
-    fn new(agent: Agent) -> Result<Sitter, String> {
-        Ok(Sitter { player: agent.create().map_err(|error| error.to_string())?, agent, known: None })
-    }
-
-    fn choose(&mut self, mut referee: Referee) -> Answer {
-        let (game, tell) = (referee.record(), |fault: Fault| format!("{}: {}", fault.kind(), fault.error()));
-        if !self.agent.info().sizes().contains(&game.size()) {
-            return Err(format!("does not play on {0}x{0}", game.size().get()));
-        }
-        // After an undo, the player is in a new game.
-        if !self
-            .known
-            .take()
-            .is_some_and(|known| known.start() == game.start() && game.moves().starts_with(known.moves()))
-        {
-            referee.seat(game.position().to_move(), &mut self.player).map_err(tell)?;
-        }
-        referee.step(&mut self.player).map_err(tell)?;
-        let made = self.known.insert(referee.into_record()).moves().last();
-        made.map(|made| made.square).ok_or_else(|| "had no move".into())
     }
 }

@@ -6,3 +6,4 @@ mod notation;
 mod perft;
 mod referee;
 mod rules;
+mod seat;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::declaration::plain;
+use reversi_engine::words::plain_name;
 
 /// The file that makes a folder a Python plugin.
 pub(super) const PYTHON_ENTRY: &str = "agent.py";
@@ -95,7 +95,7 @@ fn in_folder(folder: &Path) -> Result<PathBuf, String> {
     let mut libraries: Vec<_> = built.filter(|file| has_extension(file, DLL_EXTENSION)).collect();
     libraries.sort();
     let own_name =
-        fs::canonicalize(folder).ok().and_then(|path| Some(plain(&path.file_name()?.to_string_lossy())));
+        fs::canonicalize(folder).ok().and_then(|path| Some(plain_name(&path.file_name()?.to_string_lossy())));
     let is_namesake = |file: &PathBuf| Some(super::label(file)) == own_name;
     if libraries.iter().any(is_namesake) {
         libraries.retain(is_namesake);

@@ -7,15 +7,15 @@ mod stale;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use reversi_engine::words::plain_name;
 use reversi_engine::{AgentInfo, PlayerFactory};
 
 use self::locate::Code;
 pub(crate) use self::python::MODULE as PYTHON_MODULE;
 pub use self::stale::unbuilt_change;
-use crate::declaration::plain;
 use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;
-use crate::{Diversion, Host, Limits, LoadError, library};
+use crate::{Diversion, Host, Limits, LoadError, LoadErrorKind, library};
 
 const USUAL_MEMORY: u64 = 2 << 30;
 
@@ -67,10 +67,16 @@ impl Plugin {
     /// # Errors
     /// If there is no such plugin, or it cannot be loaded, or it describes its agents wrongly.
     pub fn load(&self, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, LoadError> {
-        let code = locate::locate(&self.path).map_err(LoadError::new)?;
+        let code = locate::locate(&self.path).map_err(LoadError::not_found)?;
         let (Code::Library(shown) | Code::Python(shown)) = &code;
+        let lacks_worker = self.isolation == Isolation::Worker && host.worker.is_empty();
+        let kind = if lacks_worker && matches!(code, Code::Library(_)) {
+            LoadErrorKind::NoWorker
+        } else {
+            LoadErrorKind::Broken
+        };
         self.load_code(&code, host)
-            .map_err(|why| LoadError::new(format_args!("cannot load {}: {why}", shown.display())))
+            .map_err(|why| LoadError::new(kind, format_args!("cannot load {}: {why}", shown.display())))
     }
 
     fn load_code(&self, code: &Code, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, String> {
@@ -107,7 +113,7 @@ impl Plugin {
 /// What the output of a library is marked with before its agents are known.
 fn label(library: &Path) -> String {
     let stem = library.file_stem().unwrap_or_default().to_string_lossy();
-    plain(stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem))
+    plain_name(stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem))
 }
 
 fn in_workers(launch: Launch, files: &[PathBuf]) -> Result<Vec<Box<dyn PlayerFactory>>, String> {

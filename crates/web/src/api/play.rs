@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::game::{Moves, number, numbers};
 use crate::refusal::Refusal;
-use crate::seats::Seat;
+use crate::seats::SeatKey;
 use crate::server::App;
 
 #[derive(Serialize)]
@@ -89,7 +89,7 @@ pub(super) async fn agent_move(
         return Err(Refusal::bad_request("The game is over."));
     }
     let (size, side) = (game.size(), game.position().to_move());
-    Ok(Json(match app.seats.ask(Seat { seed, side, agent }, game).await? {
+    Ok(Json(match app.seats.ask(SeatKey { seed, side, agent }, game).await? {
         Ok(square) => MoveAnswer::Square(number(square, size)),
         Err(deed) => MoveAnswer::Fault(format!("{name} {deed}")),
     }))

@@ -1,0 +1,31 @@
+//! How the crates of Reversi Lab compare names and word their messages. It is no part of the public API.
+
+use std::fmt::Display;
+
+/// A name as it is compared: in lower case, with `-` for `_`, and without spaces around it.
+pub fn plain_name(name: &str) -> String {
+    name.trim().to_lowercase().replace('_', "-")
+}
+
+/// Whether two names are the same but for case, and for `_` in place of `-`.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || plain_name(a) == plain_name(b)
+}
+
+/// `1 game` or `2 games`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Lines of a table, with the first column to the left and the others to the right.
+pub fn columns<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows: Vec<[String; N]> = std::iter::once(header.map(String::from)).chain(rows).collect();
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let cell = |(column, text): (usize, &String)| match widths[column] {
+        width if column == 0 => format!("{text:<width$}"),
+        width => format!("  {text:>width$}"),
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
+}
