@@ -1,4 +1,4 @@
-//! Where commands get their games: a file of any format, or a tournament's folder.
+//! Where games come from: a file of any format, or a tournament's folder.
 
 use std::fs::File;
 use std::io::BufReader;
@@ -6,14 +6,23 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use reversi_arena::{PlayedGame, Stored};
+use reversi_engine::words::counted;
 use reversi_engine::{Side, Size};
 use reversi_formats::games::{Format, Game, GameError, Reader};
-use reversi_report::Notation;
 
-use crate::cli::{Error, Result, counted, would_replace};
+use crate::{Error, ErrorKind, Result};
 
-/// The games at a path, to be read once.
-pub(crate) struct GameSource {
+/// The games at a path, to be read once: results.txt, any other game file, or a tournament's folder.
+///
+/// ```no_run
+/// use reversi_lab::{GameSource, Side};
+///
+/// for game in GameSource::open("results.txt", None)?.games()? {
+///     println!("{}: {} black discs", game.number(), game.record().count(Side::Black));
+/// }
+/// # Ok::<(), reversi_lab::Error>(())
+/// ```
+pub struct GameSource {
     path: PathBuf,
     kind: Kind,
 }
@@ -30,9 +39,13 @@ pub(crate) fn is_tournament(path: &Path) -> bool {
 
 impl GameSource {
     /// `size` is for transcripts and PGN, which do not state theirs. Without it, their moves decide.
-    pub(crate) fn open(path: &Path, size: Option<Size>) -> Result<GameSource> {
+    ///
+    /// # Errors
+    /// If there is no such file, or it is of no known format.
+    pub fn open(path: impl AsRef<Path>, size: Option<Size>) -> Result<GameSource> {
+        let path = path.as_ref();
         let kind = if is_tournament(path) {
-            Kind::Tournament(Stored::open(&[path]).map_err(Error::failed)?)
+            Kind::Tournament(Stored::open(&[path])?)
         } else {
             Kind::File(Reader::open(path, size).map_err(|error| Error::reading(path, error))?)
         };
@@ -40,16 +53,11 @@ impl GameSource {
     }
 
     /// The file's format, or `None` for a tournament.
-    pub(crate) const fn format(&self) -> Option<Format> {
+    pub const fn format(&self) -> Option<Format> {
         match &self.kind {
             Kind::File(reader) => Some(reader.format()),
             Kind::Tournament(_) => None,
         }
-    }
-
-    /// How the source names squares.
-    pub(crate) fn notation(&self) -> Notation {
-        if self.format() == Some(Format::Results) { Notation::RowColumn } else { Notation::Algebraic }
     }
 
     /// Shows `visit` each game, or the error that names it, until `visit` breaks with a value.
@@ -58,7 +66,12 @@ impl GameSource {
             Kind::File(mut reader) => {
                 let found = reader.try_for_each(|game| {
                     let number = game.as_ref().map_or_else(GameError::number, Game::number);
-                    visit(game.map_err(|error| Error::Failed(error.in_file(self.path.display()))), number)
+                    visit(
+                        game.map_err(|error| {
+                            Error::new(ErrorKind::Read, error.in_file(self.path.display())).caused_by(error)
+                        }),
+                        number,
+                    )
                 });
                 Ok(found.break_value())
             }
@@ -68,14 +81,17 @@ impl GameSource {
                     let number = played.number + 1;
                     visit(Ok(named(played, &names).with_number(number)), number)
                 });
-                found.map_err(Error::failed)
+                Ok(found?)
             }
         }
     }
 
-    /// Shows `visit` each game, or the error that names a game that cannot be read. Stops at the first error
-    /// that `visit` returns.
-    pub(crate) fn for_each(self, mut visit: impl FnMut(Result<Game>) -> Result) -> Result {
+    /// Shows `visit` each game, or the error that names a game that cannot be read. Only one game is in memory
+    /// at a time.
+    ///
+    /// # Errors
+    /// The first that `visit` returns.
+    pub fn for_each<E>(self, mut visit: impl FnMut(Result<Game>) -> Result<(), E>) -> Result<(), E> {
         match self.find(|game, _| visit(game).map_or_else(ControlFlow::Break, ControlFlow::Continue)) {
             Ok(failure) => failure.map_or(Ok(()), Err),
             // A tournament cannot be read past a damaged line, but the games before it stand.
@@ -83,8 +99,22 @@ impl GameSource {
         }
     }
 
+    /// Every game, in the order of their numbers.
+    ///
+    /// # Errors
+    /// If one of them cannot be read.
+    pub fn games(self) -> Result<Vec<Game>> {
+        let mut games = Vec::new();
+        self.for_each(|game| game.map(|game| games.push(game)))?;
+        games.sort_by_key(Game::number);
+        Ok(games)
+    }
+
     /// The game with this number, from 1. Damage in other games does not matter.
-    pub(crate) fn game(self, wanted: u64) -> Result<Game> {
+    ///
+    /// # Errors
+    /// If there is no such game, or it cannot be read.
+    pub fn game(self, wanted: u64) -> Result<Game> {
         let (path, mut games, mut lowest) = (self.path.clone(), 0, u64::MAX);
         let found = self.find(|game, number| {
             (games, lowest) = (games + 1, lowest.min(number));
@@ -94,7 +124,7 @@ impl GameSource {
             let first =
                 if games > 0 && lowest > 1 { format!(", from number {lowest}") } else { String::new() };
             let (path, games) = (path.display(), counted(games, "game") + &first);
-            Err(Error::failed(format_args!(
+            Err(Error::unsuitable(format_args!(
                 "{path} has no game {wanted}: it holds {games}; choose one with --game"
             )))
         })
@@ -110,60 +140,5 @@ fn named(played: PlayedGame, names: &[String]) -> Game {
     match played.forfeit {
         Some(forfeit) => game.with_forfeit(forfeit.side),
         None => game,
-    }
-}
-
-/// Refuses to write `output` over the games that it is made from.
-pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
-    let inputs = [input.to_owned(), input.join("games.jsonl"), input.join("manifest.json")];
-    if would_replace(output, inputs) {
-        return Err(Error::bad_call(format_args!(
-            "{} is the input; give --output another name",
-            output.display()
-        )));
-    }
-    Ok(())
-}
-
-/// Reads the value of `--game`.
-pub(crate) fn parse_game_number(text: &str) -> std::result::Result<u64, &'static str> {
-    text.trim().parse().ok().filter(|&number| number > 0).ok_or("games are numbered from 1")
-}
-
-/// What `--names` calls Black and White.
-#[derive(Clone, Debug)]
-pub(crate) struct Names(pub(crate) [String; 2]);
-
-impl Names {
-    const LONGEST: usize = 200;
-
-    pub(crate) fn onto(game: Game, Names([black, white]): &Names) -> Game {
-        game.with_name(Side::Black, black).with_name(Side::White, white)
-    }
-
-    /// Reads `A,B`. An agent's options may follow its name with commas of their own: `minimax:depth=2,eval=discs,B`.
-    pub(crate) fn parse(text: &str) -> std::result::Result<Names, String> {
-        let mut names: Vec<String> = Vec::new();
-        let has_options = text.matches(',').count() > 1;
-        for part in text.split(',').map(str::trim) {
-            match names.last_mut() {
-                Some(name)
-                    if has_options && name.contains(':') && part.contains('=') && !part.contains(':') =>
-                {
-                    name.extend([",", part]);
-                }
-                _ => names.push(part.to_owned()),
-            }
-        }
-        let is_usable = |name: &String| {
-            (1..=Names::LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control)
-        };
-        let names = <[String; 2]>::try_from(names).ok().filter(|names| names.iter().all(is_usable));
-        names.map(Names).ok_or_else(|| {
-            format!(
-                "write two names of up to {} characters with a comma between, such as minimax,greedy",
-                Names::LONGEST
-            )
-        })
     }
 }

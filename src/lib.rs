@@ -1,22 +1,84 @@
-//! The `reversi` and `mastermind` programs.
+//! A workbench for Reversi agents: name them or write them, play runs and tournaments, and grade games.
 //!
-//! This library only lets the two share code. To play games from Rust, use `reversi-engine`.
+//! ```
+//! use reversi_lab::{Agent, Grader, Registry, Tournament, deciding_move};
+//!
+//! let lowest = Agent::from_fn("lowest", |turn| turn.best_by_key(|square| square.row()));
+//! let minimax = Registry::new().agent("minimax:depth=2")?;
+//! let outcome = Tournament::new([lowest, minimax]).with_games(10).with_seed(1).play()?;
+//! println!("{}", outcome.standings);
+//!
+//! let grades = Grader::new().with_depth(2).grade(&outcome.games[0].record)?;
+//! assert!(deciding_move(&grades).is_some());
+//! # Ok::<(), reversi_lab::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Write an agent | [`Player`], with [`Agent::from_player`] or [`Agent::from_fn`] |
+//! | Name a built-in agent, a configured one or a plugin | [`Registry`], and [`Worker`] for a compiled plugin |
+//! | Turn input.txt into results.txt | [`Run`] |
+//! | Find out which agent is stronger | [`Tournament`] |
+//! | Ask for one move at a time | [`Seat`] and [`Referee`] |
+//! | Read a game file or a tournament's folder | [`GameSource`] |
+//! | Find where a game was lost | [`Grader`] |
+//!
+//! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
+//! they are, and what is amiss but no [`Error`] comes back as a [`Warning`].
+//!
+//! The default features are `report` (pages, figures and tables) and `cli` (the `reversi` and `mastermind`
+//! programs, with the browser's server). All of the above works without them.
 
+mod atomic;
+#[cfg(feature = "cli")]
 mod cli;
+mod error;
 mod games;
 mod grading;
+mod machine;
 mod registry;
+#[cfg(feature = "report")]
+mod report;
+mod run;
+mod shell;
+mod tournament;
+mod warning;
 
-use std::process::ExitCode;
+pub use error::{Error, ErrorKind, Result};
+pub use games::GameSource;
+pub use grading::{Grade, Grader, Losses, Phase, deciding_move};
+pub use registry::{Registry, Worker};
+#[cfg(feature = "report")]
+pub use report::{Analysis, Report, WrittenReport};
+pub use reversi_arena::{Entrant, Openings, PlayedGame, Settings, Standings};
+pub use reversi_engine::{
+    Agent, Fault, GameInfo, GameRecord, Player, PlayerError, Position, Referee, Seat, Side, Size, Square,
+    SquareSet, Stop, Thought, TimeControl, Turn, play_game,
+};
+pub use reversi_formats::games::Game;
+pub use run::{Run, read_sizes};
+pub use tournament::{FirstFault, Outcome, Tournament};
+pub use warning::Warning;
+pub use {
+    reversi_agents as agents, reversi_arena as arena, reversi_config as config, reversi_engine as engine,
+    reversi_expert as expert, reversi_formats as formats, reversi_host as host,
+};
 
 /// The `main` of `reversi`.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub fn reversi() -> ExitCode {
+pub fn reversi() -> std::process::ExitCode {
     cli::exit(cli::reversi::main())
 }
 
 /// The `main` of `mastermind`.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub fn mastermind() -> ExitCode {
+pub fn mastermind() -> std::process::ExitCode {
     cli::mastermind::main()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -8,6 +8,7 @@ use reversi_config::ConfigError;
 use reversi_formats::ReadError;
 
 use super::note;
+use crate::{ErrorKind, Warning};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -39,27 +40,12 @@ impl Error {
 
     /// A file could not be opened or read, or is wrong inside.
     pub(crate) fn reading(path: &Path, error: impl Into<ReadError>) -> Error {
-        Error::Failed(match error.into() {
-            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
-                format!("{}: there is no such file; check the name and the folder", path.display())
-            }
-            ReadError::Io(error) => format!("cannot read {}: {error}", path.display()),
-            other => other.in_file(path.display()),
-        })
+        crate::Error::reading(path, error).into()
     }
 
     /// A file could not be written.
     pub(crate) fn writing(path: &Path, error: io::Error) -> Error {
-        let way_out = match error.kind() {
-            io::ErrorKind::BrokenPipe => return Error::PipeClosed,
-            io::ErrorKind::NotFound => "make its folder first",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
-            io::ErrorKind::PermissionDenied => {
-                "close it in other programs, or choose a place that you may write to"
-            }
-            _ => "choose another place",
-        };
-        Error::Failed(format!("cannot write {}: {error}; {way_out}", path.display()))
+        crate::Error::writing(path, error).into()
     }
 
     /// Prints the error on stderr, and returns its exit status.
@@ -84,6 +70,30 @@ impl Error {
 impl From<ConfigError> for Error {
     fn from(error: ConfigError) -> Error {
         Error::Setting(Box::new(error))
+    }
+}
+
+impl From<crate::Error> for Error {
+    fn from(error: crate::Error) -> Error {
+        if let Some(setting) = error.cause::<ConfigError>() {
+            return setting.clone().into();
+        }
+        match error.kind() {
+            ErrorKind::Write if error.cause().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => {
+                Error::PipeClosed
+            }
+            ErrorKind::Invalid => Error::bad_call(error),
+            ErrorKind::Stopped => Error::Interrupted(error.to_string()),
+            _ => Error::failed(error),
+        }
+    }
+}
+
+/// Prints a warning on stderr.
+pub(crate) fn warn(warning: Warning) {
+    match warning {
+        Warning::LeftOut(error) => drop(Error::from(error).report()),
+        other => note!("warning: {other}"),
     }
 }
 

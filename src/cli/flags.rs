@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use rand::TryRng;
 use reversi_config::Config;
-use reversi_engine::{Size, TimeControl};
+use reversi_engine::Size;
 
-use super::{Error, Result, shell_word};
+use super::{Error, Result};
+use crate::machine;
+use crate::registry::{read_config, usual_config};
 
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct ConfigFlag {
@@ -18,25 +19,14 @@ pub(crate) struct ConfigFlag {
 }
 
 impl ConfigFlag {
-    const LIMIT: u64 = 1 << 20;
-
-    /// The file that applies, if any.
-    pub(crate) fn path(&self) -> Option<&Path> {
-        let mut usual = ["config.toml", "config/config.toml"].into_iter().map(Path::new);
-        self.config.as_deref().or_else(|| usual.find(|path| path.symlink_metadata().is_ok()))
+    /// The file that the flag names, if any.
+    pub(super) fn given(&self) -> Option<&Path> {
+        self.config.as_deref()
     }
 
+    /// The configuration alone, with no check of its Reversi agents.
     pub(crate) fn load(&self) -> Result<Config> {
-        let Some(path) = self.path() else { return Ok(Config::default()) };
-        let text =
-            reversi_formats::text::read(path, Self::LIMIT).map_err(|error| Error::reading(path, error))?;
-        Ok(Config::parse(path, &text)?)
-    }
-
-    /// The flag as it goes into a suggested command, after a space; or nothing.
-    pub(crate) fn repeated(&self) -> String {
-        let flag = |path: &PathBuf| format!(" --config {}", shell_word(&path.to_string_lossy()));
-        self.config.as_ref().map(flag).unwrap_or_default()
+        Ok(self.given().or(usual_config()).map_or_else(|| Ok(Config::default()), read_config)?)
     }
 }
 
@@ -49,33 +39,21 @@ pub(crate) struct SeedFlag {
 
 impl SeedFlag {
     /// The flag's seed, else `fallback`, else a fresh one that is short enough to type.
-    pub(crate) fn or(self, fallback: Option<u64>) -> Result<u64> {
-        let fresh = || rand::rngs::SysRng.try_next_u32().map(u64::from);
-        let no_entropy =
-            |error| Error::failed(format_args!("cannot draw a seed: {error}; give one with --seed"));
-        self.seed.or(fallback).map_or_else(|| fresh().map_err(no_entropy), Ok)
+    pub(crate) fn or(self, fallback: Option<u64>) -> u64 {
+        self.seed.or(fallback).unwrap_or_else(machine::fresh_seed)
     }
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ThreadsFlag {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = ThreadsFlag::parse, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = machine::parse_threads, allow_negative_numbers = true)]
     pub(crate) threads: Option<NonZeroUsize>,
 }
 
 impl ThreadsFlag {
-    const MOST: usize = 1024;
-
-    pub(crate) fn parse(text: &str) -> std::result::Result<NonZeroUsize, String> {
-        let count = text.trim().parse().ok().filter(|count: &NonZeroUsize| count.get() <= Self::MOST);
-        count.ok_or_else(|| {
-            format!("{text:?} is not a thread count; write a whole number from 1 to {}", Self::MOST)
-        })
-    }
-
     pub(crate) fn get(self) -> NonZeroUsize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+        self.threads.unwrap_or_else(machine::cores)
     }
 }
 
@@ -83,12 +61,4 @@ impl ThreadsFlag {
 pub(crate) fn parse_sizes_flag(text: &str) -> Result<Vec<Size>> {
     reversi_formats::parse_sizes(text)
         .map_err(|error| Error::bad_call(format_args!("--sizes: {}", error.message())))
-}
-
-/// `--move-time` as it goes into a suggested command, after a space; or nothing.
-pub(crate) fn move_time_flag(time: TimeControl) -> String {
-    match time {
-        TimeControl::PerMove(limit) => format!(" --move-time {}ms", limit.as_secs_f64() * 1e3),
-        _ => String::new(),
-    }
 }

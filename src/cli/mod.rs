@@ -3,20 +3,23 @@
 pub(crate) mod mastermind;
 pub(crate) mod reversi;
 
-mod atomic;
 mod error;
 mod flags;
+mod games;
 mod interrupt;
 mod output;
 mod progress;
 mod prompt;
-mod words;
+mod registry;
 
-pub(crate) use atomic::{AtomicFile, would_replace};
-pub(crate) use error::{Error, Result, exit};
-pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag, move_time_flag, parse_sizes_flag};
+pub(crate) use error::{Error, Result, exit, warn};
+pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag, parse_sizes_flag};
+pub(crate) use games::{Names, keep_input, parse_game_number};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;
-pub(crate) use words::{columns, counted, shell_word};
+pub(crate) use reversi_engine::words::{columns, counted};
+
+pub(crate) use crate::atomic::AtomicFile;
+pub(crate) use crate::shell::shell_word;

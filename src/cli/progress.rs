@@ -19,6 +19,12 @@ impl Progress {
         Progress(bar.with_finish(ProgressFinish::AndClear))
     }
 
+    /// A callback for the library's long jobs, which shows a bar from its first call until it is dropped.
+    pub(crate) fn follow(unit: &'static str) -> impl FnMut(u64, u64) {
+        let mut bar = None;
+        move |done, total| bar.get_or_insert_with(|| Progress::new(done, total, unit)).0.set_position(done)
+    }
+
     pub(crate) fn advance(&self, count: u64) {
         self.0.inc(count);
     }

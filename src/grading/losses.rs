@@ -5,14 +5,18 @@ use super::Grade;
 /// A third of the moves that the board has room for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Phase {
+pub enum Phase {
+    /// The first third.
     Opening,
+    /// The second.
     Middle,
+    /// The last.
     Endgame,
 }
 
 impl Phase {
-    pub(crate) const ALL: [Phase; 3] = [Phase::Opening, Phase::Middle, Phase::Endgame];
+    /// The phases in order.
+    pub const ALL: [Phase; 3] = [Phase::Opening, Phase::Middle, Phase::Endgame];
 
     pub(super) fn of(position: &Position) -> Phase {
         let room = position.size().cells() - 4;
@@ -22,24 +26,25 @@ impl Phase {
 
 /// The discs that one agent lost, by phase. Forced moves are no choices, and do not count.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Losses {
+pub struct Losses {
     moves: [u64; 3],
     discs: [f64; 3],
 }
 
 impl Losses {
-    pub(crate) fn add(&mut self, grade: &Grade) {
+    /// Counts one more move.
+    pub fn add(&mut self, grade: &Grade) {
         self.moves[grade.phase as usize] += u64::from(!grade.forced);
         self.discs[grade.phase as usize] += grade.loss();
     }
 
     /// The number of choices in these phases.
-    pub(crate) fn moves(&self, phases: &[Phase]) -> u64 {
+    pub fn moves(&self, phases: &[Phase]) -> u64 {
         phases.iter().map(|&phase| self.moves[phase as usize]).sum()
     }
 
     /// The mean loss of a choice in these phases, if there was any.
-    pub(crate) fn mean(&self, phases: &[Phase]) -> Option<f64> {
+    pub fn mean(&self, phases: &[Phase]) -> Option<f64> {
         let discs: f64 = phases.iter().map(|&phase| self.discs[phase as usize]).sum();
         Some(self.moves(phases)).filter(|&moves| moves > 0).map(|moves| discs / moves as f64)
     }

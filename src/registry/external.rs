@@ -1,25 +1,18 @@
 //! Agents whose code is outside this program.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use reversi_config::{CommandConfig, PluginConfig, Setting, same_name};
-use reversi_engine::{Agent, Stop, parse_duration};
-use reversi_host::{Engine, Host, Isolation, Limits, LoadError, Plugin};
+use reversi_engine::{Agent, parse_duration};
+use reversi_host::{Engine, Host, Isolation, Limits, LoadError, LoadErrorKind, Plugin};
 
-use crate::cli::{Error, Result};
-
-/// A host whose workers are this program.
-pub(super) fn host(stop: &Stop) -> Host {
-    let program = std::env::current_exe().map_or_else(|_| "reversi".into(), OsString::from);
-    Host::new().with_worker([program, "plugin".into(), "worker".into()]).with_stop(stop.clone())
-}
+use crate::{Error, ErrorKind, Result};
 
 pub(super) fn plugin(config: &PluginConfig, host: &Host) -> Result<Agent> {
     let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
     limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
     let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
-    let mut agents = plugin.load(host).map_err(|error| failure(&config.path, &error))?;
+    let mut agents = plugin.load(host).map_err(|error| failure(&config.path, error))?;
     let place = config.agent.as_ref().map_or(Ok(0), |wanted| {
         let names = agents.iter().map(|agent| agent.info().name());
         let place = names.clone().position(|name| same_name(name, wanted.text()));
@@ -66,19 +59,18 @@ pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result
     }
     let engine = engine.relative_to(program.with_text("").path());
     let engine = engine.with_limits(time_limits(&config.move_limit, &config.start_limit)?);
-    Ok(Agent::new(engine.load(name, host).map_err(|error| failure(program, &error))?))
+    Ok(Agent::new(engine.load(name, host).map_err(|error| failure(program, error))?))
 }
 
-/// Code that does not load is a failed job, wherever it was named. What it printed follows the first line.
-fn failure(place: &Setting, error: &LoadError) -> Error {
-    let message = error.to_string();
-    let (title, printed) = message.split_once('\n').unwrap_or((&message, ""));
-    let located = place.error(title, "");
-    match located.to_string().strip_prefix("error: ") {
-        _ if !located.is_in_file() => Error::Failed(message),
-        Some(located) if !printed.is_empty() => Error::failed(format_args!("{located}\n{printed}")),
-        _ => located.into(),
+/// Says what went wrong, then shows the line that names the code if there is one, and then what the code printed.
+fn failure(place: &Setting, error: LoadError) -> Error {
+    let mut summary = error.summary().to_owned();
+    if error.kind() == LoadErrorKind::NoWorker {
+        summary += "; name one with Registry::with_worker";
     }
+    let located = Some(place.error(&summary, "")).filter(|located| located.is_in_file());
+    let parts = [&located.map_or(summary, |located| located.message()), error.output()];
+    Error::new(ErrorKind::Load, parts.join("\n").trim_end()).caused_by(error)
 }
 
 fn time_limits(move_limit: &Option<Setting>, start_limit: &Option<Setting>) -> Result<Limits> {

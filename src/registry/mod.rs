@@ -1,41 +1,84 @@
-//! Turns what users call an agent into an [`Agent`]. Every command gets its agents here.
+//! Turns what users call an agent into an [`Agent`]. Every front end gets its agents here.
 
+mod entrants;
 mod external;
 mod spec;
+mod story;
+mod worker;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use reversi_config::{AgentConfig, Config, PluginConfig, Setting, Source, same_name};
-use reversi_engine::{Agent, Fault, OptionError, OptionKind, Size, Stop};
-use reversi_host::{Diversion, Host, Isolation, unbuilt_change};
-pub(crate) use spec::Spec;
+use reversi_engine::{Agent, OptionError, OptionKind, Size, Stop};
+use reversi_host::{Host, Isolation, unbuilt_change};
+use spec::Spec;
+pub use worker::Worker;
 
-use crate::cli::{ConfigFlag, Error, Result, note, request_on_interrupt, shell_word};
+use crate::{Error, Result, Warning};
 
-/// The built-in agents, and those of the configuration. Outside code is loaded only when it is asked for.
-pub(crate) struct Registry {
+const CONFIG_LIMIT: u64 = 1 << 20;
+
+/// The built-in agents, and those of a configuration. Outside code is loaded only when it is asked for.
+///
+/// ```
+/// use reversi_lab::Registry;
+///
+/// let agent = Registry::new().agent("MiniMax:depth=3")?;
+/// assert_eq!(agent.name(), "minimax:depth=3");
+/// # Ok::<(), reversi_lab::Error>(())
+/// ```
+pub struct Registry {
     built_in: Vec<Agent>,
     config: Config,
-    flag: ConfigFlag,
+    path: Option<PathBuf>,
+    /// Whether a suggested command must name the configuration, since it would not find it.
+    is_path_given: bool,
     host: Host,
-    /// What ends the host's waits.
     stop: Stop,
-    /// Whether to say so when a library is older than its source.
-    warns: bool,
+    /// Those that no listener has heard.
+    warnings: Mutex<Vec<Warning>>,
+    listener: Option<Box<dyn Fn(Warning) + Send + Sync>>,
+}
+
+impl Default for Registry {
+    fn default() -> Registry {
+        let factories = reversi_agents::factories().into_iter().chain([reversi_expert::factory()]);
+        let stop = Stop::new();
+        Registry {
+            built_in: factories.map(Agent::new).collect(),
+            config: Config::default(),
+            path: None,
+            is_path_given: false,
+            host: Host::new().with_stop(stop.clone()),
+            stop,
+            warnings: Mutex::default(),
+            listener: None,
+        }
+    }
+}
+
+impl std::fmt::Debug for Registry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Registry").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl Registry {
-    /// Reads the configuration, and checks as much of it as needs no outside code.
-    pub(crate) fn load(flag: &ConfigFlag) -> Result<Registry> {
-        let factories = reversi_agents::factories().into_iter().chain([reversi_expert::factory()]);
-        let built_in = factories.map(Agent::new).collect();
-        let stop = Stop::new();
-        let registry = Registry {
-            built_in,
-            config: flag.load()?,
-            flag: flag.clone(),
-            host: external::host(&stop),
-            stop,
-            warns: true,
-        };
+    /// The built-in agents, with no configuration.
+    pub fn new() -> Registry {
+        Registry::default()
+    }
+
+    /// Reads a configuration, and checks as much of it as needs no outside code.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or has a wrong key or value.
+    pub fn open(path: impl AsRef<Path>) -> Result<Registry> {
+        let path = path.as_ref();
+        let config = read_config(path)?;
+        let registry =
+            Registry { config, path: Some(path.to_owned()), is_path_given: true, ..Registry::new() };
         for table in
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
         {
@@ -44,54 +87,92 @@ impl Registry {
         Ok(registry)
     }
 
-    /// Whether to show what plugins and engines print.
-    pub(crate) fn verbose(self, verbose: bool) -> Registry {
-        Registry { host: self.host.with_echo(verbose), ..self }
-    }
-
-    /// As [`verbose`](Registry::verbose), for a command that otherwise prints nothing at all.
-    pub(crate) fn silent_unless(self, verbose: bool) -> Registry {
-        Registry { warns: verbose, ..self.verbose(verbose) }
-    }
-
-    /// As [`crate::cli::stop_on_interrupt`], and Ctrl-C also ends the wait for an agent that is starting.
-    pub(crate) fn stop_on_interrupt(&self) -> Result<Stop> {
-        request_on_interrupt(self.stop.clone())
-    }
-
-    /// Keeps what a plugin with `isolation = "none"` prints out of stdout, until the result is dropped.
+    /// Reads the configuration that the commands would: `config.toml`, else `config/config.toml`, else none.
     ///
-    /// What the command itself prints meanwhile is lost too, if the configuration has such a plugin.
-    pub(crate) fn hush(&self) -> Result<Option<Diversion>> {
-        let shares_process = |table: &AgentConfig| matches!(&table.source, Source::Plugin(plugin) if matches!(external::isolation(plugin), Ok(Isolation::None)));
-        self.config.agents().iter().any(shares_process).then(|| self.divert()).transpose()
+    /// # Errors
+    /// As for [`open`](Registry::open).
+    pub fn find() -> Result<Registry> {
+        let Some(path) = usual_config() else { return Ok(Registry::new()) };
+        Ok(Registry { is_path_given: false, ..Registry::open(path)? })
     }
 
-    /// Takes stdout for the command alone.
-    pub(crate) fn divert(&self) -> Result<Diversion> {
-        Diversion::new(&self.host)
-            .map_err(|error| Error::failed(format_args!("cannot redirect the output: {error}")))
+    /// Names the program that runs compiled plugins. Without one, they need `isolation = "none"`.
+    #[must_use]
+    pub fn with_worker(self, worker: Worker) -> Registry {
+        Registry { host: self.host.with_worker(worker.command()), ..self }
     }
 
-    pub(crate) fn config(&self) -> &Config {
+    /// Whether to pass on to stderr what plugins and engines print.
+    #[must_use]
+    pub fn with_echo(self, echo: bool) -> Registry {
+        Registry { host: self.host.with_echo(echo), ..self }
+    }
+
+    /// Hands each warning to `listener` at once, instead of keeping it for [`warnings`](Registry::warnings).
+    #[must_use]
+    pub fn on_warning(self, listener: impl Fn(Warning) + Send + Sync + 'static) -> Registry {
+        Registry { listener: Some(Box::new(listener)), ..self }
+    }
+
+    /// The warnings since the last call.
+    pub fn warnings(&self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn warn(&self, warning: Warning) {
+        match &self.listener {
+            Some(listener) => listener(warning),
+            None => self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning),
+        }
+    }
+
+    /// Requesting this stop ends a [`Run`](crate::Run), and every wait for one of these agents' processes.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+
+    /// The configuration.
+    pub fn config(&self) -> &Config {
         &self.config
     }
 
-    pub(crate) fn built_in(&self) -> &[Agent] {
+    /// The file that the configuration came from, if any.
+    pub fn config_path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// What starts the processes of plugins and engines.
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    /// Whether the configuration has a plugin with `isolation = "none"`, which prints where this program does.
+    pub fn shares_process(&self) -> bool {
+        self.config.agents().iter().any(|table| match &table.source {
+            Source::Plugin(plugin) => matches!(external::isolation(plugin), Ok(Isolation::None)),
+            _ => false,
+        })
+    }
+
+    /// The built-in agents, with their default options.
+    pub fn built_in(&self) -> &[Agent] {
         &self.built_in
     }
 
     /// The names of the built-in agents and then the configured ones, each once.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         let built_in = self.built_in.iter().map(Agent::name).filter(|name| self.table(name).is_none());
         built_in.chain(self.config.agents().iter().map(|table| table.name.text()))
     }
 
-    /// The agent for `name`, `name:option=value,...` or a library's path.
+    /// The agent for `name`, `name:option=value,...` or a plugin's path, as text or as a configuration's setting.
     ///
     /// Its [`Agent::name`] is again such a text, and gives the same agent.
-    pub(crate) fn agent(&self, setting: &Setting) -> Result<Agent> {
-        let mut spec = Spec::parse(setting)?;
+    ///
+    /// # Errors
+    /// If there is no such agent or option, or the agent's code does not load.
+    pub fn agent(&self, name: impl Into<Setting>) -> Result<Agent> {
+        let mut spec = Spec::parse(&name.into())?;
         // After a path, `agent=NAME` picks one of the library's agents.
         let is_path = spec::is_path(spec.name.text()) && self.table(spec.name.text()).is_none();
         let picked = spec.options.extract_if(.., |(key, _)| is_path && same_name(key.text(), "agent")).next();
@@ -100,8 +181,8 @@ impl Registry {
         for (key, value) in &spec.options {
             given.push(set_option(&mut agent, key, value)?);
         }
-        for source in agent.files().iter().filter(|_| self.warns).filter_map(|file| unbuilt_change(file)) {
-            note!("warning: {} has changed since the library was built; build it again", source.display());
+        for source in agent.files().iter().filter_map(|file| unbuilt_change(file)) {
+            self.warn(Warning::Unbuilt(source));
         }
         let name = if given.is_empty() {
             agent.name().into()
@@ -139,7 +220,7 @@ impl Registry {
     }
 
     /// The program and arguments of a configured external engine, and else nothing.
-    pub(crate) fn command_of(&self, name: &Setting) -> Vec<String> {
+    fn command_of(&self, name: &Setting) -> Vec<String> {
         let Some(Source::Command(command)) = self.table(name.text()).map(|table| &table.source) else {
             return Vec::new();
         };
@@ -177,21 +258,20 @@ impl Registry {
             })
         })
     }
+}
 
-    /// Everything about a fault, with the command that repeats it. `game` says which game it was.
-    pub(crate) fn explain(&self, fault: &Fault, agent: &Agent, game: &str) -> String {
-        let (position, seed) = (fault.position().to_string(), fault.seed());
-        let command = format!("reversi move {}{}", shell_word(agent.name()), self.flag.repeated());
-        format!(
-            "{} ({}) {} in {game}, at move {}: {}\n  position: {position}\n  to repeat it: {command} --position {} --seed {seed}",
-            agent.name(),
-            reversi_formats::results::name(fault.side()),
-            fault.kind(),
-            fault.move_number(),
-            fault.error(),
-            shell_word(&position),
-        )
-    }
+/// The configuration that applies when none is named.
+pub(crate) fn usual_config() -> Option<&'static Path> {
+    ["config.toml", "config/config.toml"]
+        .into_iter()
+        .map(Path::new)
+        .find(|path| path.symlink_metadata().is_ok())
+}
+
+pub(crate) fn read_config(path: &Path) -> Result<Config> {
+    let text =
+        reversi_formats::text::read(path, CONFIG_LIMIT).map_err(|error| Error::reading(path, error))?;
+    Ok(Config::parse(path, &text)?)
 }
 
 /// Refuses an agent that does not play one of `sizes`.
@@ -200,7 +280,7 @@ pub(crate) fn check_sizes(agent: &Agent, sizes: &[Size]) -> Result {
     let Some(size) = sizes.iter().find(|size| !own.contains(size)) else { return Ok(()) };
     let own: Vec<String> = own.iter().map(|size| size.get().to_string()).collect();
     let (name, size, own) = (agent.name(), size.get(), own.join(", "));
-    Err(Error::failed(format_args!("{name} does not play on size {size}; choose from its sizes: {own}")))
+    Err(Error::unsuitable(format_args!("{name} does not play on size {size}; choose from its sizes: {own}")))
 }
 
 /// Returns the option as `name=value`.

@@ -1,13 +1,13 @@
 use reversi_config::{ConfigError, Setting, same_name};
 
 /// An agent as users write it: `name` or `name:option=value,option=value`.
-pub(crate) struct Spec {
-    pub(crate) name: Setting,
-    pub(crate) options: Vec<(Setting, Setting)>,
+pub(super) struct Spec {
+    pub(super) name: Setting,
+    pub(super) options: Vec<(Setting, Setting)>,
 }
 
 impl Spec {
-    pub(crate) fn parse(setting: &Setting) -> Result<Spec, ConfigError> {
+    pub(super) fn parse(setting: &Setting) -> Result<Spec, ConfigError> {
         let text = setting.text();
         // A colon before a slash belongs to a path, as in C:\agents.
         let colon = text.match_indices(':').find(|&(at, _)| !text[at + 1..].starts_with(['/', '\\']));

@@ -167,8 +167,9 @@ fn a_forfeit_counts_as_a_loss_with_no_margin() {
     let lab = Lab::new();
     lab.reversi("tournament random greedy-flip --sizes 4 --games 2 --seed 1 --out t").ok();
     // The tournament is cut down to its first game, which Black forfeits at once.
-    let mut game: serde_json::Value =
-        serde_json::from_str(lab.read("t/games.jsonl").lines().next().unwrap()).unwrap();
+    let lines = lab.read("t/games.jsonl");
+    let mut games = lines.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let mut game = games.find(|game| game["game"] == 1).unwrap();
     let changes = serde_json::json!({"moves": "", "opening": 0, "black_discs": 2, "white_discs": 2, "result": 0.0,
         "winner": game["white"], "forfeit": "crash", "reason": "<b>boom"});
     game.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());

@@ -75,10 +75,9 @@ fn an_interrupted_solve_keeps_its_finished_lines() {
 }
 
 #[test]
+#[ignore = "needs REVERSI_DATA to name the folder that holds obf/fforum-1-19.obf"]
 fn the_ffo_problems_come_out_right() {
-    let Some(folder) = std::env::var_os("REVERSI_DATA") else {
-        return eprintln!("skipped: REVERSI_DATA does not name the folder that holds obf/fforum-1-19.obf");
-    };
+    let folder = std::env::var_os("REVERSI_DATA").expect("REVERSI_DATA is not set");
     let lab = Lab::new();
     lab.write("a.obf", std::fs::read(std::path::Path::new(&folder).join("obf/fforum-1-19.obf")).unwrap());
     assert!(lab.reversi("solve a.obf --all").ok().contains("19 of 19 match the file"));

@@ -25,6 +25,7 @@ mod runner;
 mod standings;
 mod stats;
 mod store;
+mod text;
 mod tournament;
 
 pub use error::TournamentError;

@@ -54,7 +54,7 @@ impl GameFlags {
         let strategy = name.and_then(Strategy::from_name).unwrap_or(Strategy::Knuth);
         // Without a seed only the secrets are fresh, so that one secret always gets the same guesses.
         let solver = Solver::new(strategy).with_seed(self.seed.seed.unwrap_or(0));
-        Ok(Setup { rules, strategy, solver, seed: self.seed.or(None)? })
+        Ok(Setup { rules, strategy, solver, seed: self.seed.or(None) })
     }
 }
 

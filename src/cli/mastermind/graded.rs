@@ -42,7 +42,7 @@ fn read_call(arguments: &[OsString]) -> Result<(Rules, Code), String> {
             let count = digits.parse().ok().filter(|_| digits.len() == 1);
             let rules =
                 count.and_then(|count| Rules::numbers(count).ok()).ok_or("N must be a digit from 1 to 9.")?;
-            let seed = SeedFlag::default().or(None).map_err(|_| "The system gave no random number.")?;
+            let seed = SeedFlag::default().or(None);
             Ok((rules, random_secret(rules, seed)))
         }
         [flag, secret] if flag == "-u" => {

@@ -1,9 +1,8 @@
 use anstyle::Style;
-use reversi_config::{AgentConfig, Setting, Source};
+use reversi_config::{AgentConfig, Source};
 use reversi_engine::{Agent, Size};
 
 use crate::cli::{ConfigFlag, Result, say};
-use crate::registry::Registry;
 
 /// List the agents, with their options and defaults
 #[derive(clap::Args)]
@@ -22,13 +21,13 @@ const BOLD: Style = Style::new().bold();
 
 impl Agents {
     pub(super) fn run(self) -> Result {
-        let registry = Registry::load(&self.config)?;
+        let registry = self.config.registry(false)?;
         if !self.agents.is_empty() {
-            return self.agents.iter().try_for_each(|name| describe(&registry.agent(&Setting::typed(name))?));
+            return self.agents.iter().try_for_each(|name| describe(&registry.agent(name)?));
         }
         registry.built_in().iter().try_for_each(describe)?;
         let config = registry.config();
-        if let Some(path) = self.config.path().filter(|_| !config.agents().is_empty()) {
+        if let Some(path) = registry.config_path().filter(|_| !config.agents().is_empty()) {
             say!("In {}:", path.display())?;
             for table in config.agents() {
                 say!("{BOLD}{}{BOLD:#}: {}", table.name.text(), definition(table))?;

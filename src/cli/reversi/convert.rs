@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use reversi_engine::{Size, Stop};
 use reversi_formats::games::{GameError, Writer};
 
-use crate::cli::{AtomicFile, Error, Result, counted, note, stop_on_interrupt};
-use crate::games::{GameSource, keep_input};
+use crate::GameSource;
+use crate::cli::{AtomicFile, Error, Result, counted, keep_input, note, stop_on_interrupt};
 
 /// Write the games of a file or a tournament in another format
 ///
@@ -98,7 +98,7 @@ impl Convert {
                 return Ok(());
             }
             let unfit = |error: GameError| Error::Failed(error.in_file(self.file.display()));
-            match game.and_then(|game| writer.write(&game, &mut text).map_err(unfit)) {
+            match game.map_err(Error::from).and_then(|game| writer.write(&game, &mut text).map_err(unfit)) {
                 Ok(()) => counts.written += 1,
                 Err(error) => {
                     error.report();

@@ -1,13 +1,12 @@
 use std::time::Duration;
 
-use reversi_config::Setting;
 use reversi_engine::{
-    Agent, Fault, GameRecord, Position, Referee, Size, Square, Thought, TimeControl, parse_duration,
+    GameRecord, Position, Referee, Seat, Size, Square, Thought, TimeControl, parse_duration,
 };
 use serde_json::json;
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, move_time_flag, say};
-use crate::registry::{Registry, check_sizes};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, say};
+use crate::registry::check_sizes;
 
 /// Ask an agent for one move
 ///
@@ -57,20 +56,17 @@ impl Move {
         if game.is_over() {
             return Err(Error::bad_call("neither side can move there; give a position from before the end"));
         }
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
-        let agent = registry.agent(&Setting::typed(&self.agent))?;
+        let registry = self.config.registry(self.verbose)?;
+        let agent = registry.agent(&self.agent)?;
         check_sizes(&agent, &[game.size()])?;
-        let seed = self.seed.or(registry.config().seed())?;
+        let seed = self.seed.or(registry.config().seed());
         if game.moves().is_empty() && game.follows_pass() {
             return self.print(None, &Thought::default(), seed);
         }
         let time = self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove);
         let mut referee = Referee::new(game, seed).with_time(time);
-        let outcome = registry.hush().map(|_quiet| ask(&agent, &mut referee))?;
-        outcome.map_err(|fault| {
-            Error::Failed(registry.explain(&fault, &agent, "this position") + &move_time_flag(time))
-        })?;
-        let square = referee.record().moves().last().map(|played| played.square);
+        let outcome = registry.hush().map(|_quiet| Seat::new(agent.clone()).play(&mut referee))?;
+        let square = outcome.map_err(|fault| registry.explain(&fault, &agent, "this position", time))?;
         self.print(square, &referee.thought().cloned().unwrap_or_default(), seed)
     }
 
@@ -98,11 +94,4 @@ impl Move {
         let facts: Vec<String> = facts.into_iter().flatten().collect();
         if facts.is_empty() { Ok(()) } else { say!("{}", facts.join(", ")) }
     }
-}
-
-fn ask(agent: &Agent, referee: &mut Referee) -> std::result::Result<(), Fault> {
-    let side = referee.record().position().to_move();
-    let mut player = agent.create().map_err(|error| referee.fault(side, error))?;
-    referee.seat(side, &mut player)?;
-    referee.step(&mut player)
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use reversi_config::Setting;
-use reversi_engine::{Agent, Fault, GameRecord, Player, Referee, Side, Size, Square};
+use reversi_engine::{GameRecord, Referee, Seat, Side, Size, Square, TimeControl};
 use reversi_expert::{Expert, Limits};
 use reversi_formats::games::{Game, Writer};
 use reversi_formats::text::quote;
@@ -23,7 +23,7 @@ pub(super) struct Play {
     size: Size,
     /// Your side
     #[arg(long = "as", value_name = "SIDE", default_value = "alg1", ignore_case = true)]
-    seat: Seat,
+    colour: Colour,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -34,7 +34,7 @@ pub(super) struct Play {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Seat {
+enum Colour {
     /// Black, who moves first
     #[value(alias = "black")]
     Alg1,
@@ -47,24 +47,22 @@ const HELP: &str = "Type a move such as d3 or r2c3, or: undo, hint, save [FILE],
 
 impl Play {
     pub(super) fn run(self) -> Result {
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
-        let (side, configured) = match self.seat {
-            Seat::Alg1 => (Side::Black, registry.config().alg2()),
-            Seat::Alg2 => (Side::White, registry.config().alg1()),
+        let registry = self.config.registry(self.verbose)?;
+        let (side, configured) = match self.colour {
+            Colour::Alg1 => (Side::Black, registry.config().alg2()),
+            Colour::Alg2 => (Side::White, registry.config().alg1()),
         };
-        let agent = registry.agent(&self.agent.map_or_else(|| configured.clone(), Setting::typed))?;
+        let agent = registry.agent(self.agent.map_or_else(|| configured.clone(), Setting::typed))?;
         check_sizes(&agent, &[self.size])?;
-        let referee = Referee::new(GameRecord::new(self.size), self.seed.or(registry.config().seed())?);
+        let referee = Referee::new(GameRecord::new(self.size), self.seed.or(registry.config().seed()));
         say!("You are {side}, against {}.\n{HELP}\n{}", agent.name(), TerminalBoard::KEY)?;
-        Sitting { registry, agent, player: None, side, referee, expert: Expert::new() }.run()
+        Sitting { registry, seat: Seat::new(agent), side, referee, expert: Expert::new() }.run()
     }
 }
 
 struct Sitting {
     registry: Registry,
-    agent: Agent,
-    /// Made when it first has to move, and again after an undo or a fault.
-    player: Option<Box<dyn Player>>,
+    seat: Seat,
     /// The person's.
     side: Side,
     referee: Referee,
@@ -97,33 +95,20 @@ impl Sitting {
             if game.is_over() {
                 return say!("\n{}\n{}", TerminalBoard::of(game), self.result());
             } else if game.follows_pass() && is_ours {
-                say!("{} has no move, and passes.", self.agent.name())?;
+                say!("{} has no move, and passes.", self.seat.agent().name())?;
             } else if game.follows_pass() {
                 say!("You have no move, and must pass.")?;
             }
             if is_ours {
                 return say!("\n{}", TerminalBoard::of(game).with_legal_moves());
             }
-            let square = self
-                .agent_move()
-                .map_err(|fault| Error::Failed(self.registry.explain(&fault, &self.agent, "this game")))?;
-            say!("{} plays {} ({square}).", self.agent.name(), square.algebraic())?;
-        }
-    }
-
-    fn agent_move(&mut self) -> std::result::Result<Square, Fault> {
-        let side = self.side.opponent();
-        let mut player = match self.player.take() {
-            Some(player) => player,
-            None => {
-                let mut player = self.agent.create().map_err(|error| self.referee.fault(side, error))?;
-                self.referee.seat(side, &mut player).map(|()| player)?
+            let square = self.seat.play(&mut self.referee).map_err(|fault| {
+                self.registry.explain(&fault, self.seat.agent(), "this game", TimeControl::Unlimited)
+            })?;
+            if let Some(square) = square {
+                say!("{} plays {} ({square}).", self.seat.agent().name(), square.algebraic())?;
             }
-        };
-        self.referee.step(&mut player)?;
-        self.player = Some(player);
-        let moves = self.referee.record().moves();
-        Ok(moves[moves.len() - 1].square)
+        }
     }
 
     fn result(&self) -> String {
@@ -132,7 +117,7 @@ impl Sitting {
         match game.winner() {
             None => format!("The game is over. It is a draw, {ours}-{theirs}."),
             Some(side) if side == self.side => format!("The game is over. You win, {ours}-{theirs}."),
-            Some(_) => format!("The game is over. {} wins, {theirs}-{ours}.", self.agent.name()),
+            Some(_) => format!("The game is over. {} wins, {theirs}-{ours}.", self.seat.agent().name()),
         }
     }
 
@@ -178,7 +163,6 @@ impl Sitting {
         let game = self.referee.record_mut();
         let Some(last) = game.moves().iter().rposition(|made| made.side == self.side) else { return false };
         game.truncate(last);
-        self.player = None;
         true
     }
 
@@ -202,11 +186,13 @@ impl Sitting {
             return Err(Error::failed(format_args!("{name} exists; type save with another name")));
         }
         let game = Game::new(self.referee.record().clone());
-        let game = game.with_name(self.side, "person").with_name(self.side.opponent(), self.agent.name());
+        let game =
+            game.with_name(self.side, "person").with_name(self.side.opponent(), self.seat.agent().name());
         let mut writer =
             if name.to_lowercase().ends_with(".ggf") { Writer::ggf() } else { Writer::transcript() };
         let mut text = Vec::new();
         writer.write(&game, &mut text).map_err(|error| Error::failed(error.reason()))?;
-        AtomicFile::save(path, &text).map(|()| name)
+        AtomicFile::save(path, &text)?;
+        Ok(name)
     }
 }

@@ -3,12 +3,11 @@
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use reversi_config::Setting;
-use reversi_engine::{Agent, Fault};
+use reversi_engine::{Agent, Fault, TimeControl};
 use reversi_host::{serve_gtp, serve_nboard};
 
+use crate::Registry;
 use crate::cli::{ConfigFlag, Error, Result, SeedFlag};
-use crate::registry::Registry;
 
 #[derive(clap::Args)]
 pub(super) struct Served {
@@ -40,15 +39,15 @@ impl Served {
     }
 
     fn load(&self) -> Result<(Registry, Agent, u64)> {
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
-        let agent = registry.agent(&Setting::typed(&self.agent))?;
-        let seed = self.seed.or(registry.config().seed())?;
+        let registry = self.config.registry(self.verbose)?;
+        let agent = registry.agent(&self.agent)?;
+        let seed = self.seed.or(registry.config().seed());
         Ok((registry, agent, seed))
     }
 }
 
 fn failure(registry: &Registry, agent: &Agent, fault: &Fault) -> Error {
-    Error::Failed(registry.explain(fault, agent, "the game"))
+    registry.explain(fault, agent, "the game", TimeControl::Unlimited).into()
 }
 
 fn broken(error: io::Error) -> Error {

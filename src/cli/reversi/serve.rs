@@ -6,8 +6,8 @@ use reversi_config::Setting;
 use reversi_engine::{Agent, parse_duration};
 use reversi_web::{Roster, Server};
 
+use crate::Registry;
 use crate::cli::{ConfigFlag, Error, Result, say};
-use crate::registry::Registry;
 
 /// Play, watch and review games on a board in your browser
 ///
@@ -41,7 +41,7 @@ struct Offer {
 
 impl Serve {
     pub(super) fn run(self) -> Result {
-        let offer = Arc::new(Offer::new(Registry::load(&self.config)?.verbose(self.verbose), &self.agents)?);
+        let offer = Arc::new(Offer::new(self.config.registry(self.verbose)?, &self.agents)?);
         let bind = |port| Server::bind(port, offer.clone(), self.move_limit);
         let server =
             self.port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind).map_err(|error| {
@@ -84,10 +84,6 @@ impl Roster for Offer {
     }
 
     fn load(&self, index: usize) -> std::result::Result<Agent, String> {
-        self.registry.agent(&self.settings[index]).map_err(|error| match error {
-            Error::Setting(error) => format!("\n{error}"),
-            Error::Failed(message) | Error::BadCall(message) => message,
-            _ => "it was interrupted".into(),
-        })
+        self.registry.agent(&self.settings[index]).map_err(|error| error.to_string())
     }
 }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use reversi_engine::Size;
 use reversi_report::{Figure, Storyboard};
 
-use crate::cli::{AtomicFile, Error, Result, counted, note, say, write_stdout};
-use crate::games::{GameSource, Names, keep_input};
+use crate::GameSource;
+use crate::cli::{AtomicFile, Error, Names, Result, counted, keep_input, note, say, write_stdout};
 
 /// Draw a game move by move, in the terminal or as a figure
 ///
@@ -22,7 +22,7 @@ pub(super) struct Show {
     #[arg(default_value = "results.txt")]
     file: PathBuf,
     /// Which game, from 1
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = crate::games::parse_game_number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = crate::cli::parse_game_number, allow_negative_numbers = true)]
     game: u64,
     /// The board after this move: 0 (the start), 12, last, or a range such as 10..20 [default: all]
     #[arg(long = "move", visible_alias = "moves", value_name = "M", value_parser = Moves::parse, allow_negative_numbers = true)]

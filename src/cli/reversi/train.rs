@@ -40,7 +40,7 @@ pub(super) struct Train {
 
 impl Train {
     pub(super) fn run(self) -> Result {
-        let seed = self.seed.or(None)?;
+        let seed = self.seed.or(None);
         let mut trainer = self.trainer(seed)?;
         drop(AtomicFile::create(&self.output)?);
         let (stop, start, size) = (stop_on_interrupt()?, Instant::now(), trainer.weights().size());

@@ -36,6 +36,12 @@ impl Entrant {
     }
 }
 
+impl From<Agent> for Entrant {
+    fn from(agent: Agent) -> Entrant {
+        Entrant::new(agent)
+    }
+}
+
 /// A tournament that is ready to play.
 pub struct Tournament {
     agents: Vec<Agent>,

@@ -1,18 +1,19 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reversi_engine::{Agent, Fault, FaultKind, Referee, Side, Stop};
 
 use super::Tournament;
 use crate::standings::Outcome;
 use crate::store::{GameSet, Journal, write_line};
-use crate::{Forfeit, Job, Manifest, PlayedGame, Players, Runner, Standings, Tally, TournamentError};
+use crate::{Forfeit, Job, Manifest, PlayedGame, Players, Runner, Standings, Stored, Tally, TournamentError};
 
 /// A tournament under way. It holds its folder against other writers.
 pub struct Session {
     games: Games,
     ledger: Ledger,
+    folder: Option<PathBuf>,
 }
 
 /// The games that are still to be played.
@@ -20,6 +21,7 @@ struct Games {
     tournament: Tournament,
     stored: GameSet,
     is_kept: bool,
+    is_collected: bool,
     on_fault: Box<OnFault>,
 }
 
@@ -31,6 +33,7 @@ struct Ledger {
     journal: Option<Journal>,
     tally: Tally,
     played: u64,
+    collected: Vec<PlayedGame>,
 }
 
 #[derive(Default)]
@@ -38,6 +41,8 @@ struct Batch {
     lines: Vec<u8>,
     /// Each with the end of its line.
     outcomes: Vec<(Outcome, usize)>,
+    /// The games themselves, if they are collected.
+    games: Vec<PlayedGame>,
     was_stopped: bool,
 }
 
@@ -51,9 +56,15 @@ impl Session {
             }
         };
         let journal = folder.map(|folder| Journal::open(folder, &manifest, count)).transpose()?;
-        let ledger = Ledger { manifest, tally, played: stored.len(), journal };
-        let games = Games { tournament, stored, is_kept: folder.is_some(), on_fault: Box::new(|_, _, _| ()) };
-        Ok(Session { games, ledger })
+        let ledger = Ledger { manifest, tally, played: stored.len(), journal, collected: Vec::new() };
+        let games = Games {
+            tournament,
+            stored,
+            is_kept: folder.is_some(),
+            is_collected: false,
+            on_fault: Box::new(|_, _, _| ()),
+        };
+        Ok(Session { games, ledger, folder: folder.map(Path::to_owned) })
     }
 
     /// Tells `watcher` of each forfeit, on the thread that played: the game's number, the agent and its fault.
@@ -82,9 +93,38 @@ impl Session {
         self,
         threads: NonZeroUsize,
         stop: &Stop,
-        mut progress: impl FnMut(u64),
+        progress: impl FnMut(u64),
     ) -> Result<Standings, TournamentError> {
-        let Session { games, mut ledger } = self;
+        self.finish(threads, stop, progress).map(|(standings, _)| standings)
+    }
+
+    /// As [`play`](Session::play), and also returns every game that counts, in the order of their numbers.
+    ///
+    /// # Errors
+    /// If the games cannot be written, or read back.
+    pub fn play_and_collect(
+        mut self,
+        threads: NonZeroUsize,
+        stop: &Stop,
+        progress: impl FnMut(u64),
+    ) -> Result<(Standings, Vec<PlayedGame>), TournamentError> {
+        let folder = self.folder.take();
+        self.games.is_collected = folder.is_none();
+        let (standings, mut games) = self.finish(threads, stop, progress)?;
+        if let Some(folder) = folder {
+            Stored::open(&[folder])?.standings(|game| games.push(game))?;
+        }
+        games.sort_by_key(|game| game.number);
+        Ok((standings, games))
+    }
+
+    fn finish(
+        self,
+        threads: NonZeroUsize,
+        stop: &Stop,
+        mut progress: impl FnMut(u64),
+    ) -> Result<(Standings, Vec<PlayedGame>), TournamentError> {
+        let Session { games, mut ledger, .. } = self;
         if !ledger.is_decided() {
             let runner = Runner::new(threads, stop);
             // A test must stop at the same game however the threads run.
@@ -98,7 +138,7 @@ impl Session {
                 .map_err(|error| TournamentError::new(format_args!("cannot start a thread: {error}")))?
                 .transpose()?;
         }
-        Ok(ledger.manifest.standings(&ledger.tally, &[ledger.manifest.settings().shard]))
+        Ok((ledger.manifest.standings(&ledger.tally, &[ledger.manifest.settings().shard]), ledger.collected))
     }
 }
 
@@ -111,7 +151,9 @@ impl Ledger {
     fn record(&mut self, batch: Batch) -> ControlFlow<Result<(), TournamentError>> {
         let mut end = 0;
         let mut is_over = batch.was_stopped && self.manifest.settings().sprt.is_some();
+        let mut games = batch.games.into_iter();
         for (outcome, line_end) in batch.outcomes {
+            self.collected.extend(games.next());
             self.tally.count(outcome);
             (self.played, end) = (self.played + 1, line_end);
             if self.is_decided() {
@@ -160,6 +202,7 @@ impl Job for Games {
             write_line(&game, manifest, &mut batch.lines);
         }
         batch.outcomes.push((Outcome::of(&game), batch.lines.len()));
+        batch.games.extend(self.is_collected.then_some(game));
         ControlFlow::Continue(())
     }
 }

@@ -4,7 +4,7 @@ use reversi_engine::Side;
 use reversi_formats::games::Game;
 use serde::Serialize;
 
-use crate::grading::{Grade, Losses, Phase, deciding_move};
+use crate::{Grade, Losses, Phase, deciding_move};
 
 #[derive(Default)]
 pub(super) struct Findings<'a> {

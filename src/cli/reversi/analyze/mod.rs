@@ -7,12 +7,10 @@ use std::path::PathBuf;
 
 use findings::Findings;
 use reversi_engine::Size;
-use reversi_expert::Limits;
 use reversi_formats::games::Game;
 
-use crate::cli::{Error, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
-use crate::games::{GameSource, Names};
-use crate::grading::grade_games;
+use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
+use crate::{GameSource, Grader};
 
 /// Grade each move of a game with the expert, and name the move that decided it
 ///
@@ -30,7 +28,7 @@ pub(super) struct Analyze {
     #[arg(default_value = "results.txt")]
     file: PathBuf,
     /// Only this game, from 1 [default: all]
-    #[arg(long, value_name = "K", value_parser = crate::games::parse_game_number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", value_parser = crate::cli::parse_game_number, allow_negative_numbers = true)]
     game: Option<u64>,
     /// What to call Black (alg1) and White (alg2)
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]
@@ -60,13 +58,14 @@ impl Analyze {
         let (games, unread) = self.read(source)?;
         let games: Vec<Game> =
             games.into_iter().map(|game| self.names.iter().fold(game, Names::onto)).collect();
-        let limits = self.depth.into_iter().fold(Limits::default(), Limits::with_depth);
-        let limits = self.exact.into_iter().fold(limits, Limits::with_exact);
+        let stop = stop_on_interrupt()?;
+        let grader = Grader::new().with_threads(self.threads.get()).with_stop(stop.clone());
+        let grader = self.depth.into_iter().fold(grader, Grader::with_depth);
+        let grader = self.exact.into_iter().fold(grader, Grader::with_exact);
 
-        let (stop, mut findings) = (stop_on_interrupt()?, Findings::default());
-        grade_games(games.iter().map(Game::record), limits, self.threads.get(), &stop, |index, grades| {
-            findings.add(&games[index], grades);
-        })?;
+        let mut findings = Findings::default();
+        let receive = |index, grades| findings.add(&games[index], grades);
+        grader.grade_each(games.iter().map(Game::record), receive, Progress::follow("moves"))?;
         if self.json { say_json(&findings.json()) } else { text::print(&findings, notation) }?;
         if stop.is_requested() {
             let graded = findings.games.len();
@@ -97,7 +96,7 @@ impl Analyze {
                 }
                 Ok(game) => games.push(game),
                 Err(error) => {
-                    error.report();
+                    Error::from(error).report();
                     unread += 1;
                 }
             }

@@ -7,7 +7,7 @@ use reversi_report::Notation;
 
 use super::findings::Findings;
 use crate::cli::{Result, columns, say};
-use crate::grading::{Grade, Losses, Phase, deciding_move};
+use crate::{Grade, Losses, Phase, deciding_move};
 
 const BOLD: Style = Style::new().bold();
 

@@ -1,9 +1,8 @@
-use reversi_config::Setting;
-use reversi_engine::{Agent, FaultKind, Size};
+use reversi_engine::{Agent, FaultKind, Size, TimeControl};
 use reversi_host::{Failure, Findings};
 
 use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, parse_sizes_flag, say};
-use crate::registry::{Registry, check_sizes};
+use crate::registry::check_sizes;
 
 /// Try an agent on each of its sizes and on awkward positions, and exit 1 if it fails
 ///
@@ -34,13 +33,13 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Result {
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
+        let registry = self.config.registry(self.verbose)?;
         let sizes = self.sizes.as_deref().map(parse_sizes_flag).transpose()?;
-        let agent = registry.agent(&Setting::typed(&self.agent))?;
+        let agent = registry.agent(&self.agent)?;
         let sizes = sizes.unwrap_or_else(|| agent.info().sizes().to_vec());
         check_sizes(&agent, &sizes)?;
         let (seed, stop) =
-            (self.seed.or(registry.config().seed().or(Some(1)))?, registry.stop_on_interrupt()?);
+            (self.seed.or(registry.config().seed().or(Some(1))), registry.stop_on_interrupt()?);
         let random = Agent::new(reversi_agents::Random::factory());
 
         say!("{} against random, with seed {seed}\n", agent.name())?;
@@ -52,7 +51,9 @@ impl Check {
             let outcome = registry.hush().map(|_quiet| check.run(size))?;
             let found = outcome.map_err(|Failure { part, fault, .. }| match fault.kind() {
                 FaultKind::Stopped => Error::Interrupted("the check is unfinished".into()),
-                _ => Error::Failed(registry.explain(&fault, &agent, &format!("{part} on size {size}"))),
+                _ => registry
+                    .explain(&fault, &agent, &format!("{part} on size {size}"), TimeControl::Unlimited)
+                    .into(),
             })?;
             let Findings { wins, draws, losses, slowest, awkward, .. } = found;
             let (mean, repeats) =

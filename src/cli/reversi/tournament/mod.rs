@@ -1,21 +1,16 @@
 //! Many games between many agents.
 
-mod entrants;
-mod faults;
-mod settings;
+mod flags;
 mod slurm;
-mod table;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use faults::FirstFaults;
-use reversi_arena::{Shard, Stored, Tournament};
-use settings::Flags;
+use flags::Flags;
+use reversi_arena::{Shard, Stored};
 
-use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note};
-use crate::registry::Registry;
+use crate::FirstFault;
+use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json};
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
 ///
@@ -54,38 +49,31 @@ pub(super) struct Play {
 
 impl Play {
     pub(super) fn run(self) -> Result {
-        let registry = Registry::load(&self.config)?.verbose(self.verbose);
-        let mut plan = self.flags.plan(registry.config())?;
-        plan.settings.shard = self.shard.unwrap_or(Shard::WHOLE);
-        if plan.out.is_none() && (self.shard.is_some() || self.slurm.is_some()) {
-            return Err(Error::bad_call("shards are merged from their folders; add --out DIR"));
-        }
-        if plan.is_seed_fresh && plan.settings.shard.count() > 1 {
-            return Err(Error::bad_call("shards must share a seed; give each the same --seed N"));
-        }
-        let entrants = entrants::gather(&registry, &self.agents, &plan.settings.sizes)?;
-        let (seed, time) = (plan.settings.seed, plan.settings.time);
-        let tournament = Tournament::new(entrants, plan.settings, plan.openings).map_err(Error::bad_call)?;
-        if let (Some(shards), Some(out)) = (self.slurm, &plan.out) {
-            tournament.split(out, shards).map_err(Error::failed)?;
-            return slurm::submit(&self, out, shards, seed, plan.threads.threads);
+        let registry = self.config.registry(self.verbose)?;
+        let tournament =
+            self.flags.tournament(registry.config())?.with_shard(self.shard.unwrap_or(Shard::WHOLE));
+        let tournament = tournament.with_entrants(registry.field(&self.agents)?).without_games();
+        if let Some(shards) = self.slurm {
+            return slurm::submit(&self, &registry, &tournament, shards);
         }
 
         let stop = registry.stop_on_interrupt()?;
-        let session = tournament.start(plan.out.as_deref()).map_err(Error::failed)?;
-        if session.played() > 0 {
-            note!("Resuming after {}.", counted(session.played(), "game"));
-        }
-        let progress = Progress::new(session.played(), session.games(), "games");
-        let faults = Arc::new(FirstFaults::default());
-        let watcher = Arc::clone(&faults);
-        let session = session.on_fault(move |game, agent, fault| watcher.add(game, agent, fault));
+        let tournament = tournament.with_stop(stop.clone());
+        let (mut progress, mut is_first) = (Progress::follow("games"), true);
         let quiet = registry.hush()?;
-        let standings = session.play(plan.threads.get(), &stop, |games| progress.advance(games));
-        drop((progress, quiet));
-        faults.print(&registry, time);
-        table::print(&standings.map_err(Error::failed)?, self.json)?;
-        match plan.out {
+        let outcome = tournament.play_with(move |done, total| {
+            if std::mem::take(&mut is_first) && done > 0 {
+                note!("Resuming after {}.", counted(done, "game"));
+            }
+            progress(done, total);
+        })?;
+        drop(quiet);
+        for FirstFault { game, agent, fault } in &outcome.faults {
+            let (game, time) = (format!("game {}", game + 1), tournament.settings().time);
+            note!("{}\n", registry.explain(fault, agent, &game, time));
+        }
+        print(&outcome.standings, self.json)?;
+        match tournament.folder() {
             _ if !stop.is_requested() => Ok(()),
             Some(out) => Err(Error::Interrupted(format!(
                 "the finished games are in {}; run the same command to resume",
@@ -115,6 +103,10 @@ pub(super) struct Standings {
 impl Standings {
     pub(super) fn run(self) -> Result {
         let standings = Stored::open(&self.folders).and_then(|stored| stored.standings(drop));
-        table::print(&standings.map_err(Error::failed)?, self.json)
+        print(&standings.map_err(Error::failed)?, self.json)
     }
+}
+
+fn print(standings: &reversi_arena::Standings, as_json: bool) -> Result {
+    if as_json { say_json(standings) } else { say!("{standings:#}") }
 }

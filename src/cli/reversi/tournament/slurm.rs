@@ -2,27 +2,23 @@
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::num::NonZeroUsize;
 use std::path::{Path, absolute};
 use std::process::Command;
 
 use super::Play;
 use crate::cli::{AtomicFile, Error, Result, counted, say, shell_word};
+use crate::{Registry, Tournament};
 
-pub(super) fn submit(
-    play: &Play,
-    out: &Path,
-    shards: u32,
-    seed: u64,
-    threads: Option<NonZeroUsize>,
-) -> Result {
+pub(super) fn submit(play: &Play, registry: &Registry, tournament: &Tournament, shards: u32) -> Result {
+    let seed = tournament.split(shards)?;
+    let out = tournament.folder().expect("only a tournament with a folder can be split");
     let folder = absolute(out).map_err(Error::failed)?;
     let path = folder.join("job.sh");
-    AtomicFile::save(&path, script(play, &folder, shards, seed)?.as_bytes())?;
+    AtomicFile::save(&path, script(play, registry, &folder, shards, seed)?.as_bytes())?;
 
     let mut sbatch = Command::new("sbatch");
     sbatch.args(["--job-name=reversi", "--requeue", "--open-mode=append", &format!("--array=1-{shards}")]);
-    sbatch.args(threads.map(|threads| format!("--cpus-per-task={threads}")));
+    sbatch.args(tournament.threads().map(|threads| format!("--cpus-per-task={threads}")));
     // In a log's name, % starts a pattern.
     sbatch.arg(format!("--output={}/shard-%a.log", text(&folder)?.replace('%', "%%")));
     let status = sbatch.args(&play.sbatch).arg(&path).status().map_err(|error| match error.kind() {
@@ -35,17 +31,19 @@ pub(super) fn submit(
         return Err(Error::failed(format_args!("sbatch refused the job ({status}); its reason is above")));
     }
     let standings = format!("reversi standings {}", shell_word(&out.to_string_lossy()));
-    say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards.into(), "shard"))
+    say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards, "shard"))
 }
 
 /// Each task runs this same tournament as one shard. A requeued task finds its folder and resumes.
-fn script(play: &Play, folder: &Path, shards: u32, seed: u64) -> Result<String> {
+fn script(play: &Play, registry: &Registry, folder: &Path, shards: u32, seed: u64) -> Result<String> {
     let word = |path: std::io::Result<std::path::PathBuf>| {
         Ok::<_, Error>(shell_word(text(&path.map_err(Error::failed)?)?))
     };
     let mut words: Vec<String> = play.agents.iter().map(|agent| shell_word(agent)).collect();
-    words.extend(play.flags.given().map(|(name, value)| shell_word(&format!("--{name}={value}"))));
-    words.extend(play.flags.is_gauntlet().then(|| "--gauntlet".into()));
+    words.extend(play.flags.given().map(|(name, value)| match name {
+        "gauntlet" => "--gauntlet".into(),
+        _ => shell_word(&format!("--{name}={value}")),
+    }));
     words.extend(play.verbose.then(|| "--verbose".into()));
     Ok(format!(
         "#!/bin/sh\ncd {here} || exit 1\nexec {program} tournament {words}{config} --seed {seed} \\\n  \
@@ -54,7 +52,7 @@ fn script(play: &Play, folder: &Path, shards: u32, seed: u64) -> Result<String> 
         here = word(std::env::current_dir())?,
         program = word(std::env::current_exe())?,
         words = words.join(" "),
-        config = play.config.repeated(),
+        config = registry.config_flag(),
         folder = shell_word(text(folder)?),
     ))
 }

@@ -5,6 +5,7 @@ use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop};
 use reversi_formats::results::write_game;
 
 /// One game for each size, between the same two agents.
+#[derive(Debug)]
 pub(super) struct Games {
     pub(super) agents: [Agent; 2],
     pub(super) sizes: Vec<Size>,

@@ -1,35 +1,37 @@
 //! Standings for a terminal.
 
+use std::fmt;
 use std::time::Duration;
 
-use anstyle::Style;
-use reversi_arena::{Hypothesis, Row, Sprt, SprtState, Standings, Table};
+use reversi_engine::words::{columns, counted};
 
-use crate::cli::{Result, columns, counted, say, say_json};
+use crate::{Hypothesis, Row, Sprt, SprtState, Standings, Table};
 
-const BOLD: Style = Style::new().bold();
-
-pub(super) fn print(standings: &Standings, as_json: bool) -> Result {
-    if as_json {
-        return say_json(standings);
+/// The tables, the verdict and the notes. `{:#}` makes the titles and the verdict bold on a terminal.
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.sizes.iter().try_for_each(|table| write_table(f, table))?;
+        if self.sizes.len() > 1 {
+            write_table(f, &self.overall)?;
+        }
+        writeln!(f, "{}", bold(f, &self.overall.verdict))?;
+        if let Some(state) = &self.sprt {
+            writeln!(f, "{}", sprt_sentence(state))?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
+        let basis = if self.overall.rows.len() > 2 { "the average agent" } else { "the opponent" };
+        let seed = self.seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
+        write!(f, "Elo is the lead over {basis}.{seed}")
     }
-    standings.sizes.iter().try_for_each(print_table)?;
-    if standings.sizes.len() > 1 {
-        print_table(&standings.overall)?;
-    }
-    say!("{BOLD}{}{BOLD:#}", standings.overall.verdict)?;
-    if let Some(state) = &standings.sprt {
-        say!("{}", sprt_sentence(state))?;
-    }
-    standings.notes.iter().try_for_each(|note| say!("{note}"))?;
-    let basis = if standings.overall.rows.len() > 2 { "the average agent" } else { "the opponent" };
-    let seed = standings.seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
-    say!("Elo is the lead over {basis}.{seed}")
 }
 
-fn print_table(table: &Table) -> Result {
-    let title = table.size.map_or("All sizes".into(), |size| format!("{size}x{size}"));
-    say!("{BOLD}{title}{BOLD:#}: {}, {} distinct", counted(table.games, "game"), table.distinct_games)?;
+fn bold(f: &fmt::Formatter<'_>, text: &str) -> String {
+    if f.alternate() { format!("\x1b[1m{text}\x1b[0m") } else { text.to_owned() }
+}
+
+fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
+    let title = bold(f, &table.size.map_or("All sizes".into(), |size| format!("{size}x{size}")));
+    writeln!(f, "{title}: {}, {} distinct", counted(table.games, "game"), table.distinct_games)?;
     let header = [
         "Agent",
         "Won",
@@ -42,7 +44,7 @@ fn print_table(table: &Table) -> Result {
         "Forfeits",
         "Distinct",
     ];
-    say!("{}", columns(header, table.rows.iter().map(cells)))
+    writeln!(f, "{}", columns(header, table.rows.iter().map(cells)))
 }
 
 fn cells(row: &Row) -> [String; 10] {

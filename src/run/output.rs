@@ -2,10 +2,13 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::{AtomicFile, Error, Result, counted, would_replace};
+use reversi_engine::words::counted;
+
+use crate::atomic::{AtomicFile, would_replace};
+use crate::{Error, Result};
 
 /// The results file of a run. The earlier one stays as it is until every game is over.
-pub(super) struct Output {
+pub(crate) struct Output {
     path: PathBuf,
     append: bool,
     file: AtomicFile,
@@ -21,7 +24,7 @@ impl Output {
     ) -> Result<Output> {
         if would_replace(path, sources) {
             let message = format_args!("{} is read by this run; choose another --output", path.display());
-            return Err(Error::bad_call(message));
+            return Err(Error::invalid(message));
         }
         let file = AtomicFile::create(path)?;
         if append && path.is_file() && !can_append_to(path).map_err(|error| Error::reading(path, error))? {
@@ -29,7 +32,7 @@ impl Output {
             let message = format_args!(
                 "cannot append to {path}: it is not a results file in UTF-8; choose another --output"
             );
-            return Err(Error::failed(message));
+            return Err(Error::unsuitable(message));
         }
         Ok(Output { path: path.to_owned(), append, file, games: 0 })
     }

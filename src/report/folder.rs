@@ -5,13 +5,14 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::cli::{AtomicFile, Error, Result, stop_on_interrupt};
+use crate::atomic::AtomicFile;
+use crate::{Error, Result};
 
 const LIST: &str = ".reversi-report";
 const HEADER: &str = "reversi report 1";
 const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
 
-pub(super) struct Folder {
+pub(crate) struct Folder {
     path: PathBuf,
     /// The files of the earlier report.
     ours: BTreeSet<String>,
@@ -19,11 +20,11 @@ pub(super) struct Folder {
 
 impl Folder {
     /// Finds out now, and not after the work, whether the page has a place. It creates nothing.
-    pub(super) fn claim(path: &Path) -> Result<Folder> {
+    pub(crate) fn claim(path: &Path) -> Result<Folder> {
         let mut folders = SUBFOLDERS.iter().map(|name| path.join(name)).chain([path.to_owned()]);
         if let Some(file) = folders.find(|folder| folder.symlink_metadata().is_ok() && !folder.is_dir()) {
             let file = file.display();
-            return Err(Error::failed(format_args!(
+            return Err(Error::unsuitable(format_args!(
                 "{file} is not a folder; move it, or choose another folder with --out"
             )));
         }
@@ -35,7 +36,7 @@ impl Folder {
         };
         if text.lines().next() != Some(HEADER) {
             let list = list.display();
-            return Err(Error::failed(format_args!(
+            return Err(Error::unsuitable(format_args!(
                 "{list} is damaged or of a later version; choose another folder with --out"
             )));
         }
@@ -45,7 +46,7 @@ impl Folder {
     }
 
     /// A file that has no name, so that nothing is left of it however the program ends.
-    pub(super) fn scratch_file(&self) -> Result<File> {
+    pub(crate) fn scratch_file(&self) -> Result<File> {
         let nearest = self.path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
         tempfile::tempfile_in(nearest).map_err(|error| Error::writing(&self.path, error))
     }
@@ -53,21 +54,21 @@ impl Folder {
     fn check(&self, name: &str) -> Result {
         let path = self.path.join(name);
         match path.symlink_metadata() {
-            Ok(found) if !(found.is_file() && self.ours.contains(name)) => Err(Error::failed(format_args!(
-                "{} exists and is not from an earlier report; move it, or choose another folder with --out",
-                path.display()
-            ))),
+            Ok(found) if !(found.is_file() && self.ours.contains(name)) => {
+                Err(Error::unsuitable(format_args!(
+                    "{} exists and is not from an earlier report; move it, or choose another folder with --out",
+                    path.display()
+                )))
+            }
             _ => Ok(()),
         }
     }
 
     /// Writes `files` and a copy of `large`, and removes what only the earlier report had.
-    pub(super) fn replace(self, files: &[(String, Vec<u8>)], large: (&str, File)) -> Result {
+    pub(crate) fn replace(self, files: &[(String, Vec<u8>)], large: (&str, File)) -> Result {
         let names: BTreeSet<String> =
             files.iter().map(|file| file.0.clone()).chain([large.0.to_owned()]).collect();
         names.iter().try_for_each(|name| self.check(name))?;
-        // What follows takes a moment, and Ctrl-C waits for it.
-        stop_on_interrupt()?;
         let folders = SUBFOLDERS.map(|name| self.path.join(name));
         let new: Vec<&PathBuf> =
             folders.iter().chain([&self.path]).filter(|folder| !folder.exists()).collect();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::{Error, Result};
+use crate::{Error, Result};
 
 /// A file that appears whole when it is committed, or not at all.
 ///
@@ -23,7 +23,7 @@ impl AtomicFile {
     pub(crate) fn create(path: &Path) -> Result<AtomicFile> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.is_file() && (path.ends_with("input.txt") || NEVER_OURS.contains(&&*extension)) {
-            return Err(Error::bad_call(format_args!(
+            return Err(Error::invalid(format_args!(
                 "{} is not an output of this program; choose another name",
                 path.display()
             )));

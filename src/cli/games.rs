@@ -1,0 +1,73 @@
+//! What the commands that read games have in common.
+
+use std::path::Path;
+
+use reversi_engine::Side;
+use reversi_formats::games::{Format, Game};
+use reversi_report::Notation;
+
+use super::{Error, Result};
+use crate::GameSource;
+use crate::atomic::would_replace;
+
+impl GameSource {
+    /// How the source names squares.
+    pub(crate) fn notation(&self) -> Notation {
+        if self.format() == Some(Format::Results) { Notation::RowColumn } else { Notation::Algebraic }
+    }
+}
+
+/// Refuses to write `output` over the games that it is made from.
+pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
+    let inputs = [input.to_owned(), input.join("games.jsonl"), input.join("manifest.json")];
+    if would_replace(output, inputs) {
+        return Err(Error::bad_call(format_args!(
+            "{} is the input; give --output another name",
+            output.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Reads the value of `--game`.
+pub(crate) fn parse_game_number(text: &str) -> std::result::Result<u64, &'static str> {
+    text.trim().parse().ok().filter(|&number| number > 0).ok_or("games are numbered from 1")
+}
+
+/// What `--names` calls Black and White.
+#[derive(Clone, Debug)]
+pub(crate) struct Names(pub(crate) [String; 2]);
+
+impl Names {
+    const LONGEST: usize = 200;
+
+    pub(crate) fn onto(game: Game, Names([black, white]): &Names) -> Game {
+        game.with_name(Side::Black, black).with_name(Side::White, white)
+    }
+
+    /// Reads `A,B`. An agent's options may follow its name with commas of their own: `minimax:depth=2,eval=discs,B`.
+    pub(crate) fn parse(text: &str) -> std::result::Result<Names, String> {
+        let mut names: Vec<String> = Vec::new();
+        let has_options = text.matches(',').count() > 1;
+        for part in text.split(',').map(str::trim) {
+            match names.last_mut() {
+                Some(name)
+                    if has_options && name.contains(':') && part.contains('=') && !part.contains(':') =>
+                {
+                    name.extend([",", part]);
+                }
+                _ => names.push(part.to_owned()),
+            }
+        }
+        let is_usable = |name: &String| {
+            (1..=Names::LONGEST).contains(&name.chars().count()) && !name.contains(char::is_control)
+        };
+        let names = <[String; 2]>::try_from(names).ok().filter(|names| names.iter().all(is_usable));
+        names.map(Names).ok_or_else(|| {
+            format!(
+                "write two names of up to {} characters with a comma between, such as minimax,greedy",
+                Names::LONGEST
+            )
+        })
+    }
+}

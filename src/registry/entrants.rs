@@ -1,0 +1,126 @@
+//! From names to the agents that take part in a tournament. One name can stand for many.
+
+use std::path::{Path, PathBuf};
+
+use reversi_arena::{Entrant, Settings};
+use reversi_config::{Setting, same_name};
+use reversi_engine::words::counted;
+use reversi_host::Plugin;
+
+use super::{Registry, Spec};
+use crate::{Error, ErrorKind, Result, Warning};
+
+impl Registry {
+    /// The entrants that one name stands for: an [agent](Registry::agent), a sweep such as `minimax:depth=1..6`,
+    /// or a folder of plugins.
+    ///
+    /// # Errors
+    /// If any of them is unknown or does not load. Each such plugin of a folder is also a [`Warning::LeftOut`].
+    pub fn entrants(&self, name: impl Into<Setting>) -> Result<Vec<Entrant>> {
+        let setting = name.into();
+        let is_name = setting.text().is_empty() || self.names().any(|name| same_name(name, setting.text()));
+        let members = if is_name { Vec::new() } else { Plugin::collection(&setting.path()) };
+        if members.is_empty() {
+            sweep(&setting)?.iter().map(|single| self.entrant(single)).collect()
+        } else {
+            self.collection(&setting.path(), &members)
+        }
+    }
+
+    /// The entrants for all of `names`. With none, those of `[tournament]`, or else alg1 and alg2.
+    ///
+    /// # Errors
+    /// As for [`entrants`](Registry::entrants).
+    pub fn field(&self, names: &[impl AsRef<str>]) -> Result<Vec<Entrant>> {
+        let named = match (names, self.config.tournament("agents")) {
+            ([], []) => vec![self.config.alg1().clone(), self.config.alg2().clone()],
+            ([], listed) => listed.to_vec(),
+            _ => names.iter().map(|name| Setting::typed(name.as_ref())).collect(),
+        };
+        let mut field = Vec::new();
+        for name in named {
+            field.extend(self.entrants(name)?);
+        }
+        Ok(field)
+    }
+
+    fn entrant(&self, setting: &Setting) -> Result<Entrant> {
+        let mut entrant = Entrant::new(self.agent(setting)?);
+        entrant.command = self.command_of(&Spec::parse(setting)?.name);
+        Ok(entrant)
+    }
+
+    /// A folder's plugins under their own names. Every one that does not load is named, not only the first.
+    fn collection(&self, folder: &Path, members: &[PathBuf]) -> Result<Vec<Entrant>> {
+        let entries = folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| !members.contains(&entry.path()));
+        let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+        let mut others: Vec<String> =
+            names.filter(|name| !name.starts_with(['.', '_']) && name != "reversi_lab.py").collect();
+        others.sort();
+        if !others.is_empty() {
+            self.warn(Warning::NotPlugins(folder.to_owned(), others));
+        }
+        let (mut entrants, mut broken) = (Vec::new(), Vec::new());
+        for path in members {
+            let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
+            let name = name.unwrap_or_default().to_string_lossy().into_owned();
+            match self.entrant(&Setting::typed(path.to_string_lossy())) {
+                Ok(mut entrant) => {
+                    entrant.name = name;
+                    entrants.push(entrant);
+                }
+                Err(error) => {
+                    self.warn(Warning::LeftOut(error));
+                    broken.push(name);
+                }
+            }
+        }
+        if broken.is_empty() {
+            return Ok(entrants);
+        }
+        let (count, folder, names) = (counted(broken.len(), "plugin"), folder.display(), broken.join(", "));
+        Err(Error::new(
+            ErrorKind::Load,
+            format_args!("{count} in {folder} cannot take part; mend or move out {names}"),
+        ))
+    }
+}
+
+/// One agent for each whole number of an option such as `depth=1..6`, both ends included, and for each
+/// combination if there are several such options.
+fn sweep(setting: &Setting) -> Result<Vec<Setting>> {
+    let spec = Spec::parse(setting)?;
+    let mut texts = vec![format!("{}:", spec.name.text())];
+    for (key, value) in &spec.options {
+        let ends = value.text().split_once("..");
+        let ends = ends.and_then(|(first, last)| {
+            first.parse::<i64>().ok().zip(last.trim_start_matches('=').parse().ok())
+        });
+        let values: Vec<String> = match ends {
+            Some((first, last)) => {
+                (first..=last).take(Settings::MOST_AGENTS + 1).map(|n| n.to_string()).collect()
+            }
+            None => vec![value.text().to_owned()],
+        };
+        if !(1..=Settings::MOST_AGENTS).contains(&(texts.len() * values.len())) {
+            let title = format_args!(
+                "the sweep {:?} must give 1 to {} agents",
+                setting.text(),
+                Settings::MOST_AGENTS
+            );
+            return Err(setting
+                .error(title, "write a short range with the lower end first, such as depth=1..6")
+                .into());
+        }
+        let extend = |text: &String| {
+            values.iter().map(|value| format!("{text}{}={value},", key.text())).collect::<Vec<_>>()
+        };
+        texts = texts.iter().flat_map(extend).collect();
+    }
+    Ok(texts.into_iter().map(|text| setting.with_text(text)).collect())
+}

@@ -1,0 +1,41 @@
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::Error;
+
+/// Something that a user should hear of, though the job went on.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Warning {
+    /// This source file of a plugin is newer than its library.
+    Unbuilt(PathBuf),
+    /// A folder of plugins has other entries too, with these names.
+    NotPlugins(PathBuf, Vec<String>),
+    /// One of many games or plugins is left out, for this reason.
+    LeftOut(Error),
+    /// The files of a report have too many players, so it compares Black with White. The text has the limit.
+    ComparesColours(String),
+    /// Something in a game or a figure is doubtful, as the text says.
+    Doubtful(String),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Warning::Unbuilt(source) => {
+                write!(f, "{} has changed since the library was built; build it again", source.display())
+            }
+            Warning::NotPlugins(folder, names) => {
+                write!(
+                    f,
+                    "in {}, these are no plugins and do not play: {}",
+                    folder.display(),
+                    names.join(", ")
+                )
+            }
+            Warning::Doubtful(text) => f.write_str(text),
+            Warning::LeftOut(error) => error.fmt(f),
+            Warning::ComparesColours(why) => write!(f, "{why}, so the report compares Black with White"),
+        }
+    }
+}
