@@ -3,7 +3,10 @@
  * A plugin is a dynamic library that defines reversi_plugin_v1(). These rules hold throughout:
  *
  * Growth    A struct that begins with struct_size may gain fields at its end, and never changes otherwise. Set
- *           struct_size to sizeof the struct. The other structs are fixed.
+ *           struct_size to sizeof the struct. Each side reads the smaller of the other's size and its own, and takes
+ *           the rest as zero, so plugins and hosts of any age work together. A new field begins past the old sizeof,
+ *           never in its padding. Every host has the fields that carry no note of a later release; test any other
+ *           with REVERSI_HAS_FIELD. The structs without struct_size are fixed.
  * Memory    Whoever allocates frees. What the host passes in is valid until the call returns, and the host copies
  *           what it is given before it returns. What reversi_plugin_v1() returns must stay valid and unchanged:
  *           the library is never unloaded.
@@ -29,6 +32,10 @@ extern "C" {
 #endif
 
 enum { REVERSI_ABI_VERSION = 1 };
+
+/* Whether the other side's struct is long enough to hold a field: REVERSI_HAS_FIELD(turn->host, report). */
+#define REVERSI_HAS_FIELD(pointer, field) \
+    ((size_t)((const char *)(&(pointer)->field + 1) - (const char *)(pointer)) <= (pointer)->struct_size)
 
 /* What a function of the plugin returns when it has no square to give. */
 enum { REVERSI_OK = 0, REVERSI_FAILED = -1, REVERSI_CRASHED = -2 };
@@ -237,7 +244,10 @@ static inline int reversi_play(const ReversiTurn *turn, ReversiPosition *positio
 static inline void reversi_pass(ReversiPosition *position) { position->to_move = 1 - position->to_move; }
 
 /* Whether to answer now: the budget is spent, or the game is called off. It reads the clock. */
-static inline int reversi_should_stop(const ReversiTurn *turn) { return turn->host->should_stop(turn->host); }
+static inline int reversi_should_stop(const ReversiTurn *turn) {
+    const ReversiHost *host = turn->host;
+    return host && REVERSI_HAS_FIELD(host, should_stop) && host->should_stop(host);
+}
 
 /* 64 random bits (SplitMix64). Draw from nothing else, and a run repeats exactly from its seed. */
 static inline uint64_t reversi_random(ReversiTurn *turn) {
@@ -255,7 +265,7 @@ static inline uint32_t reversi_random_below(ReversiTurn *turn, uint32_t bound) {
 
 /* Says why a call failed: return reversi_fail(turn->host, "the book is missing"); */
 static inline int32_t reversi_fail(const ReversiHost *host, const char *message) {
-    host->explain(host, message);
+    if (host && REVERSI_HAS_FIELD(host, explain)) host->explain(host, message);
     return REVERSI_FAILED;
 }
 

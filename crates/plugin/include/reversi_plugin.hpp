@@ -12,6 +12,8 @@
 #ifndef REVERSI_PLUGIN_HPP
 #define REVERSI_PLUGIN_HPP
 
+#include <algorithm>
+#include <cstring>
 #include <exception>
 #include <initializer_list>
 #include <stdexcept>
@@ -27,6 +29,25 @@ namespace reversi {
 using Square = ReversiSquare;
 using Side = uint32_t;
 
+namespace detail {
+
+// The host's struct as this header knows it. Fields that the host lacks are zero.
+template <class Struct> Struct read(const Struct *theirs) {
+    Struct ours{};
+    if (theirs) std::memcpy(&ours, theirs, std::min<size_t>(theirs->struct_size, sizeof ours));
+    return ours;
+}
+
+// A function of the host that an agent cannot do without.
+template <class Function> Function need(const ReversiHost *host, Function ReversiHost::*member) {
+    // A search calls this at every node, so a host that is large enough is not copied.
+    const bool is_whole = host && host->struct_size >= sizeof *host;
+    if (const Function function = is_whole ? host->*member : read(host).*member) return function;
+    throw std::runtime_error("the host lacks a function that this plugin calls; use a later Reversi Lab");
+}
+
+} // namespace detail
+
 // The discs and the side to move. It may be copied freely, but used only during the call that it came from.
 class Position {
 public:
@@ -39,23 +60,23 @@ public:
     Side at(int row, int column) const { return reversi_at(&data_, reversi_square(row, column)); }
     int count(Side side) const { return reversi_count(&data_, side); }
     int margin(Side side) const { return count(side) - count(1 - side); }
-    int mobility() const { return static_cast<int>(host_->legal_moves(&data_, nullptr)); }
+    int mobility() const { return static_cast<int>(list_moves(nullptr)); }
     bool is_over() const { return mobility() == 0 && pass().mobility() == 0; }
 
     std::vector<Square> legal_moves() const {
         Square list[REVERSI_MAX_SQUARES];
-        return std::vector<Square>(list, list + host_->legal_moves(&data_, list));
+        return std::vector<Square>(list, list + list_moves(list));
     }
 
     std::vector<Square> flips(Square move) const {
         Square list[REVERSI_MAX_SQUARES];
-        return std::vector<Square>(list, list + host_->flips(&data_, move, list));
+        return std::vector<Square>(list, list + detail::need(host_, &ReversiHost::flips)(&data_, move, list));
     }
 
     // The position after a legal move, with the opponent to move even if it must pass.
     Position after(Square move) const {
         Position next = *this;
-        if (host_->play(&next.data_, move) == 0)
+        if (detail::need(host_, &ReversiHost::play)(&next.data_, move) == 0)
             throw std::invalid_argument("r" + std::to_string(reversi_row(move)) + "c" +
                                         std::to_string(reversi_column(move)) + " is not a legal move");
         return next;
@@ -68,6 +89,8 @@ public:
     }
 
 private:
+    uint32_t list_moves(Square *list) const { return detail::need(host_, &ReversiHost::legal_moves)(&data_, list); }
+
     ReversiPosition data_;
     const ReversiHost *host_;
 };
@@ -87,7 +110,7 @@ public:
     void report(double score, uint32_t depth, uint64_t nodes) const {
         const uint32_t flags = REVERSI_HAS_SCORE | REVERSI_HAS_DEPTH | REVERSI_HAS_NODES;
         const ReversiThought thought{sizeof thought, flags, score, nodes, depth, 0, nullptr};
-        data_.host->report(data_.host, &thought);
+        if (const auto tell = detail::read(data_.host).report) tell(data_.host, &thought);
     }
     // The history, the times and the seed.
     ReversiTurn &data() { return data_; }
@@ -135,9 +158,9 @@ template <class Body> int32_t guarded(const ReversiHost *host, Body body) noexce
     try {
         return body();
     } catch (const std::exception &error) {
-        host->explain(host, (std::string("it threw an exception: ") + error.what()).c_str());
+        reversi_fail(host, (std::string("it threw an exception: ") + error.what()).c_str());
     } catch (...) {
-        host->explain(host, "it threw something that is not a std::exception");
+        reversi_fail(host, "it threw something that is not a std::exception");
     }
     return REVERSI_CRASHED;
 }
@@ -171,22 +194,25 @@ ReversiAgent agent(const char *name, const char *summary, std::initializer_list<
     result.summary = summary;
     result.options = detail::keep(options);
     result.option_count = static_cast<uint32_t>(options.size());
-    result.create = [](const ReversiSetup *setup, void **player) {
-        return detail::guarded(setup->host, [&] {
-            if constexpr (std::is_constructible_v<Player, const Options &>) *player = new Player(Options(*setup));
+    result.create = [](const ReversiSetup *given, void **player) {
+        const ReversiSetup setup = detail::read(given);
+        return detail::guarded(setup.host, [&] {
+            if constexpr (std::is_constructible_v<Player, const Options &>) *player = new Player(Options(setup));
             else *player = new Player();
             return REVERSI_OK;
         });
     };
-    result.new_game = [](void *player, const ReversiGame *game) {
-        return detail::guarded(game->host, [&] {
-            if constexpr (detail::HasNewGame<Player>::value) static_cast<Player *>(player)->new_game(*game);
+    result.new_game = [](void *player, const ReversiGame *given) {
+        const ReversiGame game = detail::read(given);
+        return detail::guarded(game.host, [&] {
+            if constexpr (detail::HasNewGame<Player>::value) static_cast<Player *>(player)->new_game(game);
             return REVERSI_OK;
         });
     };
-    result.choose = [](void *player, ReversiTurn *data) {
-        return detail::guarded(data->host, [&] {
-            Turn turn(*data);
+    result.choose = [](void *player, ReversiTurn *given) {
+        ReversiTurn data = detail::read(given);
+        return detail::guarded(data.host, [&] {
+            Turn turn(data);
             return static_cast<Player *>(player)->choose(turn);
         });
     };

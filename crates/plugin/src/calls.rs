@@ -4,11 +4,11 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use reversi_engine::{
-    FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
-    guarded,
+    GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
 };
 
 use crate::abi;
+use crate::host::Host;
 
 /// What the host holds as `void *player`.
 struct Seat {
@@ -17,24 +17,14 @@ struct Seat {
     start: (abi::Position, Position),
 }
 
-/// Runs `body`. A panic must not unwind into the host: that would abort it.
-#[inline]
-fn answer(host: &abi::Host, body: impl FnOnce() -> Result<i32, PlayerError>) -> i32 {
-    guarded(body).unwrap_or_else(|error| {
-        // SAFETY: this is the thread of the call, and the host copies the string.
-        unsafe { (host.explain)(host, abi::c_string(&error.to_string()).as_ptr()) };
-        if error.kind() == FaultKind::Crash { abi::CRASHED } else { abi::FAILED }
-    })
-}
-
 pub(crate) unsafe extern "C" fn create(setup: *const abi::Setup, player: *mut *mut c_void) -> i32 {
     // SAFETY: the setup is valid during the call, and its agent is one that `describe` made.
     let (host, values, factory) = unsafe {
-        let setup = &*setup;
+        let setup = abi::read(setup);
         let factory = (*setup.agent).data.cast::<Box<dyn PlayerFactory>>();
-        (&*setup.host, abi::slice(setup.values, setup.value_count), &*factory)
+        (Host::new(setup.host), abi::slice(setup.values, setup.value_count), &*factory)
     };
-    answer(host, || {
+    host.answer(|| {
         let mut options = Options::new(factory.info());
         for (spec, value) in factory.info().options().iter().zip(values).filter(|(_, value)| value.given != 0)
         {
@@ -52,38 +42,34 @@ pub(crate) unsafe extern "C" fn create(setup: *const abi::Setup, player: *mut *m
 
 pub(crate) unsafe extern "C" fn new_game(player: *mut c_void, game: *const abi::Game) -> i32 {
     // SAFETY: the player came from `create` and is used by one thread; the game is valid during the call.
-    let (seat, game, host) = unsafe { (&mut *player.cast::<Seat>(), &*game, &*(*game).host) };
-    answer(host, || {
+    let (seat, host, game) = unsafe {
+        let game = abi::read(game);
+        (&mut *player.cast::<Seat>(), Host::new(game.host), game)
+    };
+    host.answer(|| {
         let size = Size::new(game.size as usize).map_err(PlayerError::new)?;
         let side = *Side::BOTH.get(game.side as usize).ok_or("the host named no side")?;
         seat.player.new_game(&GameInfo::new(size, side, game.seed)).map(|()| abi::OK)
     })
 }
 
-struct Cancellation<'a>(&'a abi::Host);
-
-// SAFETY: only `is_cancelled` is reached through it, which the header allows on any thread.
-unsafe impl Sync for Cancellation<'_> {}
-
-impl Cancellation<'_> {
-    fn is_requested(&self) -> bool {
-        // SAFETY: the host outlives the borrow.
-        unsafe { (self.0.is_cancelled)(self.0) != 0 }
-    }
-}
-
 pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn) -> i32 {
     // SAFETY: the player came from `create` and is used by one thread; the turn is valid during the call.
-    let (seat, given, host, history) = unsafe {
-        let turn = &*turn;
-        (&mut *player.cast::<Seat>(), turn, &*turn.host, abi::slice(turn.history, turn.history_length))
+    let (seat, host, history, given) = unsafe {
+        let turn = abi::read(turn);
+        (
+            &mut *player.cast::<Seat>(),
+            Host::new(turn.host),
+            abi::slice(turn.history, turn.history_length),
+            turn,
+        )
     };
-    answer(host, || {
+    host.answer(|| {
         if seat.start.0 != given.start {
             seat.start = (given.start, given.start.read().ok_or("the host sent no valid start")?);
         }
         let position = given.position.read().ok_or("the host sent no valid position")?;
-        let cancellation = Cancellation(host);
+        let cancellation = host.cancellation();
         let cancelled = || cancellation.is_requested();
         let mut turn = Turn::with_moves(&position, SquareSet::from_words(given.move_set), given.seed)
             .ok_or("the host sent a position with no move")?
@@ -92,8 +78,7 @@ pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn
             .with_cancel(&cancelled);
         let square = seat.player.choose(&mut turn)?;
         if let Some(thought) = turn.take_thought() {
-            // SAFETY: this is the thread of the call, and `thought` outlives what points into it.
-            unsafe { (host.report)(host, &abi::Thought::new(&thought)) };
+            host.report(&thought);
         }
         Ok(square.index() as i32)
     })

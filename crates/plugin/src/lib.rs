@@ -27,6 +27,7 @@ mod calls;
 mod description;
 #[doc(hidden)]
 pub mod files;
+mod host;
 
 #[doc(hidden)]
 pub use description::describe;

@@ -26,6 +26,22 @@ fn a_library_built_for_version_1_plays_as_it_always_did() {
 }
 
 #[test]
+fn a_library_with_smaller_or_larger_structs_plays() {
+    let lab = Lab::new();
+    lab.write("config.toml", "[agents.inside]\nplugin = 'x'\nisolation = 'none'");
+    for (flag, answer, has_help) in [
+        ("-DSMALLER", "d3 (r2c3)\nscore +1.50\n", false),
+        ("-DLARGER", "e6 (r5c4)\nscore +1.50, depth 7\n", true),
+    ] {
+        lab.compile("growth.c", "libx.so", &[flag]);
+        for agent in ["./x", "inside"] {
+            assert_eq!(lab.play(&format!("move {agent}")).ok(), answer, "{flag}");
+            assert_eq!(lab.play(&format!("agents {agent}")).ok().contains("Its help"), has_help, "{flag}");
+        }
+    }
+}
+
+#[test]
 fn every_spelling_of_a_path_loads_the_same_file() {
     let lab = Lab::with_faulty();
     let absolute = lab.path("libfaulty.so").display().to_string();

@@ -28,13 +28,13 @@ impl<'a> Call<'a> {
         abi::Host {
             struct_size: size_of::<abi::Host>() as u32,
             context: std::ptr::from_ref(self).cast(),
-            explain,
-            report,
-            should_stop,
-            is_cancelled,
-            legal_moves,
-            flips,
-            play,
+            explain: Some(explain),
+            report: Some(report),
+            should_stop: Some(should_stop),
+            is_cancelled: Some(is_cancelled),
+            legal_moves: Some(legal_moves),
+            flips: Some(flips),
+            play: Some(play),
         }
     }
 
@@ -70,7 +70,7 @@ unsafe extern "C" fn explain(host: *const abi::Host, message: *const c_char) {
 unsafe extern "C" fn report(host: *const abi::Host, thought: *const abi::Thought) {
     // SAFETY: only the thread of the call reaches the cell, and the thought is valid until we return.
     unsafe {
-        let Ok(thought) = super::sized(thought, "ReversiThought") else { return };
+        let Ok(thought) = super::sized(thought) else { return };
         call(host).thought.set(Some(thought.read(abi::slice(thought.line, thought.line_length))));
     }
 }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use libloading::Library;
 use reversi_engine::{AgentInfo, OptionSpec, Options, Player, PlayerError, PlayerFactory};
-use reversi_plugin::abi;
+use reversi_plugin::abi::{self, Growing};
 
 use self::player::LibraryPlayer;
 use crate::declaration;
@@ -20,7 +20,9 @@ type Entry = unsafe extern "C" fn() -> *const abi::Plugin;
 pub(crate) struct LibraryFactory {
     info: AgentInfo,
     file: PathBuf,
-    agent: &'static abi::Agent,
+    agent: abi::Agent,
+    /// The plugin's own struct, which its `create` is shown.
+    address: *const abi::Agent,
 }
 
 // SAFETY: the header makes the description constant, and lets any thread create a player from it.
@@ -34,7 +36,7 @@ impl PlayerFactory for LibraryFactory {
     }
 
     fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
-        Ok(Box::new(LibraryPlayer::new(self.agent, &self.info, options)?))
+        Ok(Box::new(LibraryPlayer::new(self, options)?))
     }
 
     fn files(&self) -> Vec<PathBuf> {
@@ -67,7 +69,7 @@ pub(crate) fn load(file: &Path) -> Result<Vec<LibraryFactory>, String> {
         if (*plugin).abi_version != abi::VERSION {
             return Err(wrong_version((*plugin).abi_version));
         }
-        let plugin = sized(plugin, "ReversiPlugin")?;
+        let plugin = sized(plugin)?;
         let agents = abi::slice(plugin.agents, declaration::check_count(plugin.agent_count, "agents")?);
         agents.iter().map(|&agent| factory(agent, file)).collect::<Result<Vec<_>, _>>()?
     };
@@ -100,21 +102,25 @@ fn open(file: &Path) -> Result<Library, libloading::Error> {
         .map(Library::from)
 }
 
-/// A struct that begins with its size, if it has all the fields of version 1.
+/// A struct of the plugin's, in which the fields that it was built without are zero.
 ///
 /// # Safety
-/// `pointer` is null, or points to as many bytes as the size says, which stay unchanged during `'a`.
-unsafe fn sized<'a, T>(pointer: *const T, name: &str) -> Result<&'a T, String> {
+/// `pointer` is null, or points to as many bytes as its `struct_size` says.
+unsafe fn sized<T: Growing>(pointer: *const T) -> Result<T, String> {
+    // Every such struct begins with two 32-bit fields and one of 64 bits, without which it says nothing.
+    const LEAST: u32 = 16;
+    let name = T::NAME;
     if pointer.is_null() {
         return Err(format!("a pointer to a {name} is NULL; check the count beside its list"));
     }
     // SAFETY: the caller's promise.
-    let size = unsafe { pointer.cast::<u32>().read() };
-    if (size as usize) < size_of::<T>() {
-        return Err(format!("a {name} has struct_size {size}; set it to sizeof({name})"));
+    match unsafe { pointer.cast::<u32>().read() } {
+        size if size < LEAST.min(T::SIZE) => {
+            Err(format!("a {name} has struct_size {size}; set it to sizeof({name})"))
+        }
+        // SAFETY: the caller's promise.
+        _ => Ok(*unsafe { abi::read(pointer) }),
     }
-    // SAFETY: the struct is at least as large as `T`, and begins as `T` does.
-    Ok(unsafe { &*pointer })
 }
 
 /// # Safety
@@ -122,15 +128,15 @@ unsafe fn sized<'a, T>(pointer: *const T, name: &str) -> Result<&'a T, String> {
 unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactory, String> {
     // SAFETY: the caller's promise.
     unsafe {
-        let agent = sized(agent, "ReversiAgent")?;
+        let (address, agent) = (agent, sized(agent)?);
         let [name, summary] = [agent.name, agent.summary].map(|text| abi::text(text).unwrap_or_default());
         let options = abi::slice(agent.options, declaration::check_count(agent.option_count, "options")?);
         let options = options.iter().map(|&pointer| option(pointer)).collect::<Result<_, _>>()?;
         let info = declaration::agent(&name, &summary, agent.sizes, options)?;
         if agent.choose.is_none() {
-            return Err(format!("the agent {name:?} has no choose function"));
+            return Err(format!("the agent {name:?} has no choose function; set it, and struct_size"));
         }
-        Ok(LibraryFactory { info, file: file.to_owned(), agent })
+        Ok(LibraryFactory { info, file: file.to_owned(), agent, address })
     }
 }
 
@@ -139,7 +145,7 @@ unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactor
 unsafe fn option(option: *const abi::AgentOption) -> Result<OptionSpec, String> {
     // SAFETY: the caller's promise.
     unsafe {
-        let option = sized(option, "ReversiOption")?;
+        let option = sized(option)?;
         let [name, help, allowed] =
             [option.name, option.help, option.allowed].map(|text| abi::text(text).unwrap_or_default());
         declaration::option(option.kind, &name, &help, abi::text(option.default_text).as_deref(), &allowed)

@@ -2,25 +2,23 @@ use std::ffi::{CString, c_void};
 use std::ptr;
 
 use reversi_engine::{
-    AgentInfo, FaultKind, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, Rng, Square, Turn,
+    FaultKind, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, Rng, Square, Turn,
 };
 use reversi_plugin::abi;
 
+use super::LibraryFactory;
 use super::call::{Call, write_list};
 
 /// A player that lives in a library. The raw pointer keeps it on the thread that made it, as the header promises.
 pub(super) struct LibraryPlayer {
-    agent: &'static abi::Agent,
+    agent: abi::Agent,
     state: *mut c_void,
     moves: [u8; abi::MAX_SQUARES],
 }
 
 impl LibraryPlayer {
-    pub(super) fn new(
-        agent: &'static abi::Agent,
-        info: &AgentInfo,
-        options: &Options,
-    ) -> Result<LibraryPlayer, PlayerError> {
+    pub(super) fn new(factory: &LibraryFactory, options: &Options) -> Result<LibraryPlayer, PlayerError> {
+        let (agent, info) = (factory.agent, &factory.info);
         let mut state = ptr::null_mut();
         if let Some(create) = agent.create {
             let texts: Vec<_> =
@@ -37,7 +35,7 @@ impl LibraryPlayer {
                 struct_size: size_of::<abi::Setup>() as u32,
                 value_count: values.len() as u32,
                 values: values.as_ptr(),
-                agent,
+                agent: factory.address,
                 host: &host,
             };
             // SAFETY: all that the setup points to outlives the call.

@@ -3,11 +3,13 @@
 #![allow(missing_docs)]
 
 mod convert;
+mod growth;
 mod option;
 
 use std::ffi::{c_char, c_void};
 
 pub use convert::{c_string, size_bits, sizes, slice, text};
+pub use growth::{Growing, read};
 pub use option::{declaration, option_kind};
 /// It is laid out as `ReversiMove`, so a history crosses without a copy.
 pub use reversi_engine::Move;
@@ -20,6 +22,17 @@ pub const CRASHED: i32 = -2;
 
 pub const MAX_SQUARES: usize = 256;
 
+growth::growing! {
+    Thought = "ReversiThought",
+    Host = "ReversiHost",
+    Setup = "ReversiSetup",
+    Game = "ReversiGame",
+    Turn = "ReversiTurn",
+    AgentOption = "ReversiOption",
+    Agent = "ReversiAgent",
+    Plugin = "ReversiPlugin",
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub struct Position {
@@ -28,7 +41,7 @@ pub struct Position {
     pub to_move: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Thought {
     pub struct_size: u32,
@@ -40,21 +53,21 @@ pub struct Thought {
     pub line: *const u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Host {
     pub struct_size: u32,
     pub context: *const c_void,
-    pub explain: unsafe extern "C" fn(*const Host, *const c_char),
-    pub report: unsafe extern "C" fn(*const Host, *const Thought),
-    pub should_stop: unsafe extern "C" fn(*const Host) -> i32,
-    pub is_cancelled: unsafe extern "C" fn(*const Host) -> i32,
-    pub legal_moves: unsafe extern "C" fn(*const Position, *mut u8) -> u32,
-    pub flips: unsafe extern "C" fn(*const Position, u8, *mut u8) -> u32,
-    pub play: unsafe extern "C" fn(*mut Position, u8) -> u32,
+    pub explain: Option<unsafe extern "C" fn(*const Host, *const c_char)>,
+    pub report: Option<unsafe extern "C" fn(*const Host, *const Thought)>,
+    pub should_stop: Option<unsafe extern "C" fn(*const Host) -> i32>,
+    pub is_cancelled: Option<unsafe extern "C" fn(*const Host) -> i32>,
+    pub legal_moves: Option<unsafe extern "C" fn(*const Position, *mut u8) -> u32>,
+    pub flips: Option<unsafe extern "C" fn(*const Position, u8, *mut u8) -> u32>,
+    pub play: Option<unsafe extern "C" fn(*mut Position, u8) -> u32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Value {
     pub text: *const c_char,
@@ -63,7 +76,7 @@ pub struct Value {
     pub given: u32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Setup {
     pub struct_size: u32,
@@ -73,7 +86,7 @@ pub struct Setup {
     pub host: *const Host,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Game {
     pub struct_size: u32,
@@ -83,7 +96,7 @@ pub struct Game {
     pub host: *const Host,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Turn {
     pub struct_size: u32,

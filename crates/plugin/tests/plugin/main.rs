@@ -2,6 +2,8 @@
 
 #![cfg(unix)]
 
+mod growth;
+
 use std::io::Write;
 use std::mem::offset_of;
 use std::process::{Command, Stdio};
