@@ -40,12 +40,14 @@ pub struct AgentInfo {
     summary: String,
     sizes: Vec<Size>,
     options: Vec<OptionSpec>,
+    revision: u32,
 }
 
 impl AgentInfo {
     /// An agent that plays every size and has no options.
     pub fn new(name: impl Into<String>, summary: impl Into<String>) -> AgentInfo {
-        AgentInfo { name: name.into(), summary: summary.into(), sizes: Size::ALL.into(), options: Vec::new() }
+        let (name, summary) = (name.into(), summary.into());
+        AgentInfo { name, summary, sizes: Size::ALL.into(), options: Vec::new(), revision: 1 }
     }
 
     /// Limits the agent to these sizes.
@@ -59,6 +61,18 @@ impl AgentInfo {
     pub fn with_option(mut self, option: OptionSpec) -> AgentInfo {
         self.options.push(option);
         self
+    }
+
+    /// Sets the [`revision`](AgentInfo::revision).
+    #[must_use]
+    pub fn with_revision(self, revision: u32) -> AgentInfo {
+        AgentInfo { revision, ..self }
+    }
+
+    /// A number, 1 unless set, that rises whenever a release changes the agent's play. An agent that is compiled in
+    /// has no [files](PlayerFactory::files), so this is how a stored tournament tells that it has changed.
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     /// The name that selects the agent.

@@ -38,12 +38,22 @@ pub struct GameInfo {
     size: Size,
     side: Side,
     seed: u64,
+    number: Option<u64>,
 }
 
 impl GameInfo {
     /// Describes a game to the player of `side`.
     pub const fn new(size: Size, side: Side, seed: u64) -> GameInfo {
-        GameInfo { size, side, seed }
+        GameInfo { size, side, seed, number: None }
+    }
+
+    pub(crate) const fn numbered(self, number: Option<u64>) -> GameInfo {
+        GameInfo { number, ..self }
+    }
+
+    /// Which game of its run or tournament this is, from 1. It is for messages, and no move should depend on it.
+    pub const fn number(&self) -> Option<u64> {
+        self.number
     }
 
     /// The board's size.

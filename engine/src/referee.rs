@@ -1,9 +1,11 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::turn::Observer;
 use crate::{
-    Fault, FaultKind, GameInfo, GameRecord, MoveError, Player, PlayerError, Side, Size, Square, Stop,
-    Thought, TimeControl, Turn,
+    Fault, FaultKind, GameInfo, GameRecord, MoveError, MoveReport, Player, PlayerError, Side, Size, Square,
+    Stop, Thought, TimeControl, Turn,
 };
 
 /// Plays one untimed game from the standard start.
@@ -52,14 +54,29 @@ pub struct Referee {
     timed: bool,
     clocks: [TimeControl; 2],
     spent: [Duration; 2],
+    number: Option<u64>,
     thought: Option<Thought>,
+    /// Whether Black's and White's reports are kept.
+    keeps: [bool; 2],
+    reports: Vec<MoveReport>,
 }
 
 impl Referee {
     /// A referee who carries on from `record`: a new game, or an opening. `seed` fixes the players' randomness.
     pub fn new(record: GameRecord, seed: u64) -> Referee {
-        let (clocks, spent) = Default::default();
-        Referee { record, seed, stop: None, timed: false, clocks, spent, thought: None }
+        let (clocks, spent, keeps, reports) = Default::default();
+        Referee {
+            record,
+            seed,
+            stop: None,
+            timed: false,
+            clocks,
+            spent,
+            number: None,
+            thought: None,
+            keeps,
+            reports,
+        }
     }
 
     /// Gives each side this time, and measures [`thinking_time`](Referee::thinking_time), even if unlimited.
@@ -74,6 +91,18 @@ impl Referee {
         Referee { stop: Some(stop), ..self }
     }
 
+    /// Tells the players which game of a series this is, from 1. See [`GameInfo::number`].
+    #[must_use]
+    pub fn with_number(self, number: u64) -> Referee {
+        Referee { number: Some(number), ..self }
+    }
+
+    /// Says, for Black and for White, whether to keep the last report of each move in [`reports`](Referee::reports).
+    #[must_use]
+    pub fn with_reports(self, keeps: [bool; 2]) -> Referee {
+        Referee { keeps, ..self }
+    }
+
     /// Seats both players and plays to the end.
     ///
     /// # Errors
@@ -84,7 +113,7 @@ impl Referee {
         let players: [&mut dyn Player; 2] = [black, white];
         let mut lap = self.timed.then(Instant::now);
         while !self.record.is_over() {
-            self.ask(players[self.record.position().to_move().index()], &mut lap)?;
+            self.ask(players[self.record.position().to_move().index()], &mut lap, None)?;
         }
         Ok(())
     }
@@ -94,7 +123,7 @@ impl Referee {
     /// # Errors
     /// If the player's [`new_game`](Player::new_game) fails or panics.
     pub fn seat(&self, side: Side, player: &mut dyn Player) -> Result<(), Fault> {
-        let game = GameInfo::new(self.record.size(), side, self.seed);
+        let game = GameInfo::new(self.record.size(), side, self.seed).numbered(self.number);
         guarded(|| player.new_game(&game)).map_err(|error| self.fault(side, error))
     }
 
@@ -103,27 +132,75 @@ impl Referee {
     /// # Errors
     /// If the player fails, panics, is late or chooses an illegal move. No move is then played.
     pub fn step(&mut self, player: &mut dyn Player) -> Result<(), Fault> {
-        if self.record.is_over() { Ok(()) } else { self.ask(player, &mut self.timed.then(Instant::now)) }
+        self.observed_step(player, None)
+    }
+
+    /// As [`step`](Referee::step), and `observer` hears each report as the player makes it. A report that only
+    /// repeats the one before is left out.
+    ///
+    /// # Errors
+    /// As `step`.
+    pub fn step_with(
+        &mut self,
+        player: &mut dyn Player,
+        observer: impl FnMut(&Thought) + Send,
+    ) -> Result<(), Fault> {
+        let listener = Mutex::new((observer, None));
+        let hear = |thought: &Thought| {
+            let (observer, last) = &mut *listener.lock().unwrap_or_else(PoisonError::into_inner);
+            if last.as_ref() != Some(thought) {
+                observer(last.insert(thought.clone()));
+            }
+        };
+        self.observed_step(player, Some(&hear))
+    }
+
+    fn observed_step(
+        &mut self,
+        player: &mut dyn Player,
+        observer: Option<Observer<'_>>,
+    ) -> Result<(), Fault> {
+        if self.record.is_over() {
+            return Ok(());
+        }
+        self.ask(player, &mut self.timed.then(Instant::now), observer)
     }
 
     /// One move. `lap` is when it began, and becomes when it ended: a move costs one reading of the clock.
     #[inline(always)]
-    fn ask(&mut self, player: &mut dyn Player, lap: &mut Option<Instant>) -> Result<(), Fault> {
+    fn ask(
+        &mut self,
+        player: &mut dyn Player,
+        lap: &mut Option<Instant>,
+        observer: Option<Observer<'_>>,
+    ) -> Result<(), Fault> {
         let side = self.record.position().to_move();
         let stop = self.stop.as_ref();
         let cancelled = move || stop.is_some_and(Stop::is_requested);
-        let mut turn = Turn::in_game(&self.record, self.seed, self.clocks[side.index()], &cancelled);
+        let mut turn =
+            Turn::in_game(&self.record, self.seed, self.clocks[side.index()], &cancelled, observer);
         // Handing the square out this way spares the processor a stalled copy of the whole result.
         let mut square = Square::from_index(0);
         let choice = guarded(|| player.choose(&mut turn).map(|chosen| square = chosen));
         self.thought = turn.take_thought();
         // A search that was cut short would put a move in the record that the seed does not reproduce.
         let choice = if cancelled() { Err(stopped()) } else { choice };
+        let spent_before = self.spent[side.index()];
         let in_time = lap.as_mut().map_or(Ok(()), |lap| self.charge(side, lap));
         choice
             .and(in_time)
             .and_then(|()| self.record.play(square).map_err(illegal))
-            .map_err(|error| self.fault(side, error))
+            .map_err(|error| self.fault(side, error))?;
+        if self.keeps[side.index()] && self.thought.is_some() {
+            self.keep_report(self.spent[side.index()] - spent_before);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn keep_report(&mut self, time: Duration) {
+        let (index, time) = (self.record.moves().len() - 1, self.timed.then_some(time));
+        self.reports.extend(self.thought.clone().map(|thought| MoveReport::new(index, thought, time)));
     }
 
     #[inline]
@@ -179,6 +256,17 @@ impl Referee {
     /// What the player that was asked last reported about its search.
     pub fn thought(&self) -> Option<&Thought> {
         self.thought.as_ref()
+    }
+
+    /// The reports that [`with_reports`](Referee::with_reports) asked for, in the order made. A move that came
+    /// with no report has none, and an undo takes none back.
+    pub fn reports(&self) -> &[MoveReport] {
+        &self.reports
+    }
+
+    /// Gives up the game's record and its [`reports`](Referee::reports).
+    pub fn into_parts(self) -> (GameRecord, Vec<MoveReport>) {
+        (self.record, self.reports)
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Agent, Fault, GameInfo, GameRecord, Player, PlayerError, Referee, Square};
+use crate::{Agent, Fault, GameInfo, GameRecord, Player, PlayerError, Referee, Square, Thought};
 
 /// An agent that is asked for one move at a time, in games that others may change between its moves.
 ///
@@ -45,6 +45,26 @@ impl Seat {
     /// If the agent does not play this size, or its player cannot be created or breaks a rule. No move is then
     /// played, and the seat can be asked again.
     pub fn play(&mut self, referee: &mut Referee) -> Result<Option<Square>, Fault> {
+        self.take_turn(referee, |referee, player| referee.step(player))
+    }
+
+    /// As [`play`](Seat::play), and `observer` hears each report as the agent makes it, even in another process.
+    ///
+    /// # Errors
+    /// As `play`.
+    pub fn play_with(
+        &mut self,
+        referee: &mut Referee,
+        observer: impl FnMut(&Thought) + Send,
+    ) -> Result<Option<Square>, Fault> {
+        self.take_turn(referee, |referee, player| referee.step_with(player, observer))
+    }
+
+    fn take_turn(
+        &mut self,
+        referee: &mut Referee,
+        step: impl FnOnce(&mut Referee, &mut dyn Player) -> Result<(), Fault>,
+    ) -> Result<Option<Square>, Fault> {
         let game = referee.record();
         if game.is_over() {
             return Ok(None);
@@ -63,7 +83,7 @@ impl Seat {
         if !goes_on {
             referee.seat(side, &mut player)?;
         }
-        referee.step(&mut player)?;
+        step(referee, &mut player)?;
         self.player = Some(player);
         self.known = Some((info, referee.record().clone()));
         Ok(referee.record().moves().last().map(|made| made.square))

@@ -4,7 +4,10 @@ use std::time::{Duration, Instant};
 
 use crate::bitboard::Bits;
 use crate::select::select;
-use crate::{GameRecord, Move, Position, Rng, Size, Square, SquareSet, TimeControl};
+use crate::{GameRecord, Move, Position, Rng, Size, Square, SquareSet, Thought, TimeControl};
+
+/// Hears each report of a search as it is made.
+pub(crate) type Observer<'a> = &'a (dyn Fn(&Thought) + Sync);
 
 /// Everything that a [`Player`](crate::Player) knows when it must move.
 ///
@@ -29,6 +32,7 @@ pub struct Turn<'a> {
     time: TimeControl,
     deadline: Option<Instant>,
     cancelled: &'a (dyn Fn() -> bool + Sync),
+    observer: Option<Observer<'a>>,
     thought: Option<Thought>,
 }
 
@@ -46,6 +50,7 @@ impl<'a> Turn<'a> {
         seed: u64,
         time: TimeControl,
         cancelled: &'a (dyn Fn() -> bool + Sync),
+        observer: Option<Observer<'a>>,
     ) -> Turn<'a> {
         let (position, legal) = (game.position(), game.legal_moves());
         let (start, history, deadline) = (game.start(), game.moves(), deadline(time, position));
@@ -59,6 +64,7 @@ impl<'a> Turn<'a> {
             time,
             deadline,
             cancelled,
+            observer,
             thought: None,
         }
     }
@@ -77,6 +83,7 @@ impl<'a> Turn<'a> {
             time: TimeControl::Unlimited,
             deadline: None,
             cancelled: &|| false,
+            observer: None,
             thought: None,
         })
     }
@@ -103,6 +110,14 @@ impl<'a> Turn<'a> {
     #[must_use]
     pub fn with_cancel(mut self, cancelled: &'a (dyn Fn() -> bool + Sync)) -> Turn<'a> {
         self.cancelled = cancelled;
+        self
+    }
+
+    /// Has `observer` hear each [`report`](Turn::report) as it is made.
+    #[inline]
+    #[must_use]
+    pub fn with_observer(mut self, observer: &'a (dyn Fn(&Thought) + Sync)) -> Turn<'a> {
+        self.observer = Some(observer);
         self
     }
 
@@ -201,9 +216,26 @@ impl<'a> Turn<'a> {
         (self.cancelled)()
     }
 
-    /// Tells onlookers what the search found. The last report stands.
+    /// Tells onlookers what the search has found so far, as after each depth. The last report is kept with the move.
+    #[inline]
     pub fn report(&mut self, thought: Thought) {
+        self.announce(&thought);
         self.thought = Some(thought);
+    }
+
+    /// Whether anybody hears reports before the move is made. If not, only the last is worth making.
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// Passes a report to the observer and does not keep it, for a player that stands in for another program.
+    #[doc(hidden)]
+    #[inline]
+    pub fn announce(&self, thought: &Thought) {
+        if let Some(observer) = self.observer {
+            observer(thought);
+        }
     }
 
     /// Takes the last [`report`](Turn::report).
@@ -232,20 +264,4 @@ impl fmt::Debug for Turn<'_> {
             .field("time", &self.time)
             .finish_non_exhaustive()
     }
-}
-
-/// What a search found. Start from [`Thought::default`] and fill in what you know.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Thought {
-    /// The position's value for the mover, in discs where the agent's evaluation has that unit.
-    pub score: Option<f64>,
-    /// Whether the score is the proven result of perfect play.
-    pub exact: bool,
-    /// How many moves ahead the search looked.
-    pub depth: Option<u32>,
-    /// How many positions it visited.
-    pub nodes: Option<u64>,
-    /// The moves that it expects, its own first.
-    pub line: Vec<Square>,
 }

@@ -5,5 +5,6 @@ mod naive;
 mod notation;
 mod perft;
 mod referee;
+mod reports;
 mod rules;
 mod seat;
