@@ -26,7 +26,7 @@ pub fn factory() -> Factory {
         .with_option(OptionSpec::integer("exact", 0..=256, exact))
         .with_option(OptionSpec::integer("threads", 1..=256, "Threads that search together").with_default(1))
         .with_option(
-            OptionSpec::integer("hash", 1..=65536, "The table's size in MiB").with_default(USUAL_HASH),
+            OptionSpec::integer("hash", 1..=65536, "The most MiB for the table").with_default(USUAL_HASH),
         )
         .with_option(OptionSpec::new("weights", OptionKind::Path, weights));
     let library = Library::default();

@@ -75,7 +75,7 @@ impl Expert {
         Expert { threads: threads.max(1), ..self }
     }
 
-    /// Sets the size of the transposition table.
+    /// Sets the size to which the transposition table may grow in a long search.
     #[must_use]
     pub fn with_hash(self, mebibytes: usize) -> Expert {
         Expert { hash: mebibytes, table: None, ..self }

@@ -22,14 +22,13 @@ mod eval;
 mod expert;
 mod key;
 mod limits;
-mod memory;
 mod search;
 mod symmetry;
 mod train;
 mod zones;
 
 pub use agent::factory;
-pub use eval::{Weights, WeightsError};
+pub use eval::{Weights, WeightsError, WeightsErrorKind};
 pub use expert::{Expert, MoveValue};
 pub use limits::Limits;
 pub use train::{Round, Trainer};

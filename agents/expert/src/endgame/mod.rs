@@ -1,7 +1,10 @@
 //! The exact solver for the last dozen empty squares, where nearly all of a solve's time goes.
 //!
-//! Scores here are whole discs, and always even. Every function answers one question, whether the score is above
+//! Scores here are whole discs, and always even. Every function is a null-window search. It asks whether the score is above
 //! the even number `alpha`: a result above it is a lower bound, and any other is an upper bound.
+//!
+//! "Is my score above `alpha`?" is "at least `alpha + 2`", so for the opponent it is "not above `-alpha - 2`?".
+//! That is why each move passes on `-alpha - 2`, where the textbook has `-beta`.
 
 mod count;
 mod last;
@@ -37,6 +40,7 @@ impl<R: Rules> Endgame<R> {
     pub(crate) fn new(rules: R) -> Endgame<R> {
         let size = rules.size();
         let (zones, stability) = (Zones::new(size), Stability::new(size));
+        // Corners are tried first, and then the edges.
         let mut cell_costs = [3; 256];
         for (zone, cost) in [(zones.edges, 2), (zones.corners, 0)] {
             R::Bits::cells(zone).for_each(|cell| cell_costs[cell] = cost);
@@ -53,6 +57,8 @@ impl<R: Rules> Endgame<R> {
     }
 
     /// The score if it lies between the even numbers `alpha` and `beta`, or else a bound beyond them.
+    ///
+    /// This is MTD(f): null-window searches, each at the bound that the last one gave, until the bounds meet.
     pub(crate) fn solve(&mut self, board: Board<R::Bits>, alpha: i32, beta: i32) -> i32 {
         self.rules.enter(
             #[inline(always)]
@@ -60,6 +66,7 @@ impl<R: Rules> Endgame<R> {
                 let (moves, empties) = (self.rules.moves(board), self.rules.empties(board));
                 let odd = self.zones.odd_quadrants(empties);
                 let (mut lower, mut upper) = (-self.cells, self.cells);
+                // The first question is at the middle of the window, rounded down to an even number below `beta`.
                 let mut question = (alpha.max(lower) + beta.min(upper) - 2) >> 2 << 1;
                 while lower < upper && lower < beta && upper > alpha {
                     let bound = self.test(board, moves, question, empties.count(), odd);
@@ -71,11 +78,12 @@ impl<R: Rules> Endgame<R> {
         )
     }
 
-    /// An upper bound of at most `alpha`, if the opponent's stable discs prove one.
+    /// The stability cut-off: an upper bound of at most `alpha`, if the opponent's stable discs prove one.
     #[inline(always)]
     pub(crate) fn stability_bound(&self, board: Board<R::Bits>, alpha: i32, empties: u32) -> Option<i32> {
         let (other, open) = (as_word(board.other)?, as_word(self.rules.empties(board))?);
-        // Each empty square leaves a disc or two unstable.
+        // If `n` of the opponent's discs are stable, the score is at most `cells - 2 * n`. Finding them takes time,
+        // so first guess that all are stable but one and a half for each empty square, and see if that would do.
         if self.cells - 2 * other.count() as i32 + 3 * empties as i32 > alpha {
             return None;
         }
@@ -92,7 +100,7 @@ impl<R: Rules> Endgame<R> {
         }
     }
 
-    /// Tries the moves in odd quadrants first.
+    /// Parity ordering: tries the moves in `odd`, the quadrants with an odd number of empty squares, first.
     #[inline(always)]
     fn unranked(
         &mut self,

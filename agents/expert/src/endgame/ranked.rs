@@ -1,4 +1,5 @@
-//! The solver's middle stage: moves that leave the opponent fewest replies go first, and bounds are remembered.
+//! The solver's middle stage: fastest-first ordering, in which moves that leave the opponent fewest replies go
+//! first, and a small transposition table.
 
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
@@ -89,6 +90,7 @@ impl<R: Rules> Endgame<R> {
         for (slot, cell) in moves.cells().enumerate() {
             let flips = self.rules.flips(board, cell);
             let child = board.after(cell, flips);
+            // The enhanced transposition cut-off.
             if empties > UNRANKED_EMPTIES + 1 {
                 let known = &self.memo.0[Memo::slot(child)];
                 if (known.board == child) & (-i32::from(known.upper) > alpha) {
@@ -114,7 +116,8 @@ impl<R: Rules> Endgame<R> {
         best
     }
 
-    /// How unpromising the move on `cell` is, given the `replies` that it allows.
+    /// How unpromising the move on `cell` is, in quarters of a reply. A reply in a corner counts twice, and an even
+    /// quadrant counts as half of one.
     #[inline(always)]
     fn cost(&self, cell: usize, replies: R::Bits, odd: R::Bits) -> u32 {
         4 * (replies.count() + (replies & self.zones.corners).count())

@@ -5,11 +5,11 @@
 //! stream holds each phase's spread and then its weights, less those of the phase before, with twins left out.
 
 use std::io::Read;
-use std::{error::Error, fmt, fs::File, path::Path, sync::Arc};
+use std::{fmt, fs::File, path::Path, sync::Arc};
 
 use reversi_engine::Size;
 
-use super::Model;
+use super::{Model, WeightsError, WeightsErrorKind};
 
 const MAGIC: &[u8; 4] = b"RLEW";
 const VERSION: u8 = 1;
@@ -42,9 +42,9 @@ impl Weights {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(LARGEST_FILE).read_to_end(&mut bytes))
-            .map_err(|error| WeightsError(error.to_string()))
+            .map_err(WeightsError::unreadable)
             .and_then(|_| Weights::from_bytes(&bytes))
-            .map_err(|error| WeightsError(format!("{}: {error}", path.display())))
+            .map_err(|error| error.in_file(path))
     }
 
     /// Reads the content of a weights file.
@@ -52,16 +52,12 @@ impl Weights {
     /// # Errors
     /// If the bytes are of another kind or version, or are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
-        let refuse = |problem: &str| WeightsError(format!("{problem}; `reversi train` writes a new one"));
         match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, ..]) => decode(bytes)
-                .map(Weights::new)
-                .ok_or_else(|| refuse("the weights file is damaged or cut short")),
-            Some([version, ..]) => Err(refuse(&format!(
-                "the weights file has version {version}, and this program reads {VERSION}"
-            ))),
-            _ => Err(refuse("this is not a weights file")),
+            Some([VERSION, ..]) => decode(bytes).map(Weights::new).ok_or(WeightsErrorKind::Damaged),
+            Some(&[version, ..]) => Err(WeightsErrorKind::UnknownVersion(version)),
+            _ => Err(WeightsErrorKind::NotWeights),
         }
+        .map_err(WeightsError::refused)
     }
 
     /// The content of a weights file.
@@ -84,18 +80,6 @@ impl fmt::Debug for Weights {
         f.debug_struct("Weights").field("size", &self.size()).finish_non_exhaustive()
     }
 }
-
-/// Why weights could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct WeightsError(String);
-
-impl fmt::Display for WeightsError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for WeightsError {}
 
 fn encode(model: &Model) -> Vec<u8> {
     let mut numbers = Vec::new();

@@ -1,11 +1,13 @@
 //! The learned evaluation: a sum of table entries, one for each pattern of squares, and a few counts.
 
+mod error;
 mod file;
 mod layout;
 mod model;
 mod shapes;
 
-pub use file::{Weights, WeightsError};
+pub use error::{WeightsError, WeightsErrorKind};
+pub use file::Weights;
 pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, TERMS};
 pub(crate) use model::{Model, error_shape};
 use reversi_engine::bitboard::{Bits, Board, Rules};
@@ -37,15 +39,15 @@ pub(crate) struct Counts {
 }
 
 /// A [`Model`] joined to the rules of its board.
-pub(crate) struct Judge<'a, R: Rules> {
+pub(crate) struct Evaluator<'a, R: Rules> {
     pub(crate) rules: R,
     pub(crate) model: &'a Model,
     pub(crate) zones: Zones<R::Bits>,
 }
 
-impl<'a, R: Rules> Judge<'a, R> {
-    pub(crate) fn new(rules: R, model: &'a Model) -> Judge<'a, R> {
-        Judge { rules, model, zones: Zones::new(rules.size()) }
+impl<'a, R: Rules> Evaluator<'a, R> {
+    pub(crate) fn new(rules: R, model: &'a Model) -> Evaluator<'a, R> {
+        Evaluator { rules, model, zones: Zones::new(rules.size()) }
     }
 
     #[inline(always)]

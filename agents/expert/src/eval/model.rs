@@ -3,7 +3,6 @@
 use reversi_engine::Size;
 
 use super::layout::Layout;
-use crate::memory::large_table;
 
 /// A table starts below this, and a code is below 2^16.
 pub(super) const START_LIMIT: usize = 1 << 18;
@@ -25,8 +24,7 @@ impl Model {
     pub(crate) fn blank(size: Size) -> Model {
         let layout = Layout::new(size);
         Model {
-            weights: large_table(layout.len() * (layout.phases() - 1) + SPAN)
-                .expect("there is memory for the weights"),
+            weights: vec![0; layout.len() * (layout.phases() - 1) + SPAN],
             spreads: vec![0; layout.phases()],
             phase_by_empties: std::array::from_fn(|empties| layout.phase(empties) as u8),
             layout,

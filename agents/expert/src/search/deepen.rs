@@ -62,7 +62,7 @@ impl<R: Rules> Worker<'_, R> {
         plan: &Plan,
         progress: &mut dyn FnMut(&Found),
     ) -> Vec<Found> {
-        let (root, moves) = (self.plain.judge.node(board), self.rules.moves(board));
+        let (root, moves) = (self.plain.evaluator.node(board), self.rules.moves(board));
         let choices = if plan.every_move {
             moves.cells().map(R::Bits::bit).collect()
         } else {
@@ -87,7 +87,7 @@ impl<R: Rules> Worker<'_, R> {
         results
     }
 
-    /// Finds the best of `moves` at `depth`, starting from a narrow window round the last result.
+    /// Finds the best of `moves` at `depth`, starting from an aspiration window: a narrow one round the last result.
     fn improve(&mut self, root: &Node<R::Bits>, moves: R::Bits, depth: u32, result: &mut Option<Found>) {
         let step = step(depth, root.empties);
         let mut width = if step == FINAL_STEP { step } else { DISC * self.rules.size().get() as i32 / 4 };
@@ -125,7 +125,9 @@ impl<R: Rules> Worker<'_, R> {
         }
     }
 
-    /// The move on `cell` and the table's replies. After an `exact` score, only moves proven to keep it.
+    /// The principal variation: the move on `cell` and the table's replies.
+    ///
+    /// After an `exact` score, only moves proven to keep it.
     fn line(&self, root: &Node<R::Bits>, cell: usize, depth: u32, mut exact: Option<i32>) -> Vec<Square> {
         let (mut line, mut board) = (vec![R::Bits::square(cell)], self.rules.play(root.board, cell));
         for depth in (1..depth).rev() {

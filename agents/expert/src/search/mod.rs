@@ -1,8 +1,9 @@
-//! The main search: principal-variation search with a table, ProbCut and several threads.
+//! The main search: principal-variation search with a transposition table, Multi-ProbCut and several threads.
 //!
 //! A *depth* below the number of empty squares is a horizon. From that number on, the search runs to the end of
-//! the game, and the excess says how sure it must be before it skips a move: at [`CERTAIN`] it never does. So a
-//! greater depth is always the better result, and depth and empties fall together from move to move.
+//! the game, and the excess is its *selectivity level*, which says how sure it must be before it skips a move:
+//! at [`CERTAIN`] it never does. So a greater depth is always the better result, and depth and empties fall
+//! together from move to move.
 
 mod deepen;
 mod order;

@@ -1,4 +1,4 @@
-//! Which move to try next.
+//! Move ordering: alpha-beta is fastest when the first move tried is the one that causes the cut-off.
 
 use reversi_engine::bitboard::{Bits, Rules};
 
@@ -20,7 +20,7 @@ const SOLVING_PRICE: f32 = 9.0 * DISC as f32;
 const MIDGAME_PRICE: f32 = 3.0 * DISC as f32;
 
 impl<R: Rules> Worker<'_, R> {
-    /// A move that the table already knows to reach `beta`.
+    /// The enhanced transposition cut-off (ETC): a move that the table already knows to reach `beta`.
     #[inline(always)]
     pub(super) fn refutation_in_table(
         &mut self,
@@ -63,19 +63,21 @@ impl<R: Rules> Worker<'_, R> {
             return self.pending.extend(moves.pop().map(|cell| cell as i32));
         }
         let is_solving = depth >= node.empties;
+        // Moves are ordered by a shallow search, one move deeper for every three of the real one. Below depth 9, or
+        // 16 empty squares in a solve, the evaluation alone does it.
         let look_ahead =
             if is_solving { node.empties.saturating_sub(13) / 3 } else { depth.saturating_sub(6) / 3 };
         let has_entries =
             if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
         for cell in moves.cells() {
-            let child = self.plain.judge.play(node, cell);
+            let child = self.plain.evaluator.play(node, cell);
             if has_entries {
                 self.team.table.prefetch(key(child.board));
             }
             let replies = self.rules.moves(child.board);
             let value = if look_ahead == 0 {
                 self.plain.nodes += 1;
-                -self.plain.judge.value_with(&child, replies)
+                -self.plain.evaluator.value_with(&child, replies)
             } else {
                 let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
                 -self.search(&child, look_ahead, -high, -low)
@@ -83,11 +85,15 @@ impl<R: Rules> Worker<'_, R> {
             if self.retreat.is_some() {
                 return;
             }
-            // Once a move is well above `beta`, more does not make a cut-off likelier.
+            // Once a move is well above `beta`, more does not make a cut-off likelier. So the risk is a hyperbola:
+            // twice the shortfall for a poor move, and falling smoothly toward 0 for a good one.
             let shortfall = (beta + SAFETY - value) as f32;
             let risk = shortfall + (shortfall * shortfall + SOFTNESS * SOFTNESS).sqrt();
-            let work = ((replies.count() + (replies & self.plain.judge.zones.corners).count()) as f32).sqrt();
+            // Fastest-first: few replies make a small tree. A reply in a corner counts twice.
+            let work =
+                ((replies.count() + (replies & self.plain.evaluator.zones.corners).count()) as f32).sqrt();
             let price = if is_solving { SOLVING_PRICE } else { MIDGAME_PRICE };
+            // The cell rides in the low 8 bits, so that one comparison of numbers picks a move.
             self.pending.push(-((risk + work * price) as i32) << 8 | cell as i32);
         }
     }

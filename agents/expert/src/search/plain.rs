@@ -2,21 +2,21 @@
 
 use reversi_engine::bitboard::{Bits, Rules};
 
-use crate::eval::{DISC, INFINITY, Judge, Model, Node, final_margin};
+use crate::eval::{DISC, Evaluator, INFINITY, Model, Node, final_margin};
 
 /// From this depth it pays to evaluate the moves before searching them.
 const SORTED_DEPTH: u32 = 3;
 
 pub(crate) struct Plain<'a, R: Rules> {
-    pub(crate) judge: Judge<'a, R>,
-    /// By empty squares, the last move that caused a cut-off.
+    pub(crate) evaluator: Evaluator<'a, R>,
+    /// By empty squares, the last move that caused a cut-off: the killer heuristic.
     killers: [u8; 256],
     pub(crate) nodes: u64,
 }
 
 impl<'a, R: Rules> Plain<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Plain<'a, R> {
-        Plain { judge: Judge::new(rules, model), killers: [0; 256], nodes: 0 }
+        Plain { evaluator: Evaluator::new(rules, model), killers: [0; 256], nodes: 0 }
     }
 
     /// The minimax value at `depth` if it lies between `alpha` and `beta`, or else a bound beyond them.
@@ -24,14 +24,14 @@ impl<'a, R: Rules> Plain<'a, R> {
     pub(crate) fn search(&mut self, node: &Node<R::Bits>, depth: u32, alpha: i32, beta: i32) -> i32 {
         if depth == 0 {
             self.nodes += 1;
-            return self.judge.value(node);
+            return self.evaluator.value(node);
         }
         self.branch(node, depth, alpha, beta)
     }
 
     #[inline(always)]
     fn branch(&mut self, node: &Node<R::Bits>, depth: u32, mut alpha: i32, beta: i32) -> i32 {
-        let rules = self.judge.rules;
+        let rules = self.evaluator.rules;
         rules.enter(
             #[inline(always)]
             move || {
@@ -41,14 +41,14 @@ impl<'a, R: Rules> Plain<'a, R> {
                     if rules.moves(node.board.swapped()).is_empty() {
                         return DISC * final_margin(node.board, node.empties);
                     }
-                    return -self.branch(&self.judge.pass(node), depth, -beta, -alpha);
+                    return -self.branch(&self.evaluator.pass(node), depth, -beta, -alpha);
                 }
                 let mut sorted =
                     if depth >= SORTED_DEPTH { self.worst_first(node, moves) } else { Vec::new() };
                 let mut best = -INFINITY;
                 while let Some(cell) = sorted.pop().or_else(|| self.likeliest(node, moves)) {
                     moves ^= R::Bits::bit(cell);
-                    best = best.max(-self.search(&self.judge.play(node, cell), depth - 1, -beta, -alpha));
+                    best = best.max(-self.search(&self.evaluator.play(node, cell), depth - 1, -beta, -alpha));
                     if best >= beta {
                         self.killers[node.empties as usize % 256] = cell as u8;
                         break;
@@ -60,9 +60,10 @@ impl<'a, R: Rules> Plain<'a, R> {
         )
     }
 
+    /// The killer move, or else a corner, or else a square that touches no corner.
     #[inline(always)]
     fn likeliest(&self, node: &Node<R::Bits>, moves: R::Bits) -> Option<usize> {
-        let zones = &self.judge.zones;
+        let zones = &self.evaluator.zones;
         let killer = R::Bits::bit(self.killers[node.empties as usize % 256].into());
         let mut choice = moves;
         for better in [!zones.beside_corners, zones.corners, killer] {
@@ -73,12 +74,12 @@ impl<'a, R: Rules> Plain<'a, R> {
 
     /// The cells of `moves` by the value that they lead to, then by cell.
     pub(crate) fn worst_first(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> Vec<usize> {
-        self.judge.rules.enter(
+        self.evaluator.rules.enter(
             #[inline(always)]
             move || {
                 let mut ranked = Vec::with_capacity(moves.count() as usize);
                 for cell in moves.cells() {
-                    let value = -self.search(&self.judge.play(node, cell), 0, -INFINITY, INFINITY);
+                    let value = -self.search(&self.evaluator.play(node, cell), 0, -INFINITY, INFINITY);
                     ranked.push(((value + INFINITY) as usize) << 8 | cell);
                 }
                 ranked.sort_unstable();

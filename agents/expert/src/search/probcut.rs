@@ -8,7 +8,7 @@ use crate::eval::{DISC, Node};
 /// How many standard deviations count as far: before the end is in sight, then at each level short of certain.
 const MIDGAME_CONFIDENCE: f32 = 1.0;
 const SOLVING_CONFIDENCE: [f32; CERTAIN as usize] = [1.0, 1.6, 2.4];
-/// How many more the evaluation needs to cut with no search at all.
+/// How many more the evaluation needs to cut with no search at all, as in reverse futility pruning.
 const BLIND_SURCHARGE: f32 = 0.4;
 
 impl<R: Rules> Worker<'_, R> {
@@ -28,7 +28,7 @@ impl<R: Rules> Worker<'_, R> {
             Some(level) => (SOLVING_CONFIDENCE[level as usize], (deep - 6) / 4 * 2 + deep % 2),
             None => (MIDGAME_CONFIDENCE, (deep - 1) / 4 * 2 + deep % 2),
         };
-        let (model, guess) = (self.plain.judge.model, self.plain.judge.value_with(node, moves));
+        let (model, guess) = (self.plain.evaluator.model, self.plain.evaluator.value_with(node, moves));
         let margin = (confidence * model.error(node.empties, deep, shallow)) as i32;
         let blind_margin = ((confidence + BLIND_SURCHARGE) * model.error(node.empties, deep, 0)) as i32;
         let limit = self.rules.size().cells() as i32 * DISC;

@@ -1,4 +1,5 @@
-//! The recursion.
+//! Principal-variation search (also called NegaScout): fail-soft alpha-beta that gives only the first move a full
+//! window.
 
 use reversi_engine::bitboard::{Bits, Rules};
 
@@ -48,7 +49,7 @@ impl<R: Rules> Worker<'_, R> {
                 } else if self.rules.moves(node.board.swapped()).is_empty() {
                     DISC * final_margin(node.board, node.empties)
                 } else {
-                    -self.search(&self.plain.judge.pass(node), depth, -beta, -alpha)
+                    -self.search(&self.plain.evaluator.pass(node), depth, -beta, -alpha)
                 }
             },
         )
@@ -107,7 +108,7 @@ impl<R: Rules> Worker<'_, R> {
             && if depth >= node.empties { node.empties >= SHARED_EMPTIES } else { depth >= SHARED_DEPTH }
     }
 
-    /// Searches `moves`, `hint` first. After a retreat, the result covers the moves that were finished.
+    /// Searches `moves`, `hint` (the hash move) first. After a retreat, the result covers the moves that were finished.
     #[inline(always)]
     pub(super) fn try_moves(
         &mut self,
@@ -143,7 +144,7 @@ impl<R: Rules> Worker<'_, R> {
                     } else {
                         break;
                     };
-                    let child = self.plain.judge.play(node, cell);
+                    let child = self.plain.evaluator.play(node, cell);
                     let claim = is_shared.then(|| key(child.board));
                     if claim.is_some_and(|key| !self.team.claim(key)) && may_wait {
                         put_off |= R::Bits::bit(cell);
@@ -165,7 +166,8 @@ impl<R: Rules> Worker<'_, R> {
         )
     }
 
-    /// Every move but the first is expected to be worse, which a null window shows more cheaply.
+    /// Every move but the first is expected to be worse, which a null window shows more cheaply. One that is not gets
+    /// a re-search with the full window.
     #[inline(always)]
     fn score_child(
         &mut self,

@@ -1,9 +1,12 @@
 //! The transposition table, shared by all threads without locks.
+//!
+//! Keys scatter over the whole table, so even a short search would touch all of a large one. It therefore starts
+//! small, and doubles toward its limit as a search goes on.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::eval::INFINITY;
-use crate::memory::large_table;
 
 /// What is known of a position.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +20,12 @@ pub(super) struct Entry {
 }
 
 const AGES: u32 = 1 << 15;
+/// The buckets in a block of 1 MiB.
+const BLOCK: usize = (1 << 20) / size_of::<Bucket>();
+/// The most blocks that a search starts with.
+const FIRST_BLOCKS: usize = 16;
+/// The table doubles once a search has visited this many positions for each bucket. Few of them are stored.
+const NODES_PER_BUCKET: u64 = 32;
 
 impl Entry {
     #[inline(always)]
@@ -49,7 +58,7 @@ impl Entry {
     }
 }
 
-/// The key is kept xor the entry, so a slot that two threads wrote at once matches no position.
+/// The key is kept xor the entry, so a slot that two threads wrote at once matches no position (lockless hashing).
 #[derive(Default)]
 struct Slot {
     check: AtomicU64,
@@ -62,51 +71,94 @@ struct Slot {
 struct Bucket([Slot; 4]);
 
 pub(crate) struct Table {
-    buckets: Vec<Bucket>,
+    /// Each is allocated when the table grows to it.
+    blocks: Vec<OnceLock<Box<[Bucket; BLOCK]>>>,
+    /// How many blocks are in use.
+    used: AtomicUsize,
     age: u32,
     /// Entries from before this age count as empty slots.
     oldest: u32,
 }
 
 impl Table {
-    /// A table of `mebibytes`, or of half as many, and so on, if the system will not give that much.
+    /// A table that may grow to `mebibytes`.
     pub(crate) fn new(mebibytes: usize) -> Table {
-        let wanted = mebibytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
-        let buckets = (0..wanted.ilog2()).find_map(|halvings| large_table(wanted >> halvings));
-        Table { buckets: buckets.expect("there is memory for two buckets"), age: 1, oldest: 1 }
+        // No machine has more than this TiB, and the list of blocks stays small.
+        let blocks = (0..mebibytes.clamp(1, 1 << 20)).map(|_| OnceLock::new()).collect();
+        let mut table = Table { blocks, used: AtomicUsize::new(0), age: 0, oldest: 0 };
+        table.begin(false);
+        table
     }
 
     /// Starts a search. Unless it should `remember`, it behaves exactly as it would with a new table.
     pub(crate) fn begin(&mut self, remember: bool) {
         self.age += 1;
         if self.age == AGES {
-            self.buckets.fill_with(Bucket::default);
-            (self.age, self.oldest) = (1, 1);
+            *self = Table::new(self.blocks.len());
         } else if !remember {
-            self.oldest = self.age;
+            let first = self.blocks.len().min(FIRST_BLOCKS);
+            assert!(self.allocate(first), "there is memory for the first blocks");
+            (self.oldest, self.used) = (self.age, AtomicUsize::new(first));
         }
     }
 
+    /// Makes sure of the first `count` blocks, and says whether the system gave the memory.
+    fn allocate(&self, count: usize) -> bool {
+        let new_block = || {
+            let mut block = Vec::new();
+            block.try_reserve_exact(BLOCK).ok()?;
+            block.resize_with(BLOCK, Bucket::default);
+            block.try_into().ok()
+        };
+        let mut missing = self.blocks[..count].iter().filter(|block| block.get().is_none());
+        missing.all(|block| new_block().map(|new| block.get_or_init(|| new)).is_some())
+    }
+
+    /// Grows if a search of this many `nodes` needs it. Other threads may go on, and at worst miss an entry.
+    pub(super) fn make_room(&self, nodes: u64) {
+        let old = self.used.load(Relaxed);
+        let new = self.blocks.len().min(2 * old);
+        let is_wanted = new > old && nodes > NODES_PER_BUCKET * (old * BLOCK) as u64;
+        if !is_wanted
+            || !self.allocate(new)
+            || self.used.compare_exchange(old, new, Relaxed, Relaxed).is_err()
+        {
+            return;
+        }
+        // An entry only ever moves up, so from the top down it finds its new bucket vacated.
+        let buckets = self.blocks[..old].iter().filter_map(OnceLock::get).flat_map(|block| block.iter());
+        for Bucket(slots) in buckets.rev() {
+            let taken = slots.each_ref().map(|slot| (slot.check.load(Relaxed), slot.entry.swap(0, Relaxed)));
+            for (check, bits) in taken.into_iter().filter(|&(_, bits)| Entry::unpack(bits).age >= self.oldest)
+            {
+                self.insert(check ^ bits, Entry::unpack(bits));
+            }
+        }
+    }
+
+    /// The slots in which `key` may be. There are none if this thread cannot see a new block yet.
     #[inline(always)]
-    fn bucket(&self, key: u64) -> &Bucket {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    fn slots(&self, key: u64) -> Option<&[Slot; 4]> {
+        // The key, read as a fraction of 1, times the number of buckets.
+        let index = ((u128::from(key) * (self.used.load(Relaxed) * BLOCK) as u128) >> 64) as usize;
+        Some(&self.blocks[index / BLOCK].get()?[index % BLOCK].0)
     }
 
     /// Starts to load the cache line of `key`.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        let _bucket = self.bucket(key);
+        let Some(_slots) = self.slots(key) else { return };
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 CPU has SSE, and a prefetch changes no memory.
         unsafe {
             use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_bucket).cast());
+            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_slots).cast());
         }
     }
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        for slot in &self.bucket(key).0 {
+        for slot in self.slots(key)? {
             let bits = slot.entry.load(Relaxed);
             if slot.check.load(Relaxed) ^ bits == key && Entry::unpack(bits).age >= self.oldest {
                 return Some(Entry::unpack(bits));
@@ -120,8 +172,14 @@ impl Table {
     pub(super) fn store(&self, key: u64, depth: u32, (alpha, beta): (i32, i32), score: i32, cell: usize) {
         let lower = if score > alpha { score } else { -INFINITY };
         let upper = if score < beta { score } else { INFINITY };
-        let mut new = Entry { lower, upper, cell, depth, age: self.age };
-        let slots = &self.bucket(key).0;
+        self.insert(key, Entry { lower, upper, cell, depth, age: self.age });
+    }
+
+    /// Joins `new` to what is known of its position, or else replaces the oldest and shallowest entry.
+    #[inline(always)]
+    fn insert(&self, key: u64, mut new: Entry) {
+        let Entry { lower, upper, cell, depth, .. } = new;
+        let Some(slots) = self.slots(key) else { return };
         let (mut victim, mut least_worth) = (&slots[0], u32::MAX);
         for slot in slots {
             let bits = slot.entry.load(Relaxed);
@@ -135,7 +193,7 @@ impl Table {
                 if old.depth == depth && old.lower <= upper && lower <= old.upper {
                     (new.lower, new.upper) = (lower.max(old.lower), upper.min(old.upper));
                 }
-                new.cell = if score > alpha { cell } else { old.cell };
+                new.cell = if lower > -INFINITY { cell } else { old.cell };
                 victim = slot;
                 break;
             }
@@ -146,5 +204,28 @@ impl Table {
         }
         victim.entry.store(new.pack(), Relaxed);
         victim.check.store(new.pack() ^ key, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_engine::Rng;
+
+    use super::*;
+
+    #[test]
+    fn a_huge_table_takes_memory_only_as_a_search_needs_it_and_keeps_its_entries() {
+        let allocated = |table: &Table| table.blocks.iter().filter_map(OnceLock::get).count();
+        let keys = || (0..2000).map(|number| (Rng::derive(1, number), number as i32));
+        let mut table = Table::new(65536);
+        keys().for_each(|(key, score)| table.store(key, 5, (-INFINITY, INFINITY), score, 7));
+        table.make_room(1000);
+        assert_eq!(allocated(&table), FIRST_BLOCKS);
+        table.make_room(u64::MAX);
+        assert_eq!(allocated(&table), 2 * FIRST_BLOCKS);
+        assert!(keys().all(|(key, score)| table.probe(key).is_some_and(|entry| entry.lower == score)));
+        table.begin(false);
+        assert_eq!(table.used.load(Relaxed), FIRST_BLOCKS);
+        assert!(keys().all(|(key, _)| table.probe(key).is_none()));
     }
 }

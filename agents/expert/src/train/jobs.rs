@@ -7,7 +7,7 @@ use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 
 use super::fit::Sample;
 use super::selfplay::{Game, SelfPlay};
-use crate::eval::{INFINITY, Judge, Model, error_shape};
+use crate::eval::{Evaluator, INFINITY, Model, error_shape};
 use crate::search::Plain;
 
 /// Plays the games with these `numbers`.
@@ -72,17 +72,17 @@ impl Search for Samples<'_> {
 
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> Vec<Sample> {
-        let judge = Judge::new(rules, self.0.model);
+        let evaluator = Evaluator::new(rules, self.0.model);
         let mut samples = Vec::new();
         self.0.replay(
             rules,
             start,
             #[inline(always)]
             |board, label| {
-                let node = judge.node(board);
+                let node = evaluator.node(board);
                 samples.push(Sample {
                     codes: node.codes,
-                    counts: judge.counts(&node, rules.moves(board)),
+                    counts: evaluator.counts(&node, rules.moves(board)),
                     label,
                 });
             },
@@ -105,7 +105,7 @@ impl Search for Spread<'_> {
         let (mut squares, mut expected) = (0.0, f32::MIN_POSITIVE);
         // About one position of each game; an odd stride takes both sides' turns.
         for &board in boards.iter().step_by((boards.len() / self.0.games.len().max(1)) | 1) {
-            let node = plain.judge.node(board);
+            let node = plain.evaluator.node(board);
             let values: Vec<i32> =
                 (0..=deepest).map(|depth| plain.search(&node, depth, -INFINITY, INFINITY)).collect();
             for deep in 3..=deepest {

@@ -104,7 +104,8 @@ impl Trainer {
         if self.played == self.goal {
             return None;
         }
-        // Short rounds learn fast at first, and long ones learn the rare patterns.
+        // Short rounds learn fast at first, and long ones learn the rare patterns. Each adds a third to the games so far,
+        // and the last takes in any rest that is under an eighth.
         let mut end = self.played + FIRST_ROUND.max(self.played / 3);
         if end + end / 8 > self.goal {
             end = self.goal;
@@ -117,9 +118,9 @@ impl Trainer {
             }
             progress(self.played + games.len() as u64);
         }
-        let kept =
-            (self.recent.len()).min((end - end / 4) as usize - games.len().min((end - end / 4) as usize));
-        let outdated = self.recent.len() - kept;
+        // The fit sees the last three quarters of all games, and every new one.
+        let wanted = (end - end / 4) as usize;
+        let outdated = self.recent.len().saturating_sub(wanted.saturating_sub(games.len()));
         let window: Vec<&Game> = self.recent.iter().skip(outdated).chain(&games).collect();
         let (model, round) = self.refit(&window, end, stop)?;
         self.recent.drain(..outdated);
@@ -158,6 +159,7 @@ impl Trainer {
         let mut model = Model::blank(start.size());
         let mut errors = [(0.0, 0); 2];
         for phase in 0..phases.len() {
+            // The first and the last phase have one neighbour, which stands for both.
             let later = &phases[phase.abs_diff(1)];
             let earlier = phases.get(phase + 1).unwrap_or(later);
             let prior: Vec<f32> = later.iter().zip(earlier).map(|(a, b)| (a + b) * KINSHIP / 2.0).collect();
@@ -175,6 +177,7 @@ impl Trainer {
                 return None;
             }
         }
+        // These searches are slow, so early rounds make do with few games: 8, and one more for every 500 fitted.
         let games = &held_out[held_out.len().saturating_sub(SPREAD_GAMES.min(8 + window.len() / 500))..];
         for phase in 0..phases.len() {
             model.spreads[phase] = start.specialize(Spread(Slice { model: &model, games, phase }));

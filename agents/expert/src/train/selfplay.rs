@@ -46,14 +46,14 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
 
     #[inline(always)]
     pub(super) fn play(&mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
-        let rules = self.plain.judge.rules;
+        let rules = self.plain.evaluator.rules;
         let cells = rules.size().cells();
         let opening = 4 + rng.below(cells / 6);
-        let (mut node, mut sign) = (self.plain.judge.node(start), 1);
+        let (mut node, mut sign) = (self.plain.evaluator.node(start), 1);
         let mut visits = Vec::with_capacity(cells);
         loop {
             if rules.moves(node.board).is_empty() {
-                (node, sign) = (self.plain.judge.pass(&node), -sign);
+                (node, sign) = (self.plain.evaluator.pass(&node), -sign);
             }
             let moves = rules.moves(node.board);
             if moves.is_empty() {
@@ -65,7 +65,7 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
             let cell = random.flatten().unwrap_or(best);
             let is_exact = node.empties <= SOLVED_EMPTIES;
             visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
-            (node, sign) = (self.plain.judge.play(&node, cell), -sign);
+            (node, sign) = (self.plain.evaluator.play(&node, cell), -sign);
         }
     }
 
@@ -73,7 +73,7 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
         let mut best = (0, -INFINITY);
         for cell in self.plain.worst_first(node, moves).into_iter().rev() {
-            let (child, alpha) = (self.plain.judge.play(node, cell), best.1);
+            let (child, alpha) = (self.plain.evaluator.play(node, cell), best.1);
             let value = if node.empties > SOLVED_EMPTIES {
                 -self.plain.search(&child, self.depth - 1, -INFINITY, -alpha)
             } else if alpha > -INFINITY

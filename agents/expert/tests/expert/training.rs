@@ -1,5 +1,5 @@
 use reversi_engine::Size;
-use reversi_expert::{Expert, Limits, Trainer, Weights};
+use reversi_expert::{Expert, Limits, Trainer, Weights, WeightsErrorKind};
 
 use crate::{never, random_position, size};
 
@@ -72,4 +72,14 @@ fn damage_anywhere_is_noticed() {
             "cut short"
         }));
     }
+}
+
+#[test]
+fn a_program_can_tell_the_errors_apart() {
+    let kind = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err().kind();
+    assert_eq!(kind(b"hello"), WeightsErrorKind::NotWeights);
+    assert_eq!(kind(b"RLEW\x09"), WeightsErrorKind::UnknownVersion(9));
+    assert_eq!(kind(b"RLEW\x01\x08"), WeightsErrorKind::Damaged);
+    let missing = Weights::read("no-such.bin".as_ref()).unwrap_err();
+    assert_eq!(missing.kind(), WeightsErrorKind::Unreadable(std::io::ErrorKind::NotFound));
 }
