@@ -15,11 +15,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod book;
 mod detect;
 mod error;
+mod fingerprint;
 mod game;
 mod ggf;
 mod limits;
+mod opening_names;
 mod outcome;
 mod pgn;
 mod reader;
@@ -27,9 +30,11 @@ mod transcript;
 mod writer;
 mod wthor;
 
+pub use book::Book;
 pub use detect::Format;
 pub use error::GameError;
 pub use game::Game;
+pub use opening_names::opening_name;
 pub use outcome::{Ending, Outcome};
 pub use reader::Reader;
 pub use writer::Writer;

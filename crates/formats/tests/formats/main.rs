@@ -2,6 +2,7 @@
 
 mod games;
 mod obf;
+mod openings;
 mod outcomes;
 mod outside_data;
 mod results;
