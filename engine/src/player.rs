@@ -1,6 +1,6 @@
 use std::{error::Error, fmt, io};
 
-use crate::{FaultKind, Side, Size, Square, Turn};
+use crate::{FaultKind, Options, Side, Size, Square, Turn};
 
 /// Something that chooses moves. See the [crate's front page](crate) for a whole example.
 ///
@@ -20,6 +20,15 @@ pub trait Player {
     fn new_game(&mut self, _game: &GameInfo) -> Result<(), PlayerError> {
         Ok(())
     }
+
+    /// Becomes, between games, the player that its factory would make with `options`, or returns `false` and is
+    /// replaced. A tuner changes options all the time, so this is worth writing if the player is slow to start.
+    ///
+    /// # Errors
+    /// If the player cannot play with these options.
+    fn change_options(&mut self, _options: &Options) -> Result<bool, PlayerError> {
+        Ok(false)
+    }
 }
 
 impl<P: Player + ?Sized> Player for Box<P> {
@@ -29,6 +38,10 @@ impl<P: Player + ?Sized> Player for Box<P> {
 
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         (**self).new_game(game)
+    }
+
+    fn change_options(&mut self, options: &Options) -> Result<bool, PlayerError> {
+        (**self).change_options(options)
     }
 }
 
