@@ -11,7 +11,9 @@ pub(crate) const SYMBOLS: usize = 11;
 /// A secret or a guess. [`Rules`](crate::Rules) make codes; they print as typed and sort lowest first.
 // From the top: four bits for each place, then a flag for a repeated symbol, one bit for each symbol that
 // occurs, and the length. The places come first so that the derived order is the lexicographic one.
+// The plugin ABI shows lists of codes as they are, and promises where the places lie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Code(u64);
 
 const LENGTH: u64 = 0xf;
@@ -21,6 +23,31 @@ const LOW_BIT_OF_EACH_PLACE: u64 = 0x1111_1111_1000_0000;
 
 impl Code {
     pub(crate) const EMPTY: Self = Self(0);
+
+    /// The code with these digits or colours, if any game could have it. [`Rules::allows`](crate::Rules::allows)
+    /// says whether a given game does.
+    pub fn new(symbols: &[u8]) -> Option<Self> {
+        let fits = (1..=MAX_LENGTH).contains(&symbols.len())
+            && symbols.iter().all(|&symbol| usize::from(symbol) < SYMBOLS);
+        fits.then(|| Self::from_symbols(symbols.iter().copied()))
+    }
+
+    /// The code as it crosses the plugin ABI.
+    #[doc(hidden)]
+    pub fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The reverse of `to_bits`. Other bits make a code that scores wrongly, and is not `is_well_formed`.
+    #[doc(hidden)]
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[doc(hidden)]
+    pub fn is_well_formed(self) -> bool {
+        Self::new(&self.symbols().collect::<Vec<_>>()) == Some(self)
+    }
 
     pub(crate) fn from_symbols(symbols: impl IntoIterator<Item = u8>) -> Self {
         symbols.into_iter().fold(Self::EMPTY, Self::followed_by)

@@ -73,6 +73,17 @@ impl Knowledge {
         sizes.into_iter().collect()
     }
 
+    /// The seed for this turn's random choices. It follows from the run's `seed` and the clues alone, so a game
+    /// goes the same way by itself as in any batch.
+    pub fn rng_seed(&self, seed: u64) -> u64 {
+        let bytes = self
+            .clues
+            .iter()
+            .flat_map(|clue| clue.guess.symbols().chain([clue.hint.exact, clue.hint.misplaced]));
+        // The complement keeps this stream apart from that of the secrets drawn with the same seed.
+        bytes.fold(!seed, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
     pub(crate) fn layout(&self) -> &Layout {
         &self.space.layout
     }

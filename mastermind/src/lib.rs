@@ -12,22 +12,35 @@
 //! assert_eq!(guesses, ["1122", "1344", "3526", "1462", "3632"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A [`SolverAgent`] is a solver with a name and options, [`built_in`] or from a plugin. It may fail, so it plays
+//! through [`try_play`] and [`try_play_many`].
 
+mod agent;
+mod batch;
+mod built_in;
 mod code;
 mod codebreaker;
+mod conditions;
 mod knowledge;
 pub mod number_game;
 mod partition;
 mod referee;
+mod results;
 mod rules;
 mod slips;
 mod solver;
 mod tally;
 
+pub use agent::{Guesser, GuesserFactory, SolverAgent};
+pub use batch::{play_many, try_play_many};
+pub use built_in::built_in;
 pub use code::{Clue, Code, Hint};
 pub use codebreaker::{Choice, Codebreaker};
+pub use conditions::{Conditions, Event};
 pub use knowledge::Knowledge;
-pub use referee::{MAX_TURNS, PlayError, Turn, play, play_many};
+pub use referee::{MAX_TURNS, PlayError, Turn, play, try_guess, try_play};
+pub use results::{Loss, Results};
 pub use rules::{CodeError, Rules, RulesError};
 pub use slips::{Slip, likely_slips};
 pub use solver::{Solver, Strategy};

@@ -198,18 +198,21 @@ impl Rules {
             .filter(move |&hint| hint != Hint::new(length - 1, 1))
     }
 
-    pub(crate) fn symbols(self) -> Range<u8> {
+    /// The digits or colours that a code is made of.
+    pub fn symbols(self) -> Range<u8> {
         match self.kind {
             Kind::Classic { colors } => 1..colors + 1,
             _ => 0..10,
         }
     }
 
-    pub(crate) fn allows_repeats(self) -> bool {
+    /// Whether a symbol may occur twice in a code, as in the classic game.
+    pub fn allows_repeats(self) -> bool {
         matches!(self.kind, Kind::Classic { .. })
     }
 
-    pub(crate) fn forbids_leading_zero(self) -> bool {
+    /// Whether a code must not begin with 0, as in the number game.
+    pub fn forbids_leading_zero(self) -> bool {
         self.kind == Kind::Numbers
     }
 

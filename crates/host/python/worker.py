@@ -1,7 +1,8 @@
-"""Runs one Python agent for the host. `src/worker/` defines the frames; the arguments are a file and a name."""
+"""Runs one Python agent for the host. `src/worker/` defines the frames; the arguments are a file, a name and a game."""
 
 from __future__ import annotations
 
+import bisect
 import faulthandler
 import inspect
 import operator
@@ -9,21 +10,28 @@ import os
 import random
 import struct
 import sys
+import threading
 import traceback
 import types
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, overload
 
 if not typing.TYPE_CHECKING:
-    sys.modules["reversi_lab"] = types.ModuleType("reversi_lab")
-    exec(compile(os.environ.pop("REVERSI_MODULE"), "<reversi_lab>", "exec"), vars(sys.modules["reversi_lab"]))
+    for _game in ("reversi", "mastermind"):
+        _module = sys.modules[f"{_game}_lab"] = types.ModuleType(f"{_game}_lab")
+        exec(compile(os.environ.pop(f"{_game.upper()}_MODULE"), f"<{_game}_lab>", "exec"), vars(_module))
 
+import mastermind_lab
+from mastermind_lab import Clue, Code, Hint, Rules
 from reversi_lab import Game, Move, Option, Position, Side, Square, Turn
 
 ERROR, CRASH, ILLEGAL_MOVE = range(3)
 INTEGER, NUMBER, BOOLEAN, CHOICE, PATH, TEXT = 0, 1, 2, 3, 5, 6
+# The function that makes a file an agent of each game.
+FUNCTIONS = {"reversi": "choose", "mastermind": "guess"}
+PAGE_LENGTH = 1024
 
 
 class Refusal(Exception):
@@ -55,11 +63,13 @@ class Fields:
         return Position(size, Side(side), own, other)
 
 
-def declare(parameter: inspect.Parameter, names: dict[str, Any]) -> tuple[bytes, Callable[[str], object]]:
+def declare(
+    parameter: inspect.Parameter, function: str, names: dict[str, Any]
+) -> tuple[bytes, Callable[[str], object]]:
     """An option's declaration, and what makes its value from the text that the host has checked."""
     default, hint, option = parameter.default, parameter.annotation, Option()
     if default is parameter.empty:
-        raise Refusal(ERROR, f"the parameter {parameter.name} of choose is an option, so it needs a default")
+        raise Refusal(ERROR, f"the parameter {parameter.name} of {function} is an option, so it needs a default")
     hint = eval(hint, names) if isinstance(hint, str) else type(default) if hint is parameter.empty else hint
     if typing.get_origin(hint) is typing.Annotated:
         hint, *notes = typing.get_args(hint)
@@ -83,8 +93,73 @@ def declare(parameter: inspect.Parameter, names: dict[str, Any]) -> tuple[bytes,
     return struct.pack("<I", kind) + b"".join(map(text, words)) + bytes([default is not None]), convert
 
 
+class Channel:
+    """The frames from and to the host."""
+
+    def __init__(self) -> None:
+        # The protocol moves out of the way of print() and input().
+        self.requests, self.replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        # A solver may read its lists on several threads.
+        self.lock = threading.Lock()
+
+    def send(self, reply: bytes) -> None:
+        self.replies.write(struct.pack("<I", len(reply)) + reply)
+        self.replies.flush()
+
+    def receive(self) -> bytes:
+        """The next frame, or nothing when the host is done."""
+        return self.requests.read(int.from_bytes(self.requests.read(4), "little"))
+
+
+class Codes(Sequence[Code]):
+    """One of the host's lists of codes. It may have millions, so a page is fetched only when it is read."""
+
+    def __init__(self, channel: Channel, length: int, count: int, *, of_candidates: bool) -> None:
+        self.channel: Channel | None = channel
+        self.length, self.places, self.of_candidates = length, range(count), of_candidates
+        self.pages: dict[int, bytes] = {}
+        self.lock = channel.lock
+
+    def page(self, number: int) -> bytes:
+        with self.lock:
+            if number not in self.pages:
+                if self.channel is None:
+                    raise RuntimeError("these candidates are of an earlier turn; keep list(turn.candidates) instead")
+                self.channel.send(b"P" + struct.pack("<?I", self.of_candidates, number))
+                self.pages[number] = self.channel.receive()[1:]
+        return self.pages[number]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    @overload
+    def __getitem__(self, index: int) -> Code: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Code]: ...
+    def __getitem__(self, index: int | slice) -> Code | list[Code]:
+        if isinstance(index, slice):
+            return [self[place] for place in self.places[index]]
+        number, place = divmod(self.places[index], PAGE_LENGTH)
+        return tuple(self.page(number)[place * self.length : (place + 1) * self.length])
+
+    def __iter__(self) -> Iterator[Code]:
+        for first in self.places[::PAGE_LENGTH]:
+            yield from struct.iter_unpack(f"{self.length}B", self.page(first // PAGE_LENGTH))
+
+    def __contains__(self, code: object) -> bool:
+        if not isinstance(code, tuple):
+            return False
+        place = bisect.bisect_left(self, code)
+        return place < len(self) and self[place] == code
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} codes, from {self[0]}>"
+
+
 class Agent:
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, game: str, channel: Channel) -> None:
         module = sys.modules["__agent__"] = types.ModuleType("__agent__")
         module.__file__ = file
         sys.argv = [file]
@@ -92,11 +167,15 @@ class Agent:
         self.names = vars(module)
         random.seed(0)
         exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), self.names)
-        if not callable(self.names.get("choose")):
-            raise Refusal(ERROR, "it defines no function choose(turn)")
-        parameters = list(inspect.signature(self.names["choose"]).parameters.values())[1:]
+        # The host has its own words for an agent of the other game.
+        defined = [name for name in (FUNCTIONS[game], *FUNCTIONS.values()) if callable(self.names.get(name))]
+        if not defined:
+            raise Refusal(ERROR, f"it defines no function {FUNCTIONS[game]}(turn)")
+        self.function, self.channel = defined[0], channel
+        self.codes: dict[Rules, Codes] = {}
+        parameters = list(inspect.signature(self.names[self.function]).parameters.values())[1:]
         self.options = {
-            parameter.name: declare(parameter, self.names)
+            parameter.name: declare(parameter, self.function, self.names)
             for parameter in parameters
             if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
         }
@@ -110,7 +189,7 @@ class Agent:
             raise Refusal(ERROR, f"SIZES is {self.names['SIZES']!r}; choose from 4, 6, 8, 10, 12, 14 and 16")
         counts = struct.pack("<II", sum(1 << size for size in sizes), len(self.options))
         options = b"".join(declaration for declaration, _ in self.options.values())
-        return b"A" + struct.pack("<I", 1) + text(name) + text(summary) + counts + options
+        return b"A" + struct.pack("<IB", 1, self.function == "guess") + text(name) + text(summary) + counts + options
 
     def create(self, fields: Fields) -> bytes:
         fields.blob()
@@ -141,6 +220,30 @@ class Agent:
         thought = struct.pack("<IdQIIB", flags, score or 0, nodes or 0, depth or 0, 1, square)
         return b"M" + bytes([square, 1]) + thought
 
+    def guess(self, fields: Fields) -> bytes:
+        length, symbols, repeats, no_zero, _, count = fields.take("<BB??QI")
+        rules = Rules(length, range(repeats, repeats + symbols), repeats, no_zero)
+        clues = [Clue(tuple(fields.blob()), Hint(*fields.take("BB"))) for _ in range(count)]
+        seed, candidate_count, code_count = fields.take("<QII")
+        candidates = Codes(self.channel, length, candidate_count, of_candidates=True)
+        codes = self.codes.setdefault(rules, Codes(self.channel, length, code_count, of_candidates=False))
+        random.seed(seed ^ 1)
+        turn = mastermind_lab.Turn(rules, clues, candidates, codes, random.Random(seed))
+        answer = self.names["guess"](turn, **self.values)
+        candidates.channel = None
+        symbols = code_symbols(answer)
+        return b"G" + struct.pack("<I", len(symbols)) + symbols
+
+
+def code_symbols(answer: Any) -> bytes:
+    try:
+        symbols = bytes(map(operator.index, answer))
+        if 1 <= len(symbols) <= 9 and max(symbols) <= 10:
+            return symbols
+    except (TypeError, ValueError):
+        pass
+    raise Refusal(ILLEGAL_MOVE, f"guess returned {answer!r:.100}; return a code, such as turn.candidates[0]")
+
 
 def square_index(answer: Any) -> int:
     try:
@@ -164,31 +267,17 @@ def failure(error: Exception) -> bytes:
     return b"F" + bytes([CRASH]) + text(f"it raised {summary:.1000}")
 
 
-def take_streams() -> tuple[BinaryIO, BinaryIO]:
-    """Moves the protocol out of the way of print() and input()."""
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    return requests, replies
-
-
-def serve(file: str, name: str) -> None:
-    requests, replies = take_streams()
+def serve(file: str, name: str, game: str) -> None:
+    channel = Channel()
     faulthandler.enable()
-
-    def send(reply: bytes) -> None:
-        replies.write(struct.pack("<I", len(reply)) + reply)
-        replies.flush()
-
     try:
-        agent = Agent(file)
-        send(agent.describe(name))
-        handlers = {b"c": agent.create, b"n": agent.new_game, b"m": agent.choose}
-        while length := requests.read(4):
-            frame = requests.read(int.from_bytes(length, "little"))
-            send(handlers[frame[:1]](Fields(frame[1:])))
+        agent = Agent(file, game, channel)
+        channel.send(agent.describe(name))
+        handlers = {b"c": agent.create, b"n": agent.new_game, b"m": agent.choose, b"g": agent.guess}
+        while frame := channel.receive():
+            channel.send(handlers[frame[:1]](Fields(frame[1:])))
     except Exception as error:
-        send(failure(error))
+        channel.send(failure(error))
 
 
 if __name__ == "__main__":

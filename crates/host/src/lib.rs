@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Plugin::load_solvers`] does the same for Mastermind.
+//!
 //! A process keeps an agent's crash, endless loop or greed for memory from the program. It is not a sandbox: an
 //! agent can do whatever its user can.
 
@@ -20,6 +22,7 @@ mod check;
 mod declaration;
 mod engine;
 mod error;
+mod game;
 mod ggf;
 mod gtp;
 mod host;

@@ -4,9 +4,15 @@ use std::borrow::Cow;
 
 use reversi_plugin::files;
 
-use crate::plugin::PYTHON_MODULE;
+use crate::game::Game;
+use crate::plugin::{MASTERMIND_MODULE, REVERSI_MODULE};
 
 const LONGEST_NAME: usize = 48;
+
+const C_HEADER: (&str, &str) = ("reversi_plugin.h", files::C_HEADER);
+const CPP_HEADER: (&str, &str) = ("reversi_plugin.hpp", files::CPP_HEADER);
+const MASTERMIND_C_HEADER: (&str, &str) = ("mastermind_plugin.h", files::MASTERMIND_C_HEADER);
+const MASTERMIND_CPP_HEADER: (&str, &str) = ("mastermind_plugin.hpp", files::MASTERMIND_CPP_HEADER);
 
 /// A language that a plugin can be started in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,36 +46,60 @@ impl Language {
 
     /// The file that holds a new plugin's agent.
     pub fn source_file(self) -> &'static str {
-        self.templates()[0].0
+        match self {
+            Language::Rust => "src/lib.rs",
+            Language::C => "agent.c",
+            Language::Cpp => "agent.cpp",
+            Language::Python => "agent.py",
+        }
     }
 
+    fn source(self, game: Game) -> &'static str {
+        match (game, self) {
+            (Game::Reversi, Language::Rust) => template!("rust/lib.rs"),
+            (Game::Reversi, Language::C) => template!("c/agent.c"),
+            (Game::Reversi, Language::Cpp) => template!("cpp/agent.cpp"),
+            (Game::Reversi, Language::Python) => template!("python/agent.py"),
+            (Game::Mastermind, Language::Rust) => template!("mastermind/lib.rs"),
+            (Game::Mastermind, Language::C) => template!("mastermind/agent.c"),
+            (Game::Mastermind, Language::Cpp) => template!("mastermind/agent.cpp"),
+            (Game::Mastermind, Language::Python) => template!("mastermind/agent.py"),
+        }
+    }
+
+    /// What a solver needs besides the [`templates`](Language::templates).
+    fn mastermind_files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Language::Rust => &[],
+            Language::C => &[MASTERMIND_C_HEADER],
+            Language::Cpp => &[MASTERMIND_C_HEADER, MASTERMIND_CPP_HEADER],
+            Language::Python => &[("mastermind_lab.py", MASTERMIND_MODULE)],
+        }
+    }
+
+    /// The files that a plugin of either game has.
     fn templates(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Language::Rust => &[
-                ("src/lib.rs", template!("rust/lib.rs")),
                 ("Cargo.toml", template!("rust/Cargo.toml.in")),
                 ("sdk/engine/Cargo.toml", template!("rust/engine.toml.in")),
                 ("sdk/plugin/Cargo.toml", template!("rust/plugin.toml.in")),
                 (".gitignore", "/target/\n"),
             ],
             Language::C => &[
-                ("agent.c", template!("c/agent.c")),
                 ("Makefile", template!("c/Makefile.in")),
-                ("reversi_plugin.h", files::C_HEADER),
+                C_HEADER,
                 (".gitignore", "*.so\n*.dylib\n*.dll\n"),
             ],
             Language::Cpp => &[
-                ("agent.cpp", template!("cpp/agent.cpp")),
                 ("Makefile", template!("cpp/Makefile.in")),
-                ("reversi_plugin.h", files::C_HEADER),
-                ("reversi_plugin.hpp", files::CPP_HEADER),
+                C_HEADER,
+                CPP_HEADER,
                 (".gitignore", "*.so\n*.dylib\n*.dll\n"),
             ],
-            Language::Python => &[
-                ("agent.py", template!("python/agent.py")),
-                ("reversi_lab.py", PYTHON_MODULE),
-                (".gitignore", "__pycache__/\n.venv/\n"),
-            ],
+            Language::Python => {
+                &[("reversi_lab.py", REVERSI_MODULE), (".gitignore", "__pycache__/\n.venv/\n")]
+            }
         }
     }
 
@@ -78,6 +108,18 @@ impl Language {
     /// # Errors
     /// If the name would not do for a package, a library and a key of config.toml alike.
     pub fn scaffold(self, name: &str) -> Result<Vec<(String, Cow<'static, str>)>, String> {
+        self.files(Game::Reversi, name)
+    }
+
+    /// As [`scaffold`](Language::scaffold), for a Mastermind solver.
+    ///
+    /// # Errors
+    /// As [`scaffold`](Language::scaffold).
+    pub fn scaffold_solver(self, name: &str) -> Result<Vec<(String, Cow<'static, str>)>, String> {
+        self.files(Game::Mastermind, name)
+    }
+
+    fn files(self, game: Game, name: &str) -> Result<Vec<(String, Cow<'static, str>)>, String> {
         let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         if !is_plain || !name.starts_with(|c: char| c.is_ascii_alphabetic()) || name.len() > LONGEST_NAME {
             return Err(format!(
@@ -88,13 +130,19 @@ impl Language {
             let text = text.replace("{{name}}", name).replace("{{version}}", env!("CARGO_PKG_VERSION"));
             Cow::Owned(text.replace("{{library}}", &name.to_lowercase().replace('-', "_")))
         };
-        let mut all: Vec<_> =
-            self.templates().iter().map(|&(path, text)| (path.to_owned(), fill(text))).collect();
+        let source = [(self.source_file(), self.source(game))];
+        let extra = if game == Game::Mastermind { self.mastermind_files() } else { &[] };
+        let mut all: Vec<_> = source
+            .iter()
+            .chain(self.templates())
+            .chain(extra)
+            .map(|&(path, text)| (path.to_owned(), fill(text)))
+            .collect();
         if self == Language::Rust {
             let sdk = [
                 ("engine/src", reversi_engine::SOURCES),
                 ("plugin/src", files::SOURCES),
-                ("plugin/include", HEADERS),
+                ("plugin/include", &[C_HEADER, CPP_HEADER, MASTERMIND_C_HEADER, MASTERMIND_CPP_HEADER]),
             ];
             for (folder, sources) in sdk {
                 all.extend(sources.iter().map(|&(path, text)| (format!("sdk/{folder}/{path}"), text.into())));
@@ -103,6 +151,3 @@ impl Language {
         Ok(all)
     }
 }
-
-const HEADERS: &[(&str, &str)] =
-    &[("reversi_plugin.h", files::C_HEADER), ("reversi_plugin.hpp", files::CPP_HEADER)];

@@ -170,6 +170,9 @@ typedef struct ReversiOption {
 /* For ReversiAgent.sizes: REVERSI_SIZE(6) | REVERSI_SIZE(8). */
 #define REVERSI_SIZE(size) (UINT32_C(1) << (size))
 
+typedef uint64_t MastermindCode;
+typedef struct MastermindTurn MastermindTurn;
+
 struct ReversiAgent {
     uint32_t struct_size;
     uint32_t sizes;      /* The sizes that it plays; 0 for all. */
@@ -182,7 +185,7 @@ struct ReversiAgent {
     /* Returns one of turn->moves, or a failure, which forfeits the game. */
     int32_t (*choose)(void *player, ReversiTurn *turn);
 
-    /* The other three may be NULL. */
+    /* The next three may be NULL. */
 
     /* Stores a new player in *player, which starts as NULL, and returns REVERSI_OK or a failure. */
     int32_t (*create)(const ReversiSetup *setup, void **player);
@@ -190,6 +193,10 @@ struct ReversiAgent {
     int32_t (*new_game)(void *player, const ReversiGame *game);
     /* Called once for each create that succeeded, unless the worker is killed after a failure. */
     void (*destroy)(void *player);
+
+    /* A Mastermind solver has this in place of choose and new_game: see mastermind_plugin.h. It stores a code in
+     * *guess and returns REVERSI_OK, or a failure, which loses the game. Release 0.1.0 lacks it. */
+    int32_t (*guess)(void *player, MastermindTurn *turn, MastermindCode *guess);
 };
 
 typedef struct ReversiPlugin {
@@ -249,18 +256,25 @@ static inline int reversi_should_stop(const ReversiTurn *turn) {
     return host && REVERSI_HAS_FIELD(host, should_stop) && host->should_stop(host);
 }
 
-/* 64 random bits (SplitMix64). Draw from nothing else, and a run repeats exactly from its seed. */
-static inline uint64_t reversi_random(ReversiTurn *turn) {
-    uint64_t bits = turn->random_state += UINT64_C(0x9E3779B97F4A7C15);
+/* The next 64 random bits from a state (SplitMix64). */
+static inline uint64_t reversi_draw(uint64_t *state) {
+    uint64_t bits = *state += UINT64_C(0x9E3779B97F4A7C15);
     bits = (bits ^ bits >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
     bits = (bits ^ bits >> 27) * UINT64_C(0x94D049BB133111EB);
     return bits ^ bits >> 31;
 }
 
+static inline uint32_t reversi_draw_below(uint64_t *state, uint32_t bound) {
+    uint64_t bits = reversi_draw(state);
+    return (uint32_t)(((bits >> 32) * bound + ((bits & UINT32_MAX) * bound >> 32)) >> 32);
+}
+
+/* 64 random bits. Draw from nothing else, and a run repeats exactly from its seed. */
+static inline uint64_t reversi_random(ReversiTurn *turn) { return reversi_draw(&turn->random_state); }
+
 /* A number from 0 to bound - 1: the one that a built-in agent would draw. */
 static inline uint32_t reversi_random_below(ReversiTurn *turn, uint32_t bound) {
-    uint64_t bits = reversi_random(turn);
-    return (uint32_t)(((bits >> 32) * bound + ((bits & UINT32_MAX) * bound >> 32)) >> 32);
+    return reversi_draw_below(&turn->random_state, bound);
 }
 
 /* Says why a call failed: return reversi_fail(turn->host, "the book is missing"); */

@@ -181,15 +181,11 @@ inline const ReversiPlugin *plugin(std::initializer_list<ReversiAgent> agents) {
     return new ReversiPlugin{sizeof(ReversiPlugin), REVERSI_ABI_VERSION, keep(agents), count};
 }
 
-} // namespace detail
-
-// Describes the agent whose players are objects of the class Player. The strings must be literals.
+// What an agent of either game has.
 template <class Player>
-ReversiAgent agent(const char *name, const char *summary, std::initializer_list<ReversiOption> options = {},
-                   uint32_t sizes = 0) {
+ReversiAgent describe(const char *name, const char *summary, std::initializer_list<ReversiOption> options) {
     ReversiAgent result{};
     result.struct_size = sizeof result;
-    result.sizes = sizes;
     result.name = name;
     result.summary = summary;
     result.options = detail::keep(options);
@@ -202,6 +198,18 @@ ReversiAgent agent(const char *name, const char *summary, std::initializer_list<
             return REVERSI_OK;
         });
     };
+    result.destroy = [](void *player) { delete static_cast<Player *>(player); };
+    return result;
+}
+
+} // namespace detail
+
+// Describes the agent whose players are objects of the class Player. The strings must be literals.
+template <class Player>
+ReversiAgent agent(const char *name, const char *summary, std::initializer_list<ReversiOption> options = {},
+                   uint32_t sizes = 0) {
+    ReversiAgent result = detail::describe<Player>(name, summary, options);
+    result.sizes = sizes;
     result.new_game = [](void *player, const ReversiGame *given) {
         const ReversiGame game = detail::read(given);
         return detail::guarded(game.host, [&] {
@@ -216,7 +224,6 @@ ReversiAgent agent(const char *name, const char *summary, std::initializer_list<
             return static_cast<Player *>(player)->choose(turn);
         });
     };
-    result.destroy = [](void *player) { delete static_cast<Player *>(player); };
     return result;
 }
 

@@ -4,38 +4,60 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use reversi_engine::{
-    GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
+    AgentInfo, GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
 };
 
 use crate::abi;
 use crate::host::Host;
 
 /// What the host holds as `void *player`.
-struct Seat {
+pub(crate) struct Seat {
     player: Box<dyn Player>,
     /// The game's start as it came and as it was read, which spares reading it at every move.
     start: (abi::Position, Position),
 }
 
 pub(crate) unsafe extern "C" fn create(setup: *const abi::Setup, player: *mut *mut c_void) -> i32 {
-    // SAFETY: the setup is valid during the call, and its agent is one that `describe` made.
+    let seat = |player| {
+        let start = Position::start(Size::STANDARD);
+        Seat { player, start: (abi::Position::new(&start), start) }
+    };
+    // SAFETY: the host keeps the header's promises, and `describe` stored a factory in the agent.
+    unsafe {
+        create_with::<Box<dyn PlayerFactory>, _>(setup, player, PlayerFactory::info, |factory, options| {
+            factory.create(options).map(seat)
+        })
+    }
+}
+
+/// Reads the options, and stores the player that `make` makes with them.
+///
+/// # Safety
+/// The pointers are those of a call to `create`, for an agent whose `data` is an `F`.
+pub(crate) unsafe fn create_with<F, P>(
+    setup: *const abi::Setup,
+    player: *mut *mut c_void,
+    info: fn(&F) -> &AgentInfo,
+    make: impl FnOnce(&F, &Options) -> Result<P, PlayerError>,
+) -> i32 {
+    // SAFETY: the caller's promise.
     let (host, values, factory) = unsafe {
         let setup = abi::read(setup);
-        let factory = (*setup.agent).data.cast::<Box<dyn PlayerFactory>>();
-        (Host::new(setup.host), abi::slice(setup.values, setup.value_count), &*factory)
+        let factory = abi::read(setup.agent).data.cast::<F>().as_ref();
+        (Host::new(setup.host), abi::slice(setup.values, setup.value_count), factory)
     };
     host.answer(|| {
-        let mut options = Options::new(factory.info());
-        for (spec, value) in factory.info().options().iter().zip(values).filter(|(_, value)| value.given != 0)
+        let factory = factory.ok_or("the host named no agent")?;
+        let mut options = Options::new(info(factory));
+        for (spec, value) in info(factory).options().iter().zip(values).filter(|(_, value)| value.given != 0)
         {
             // SAFETY: the text is valid during the call.
             let text = unsafe { abi::text(value.text) }.unwrap_or_default();
             options.set(spec.name(), &text).map_err(PlayerError::new)?;
         }
-        let start = Position::start(Size::STANDARD);
-        let seat = Seat { player: factory.create(&options)?, start: (abi::Position::new(&start), start) };
+        let made = Box::new(make(factory, &options)?);
         // SAFETY: the host passes a place for the pointer.
-        unsafe { player.write(Box::into_raw(Box::new(seat)).cast()) };
+        unsafe { player.write(Box::into_raw(made).cast()) };
         Ok(abi::OK)
     })
 }
@@ -84,9 +106,9 @@ pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn
     })
 }
 
-pub(crate) unsafe extern "C" fn destroy(player: *mut c_void) {
+pub(crate) unsafe extern "C" fn destroy<P>(player: *mut c_void) {
     // SAFETY: the player came from `create`, and the host does not use it again.
-    let seat = unsafe { Box::from_raw(player.cast::<Seat>()) };
+    let seat = unsafe { Box::from_raw(player.cast::<P>()) };
     // No game is left to forfeit, and the panic hook has printed the message.
     let _ = catch_unwind(AssertUnwindSafe(|| drop(seat)));
 }

@@ -3,12 +3,27 @@
 use std::ffi::c_char;
 use std::{panic, ptr};
 
-use reversi_engine::{OptionSpec, PlayerFactory};
+use reversi_engine::{AgentInfo, OptionSpec, PlayerFactory};
 
 use crate::{abi, calls};
 
 /// The body of `reversi_plugin_v1`. It returns null if `factories` panics.
 pub fn describe(factories: fn() -> Vec<Box<dyn PlayerFactory>>) -> *const abi::Plugin {
+    plugin(factories, |factory| {
+        let info = factory.info().clone();
+        assert!(!info.sizes().is_empty(), "the agent {} plays no size", info.name());
+        abi::Agent {
+            choose: Some(calls::choose),
+            create: Some(calls::create),
+            new_game: Some(calls::new_game),
+            destroy: Some(calls::destroy::<calls::Seat>),
+            ..agent(&info, factory)
+        }
+    })
+}
+
+/// The table of a library of either game, or null after a panic.
+pub(crate) fn plugin<F>(factories: fn() -> Vec<F>, agent: fn(F) -> abi::Agent) -> *const abi::Plugin {
     let plugin = panic::catch_unwind(|| {
         let (agents, agent_count) = keep_all(factories().into_iter().map(agent));
         keep(abi::Plugin {
@@ -21,9 +36,8 @@ pub fn describe(factories: fn() -> Vec<Box<dyn PlayerFactory>>) -> *const abi::P
     plugin.unwrap_or(ptr::null())
 }
 
-fn agent(factory: Box<dyn PlayerFactory>) -> abi::Agent {
-    let info = factory.info();
-    assert!(!info.sizes().is_empty(), "the agent {} plays no size", info.name());
+/// An agent that has no functions yet, and whose `data` is `factory`.
+pub(crate) fn agent<F>(info: &AgentInfo, factory: F) -> abi::Agent {
     let (options, option_count) = keep_all(info.options().iter().map(option));
     abi::Agent {
         struct_size: size_of::<abi::Agent>() as u32,
@@ -33,10 +47,11 @@ fn agent(factory: Box<dyn PlayerFactory>) -> abi::Agent {
         options,
         option_count,
         data: keep(factory).cast(),
-        choose: Some(calls::choose),
-        create: Some(calls::create),
-        new_game: Some(calls::new_game),
-        destroy: Some(calls::destroy),
+        choose: None,
+        create: None,
+        new_game: None,
+        destroy: None,
+        guess: None,
     }
 }
 

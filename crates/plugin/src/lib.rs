@@ -19,7 +19,8 @@
 //! reversi_plugin::export!("greedy" => Greedy);
 //! ```
 //!
-//! Everything in `reversi-engine` is exported here too, so a plugin needs only this crate.
+//! Everything in `reversi-engine` is exported here too, so a plugin needs only this crate. [`mastermind`] has the
+//! same for Mastermind solvers.
 
 #[doc(hidden)]
 pub mod abi;
@@ -28,6 +29,7 @@ mod description;
 #[doc(hidden)]
 pub mod files;
 mod host;
+pub mod mastermind;
 
 #[doc(hidden)]
 pub use description::describe;

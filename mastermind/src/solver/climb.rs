@@ -7,7 +7,7 @@ use super::cost::{Cost, Measure};
 use super::playout::total_guesses;
 use crate::code::MAX_LENGTH;
 use crate::partition::{Partitioner, Table};
-use crate::{Clue, Code, Knowledge, Rules};
+use crate::{Code, Knowledge, Rules};
 
 /// The most candidates that a guess is judged against.
 const JUDGES: usize = 16_384;
@@ -27,7 +27,7 @@ type Weighed = (u64, Code);
 /// does, so it too splits the candidates, and each game ends.
 pub(super) fn good_guess(knowledge: &Knowledge, measure: Measure, seed: u64) -> Code {
     let (layout, rules) = (knowledge.layout(), knowledge.rules());
-    let mut rng = generator(seed, knowledge.clues());
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(knowledge.rng_seed(seed));
     let mut judges = sample(knowledge.candidates(), JUDGES, &mut rng);
     let table = Table::new(layout, &judges);
     let mut partitioner = Partitioner::new(layout, &judges, &table);
@@ -66,15 +66,6 @@ fn climb(
         // Level steps are taken too: they cross the plateaus that small classes make.
         if next.0 <= here.0 { next } else { here }
     })
-}
-
-/// A generator that depends on the seed and the clues alone, so a game goes the same way in any batch.
-fn generator(seed: u64, clues: &[Clue]) -> Xoshiro256PlusPlus {
-    let bytes =
-        clues.iter().flat_map(|clue| clue.guess.symbols().chain([clue.hint.exact, clue.hint.misplaced]));
-    // The complement keeps this stream apart from that of the secrets drawn with the same seed.
-    let mixed = bytes.fold(!seed, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    Xoshiro256PlusPlus::seed_from_u64(mixed)
 }
 
 /// One code from each of `count` equal stretches of the list, or the whole of a shorter list.

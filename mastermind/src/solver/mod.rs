@@ -8,6 +8,8 @@ mod symmetry;
 
 use std::fmt;
 
+use reversi_engine::Rng;
+
 use self::cost::Measure;
 use crate::{Choice, Code, Codebreaker, Knowledge};
 
@@ -24,11 +26,13 @@ pub enum Strategy {
     MostParts,
     /// The lowest candidate.
     Consistent,
+    /// Any candidate, drawn with the seed.
+    Random,
 }
 
 impl Strategy {
     /// Every strategy.
-    pub const ALL: &[Self] = &[Self::Knuth, Self::Entropy, Self::MostParts, Self::Consistent];
+    pub const ALL: &[Self] = &[Self::Knuth, Self::Entropy, Self::MostParts, Self::Consistent, Self::Random];
 
     /// The name in commands and in config.toml.
     pub fn name(self) -> &'static str {
@@ -37,6 +41,7 @@ impl Strategy {
             Self::Entropy => "entropy",
             Self::MostParts => "most-parts",
             Self::Consistent => "consistent",
+            Self::Random => "random",
         }
     }
 
@@ -66,7 +71,7 @@ impl Solver {
         Self { strategy, seed: 0, opening: None }
     }
 
-    /// Sets the seed of the samples. It has no effect on exact guesses.
+    /// Sets the seed of the samples, and of [`Strategy::Random`].
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
@@ -84,6 +89,11 @@ impl Codebreaker for Solver {
         }
         let candidates = knowledge.candidates();
         let measure = match self.strategy {
+            Strategy::Random => {
+                return Choice::exact(
+                    candidates[Rng::new(knowledge.rng_seed(self.seed)).below(candidates.len())],
+                );
+            }
             // No measure prefers anything to the lower of two candidates.
             _ if candidates.len() <= 2 => return Choice::exact(candidates[0]),
             Strategy::Consistent => return Choice::exact(candidates[0]),

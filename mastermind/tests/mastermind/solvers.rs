@@ -81,7 +81,7 @@ fn every_guess_is_that_of_the_plain_rule() {
     let smallest = [numbers(1), bulls_and_cows(1), classic(1, 1), classic(2, 2), classic(9, 1)];
     let others = [numbers(3), bulls_and_cows(3), classic(2, 10), classic(4, 5), classic(6, 3), classic(9, 2)];
     for rules in smallest.into_iter().chain(others) {
-        for &strategy in Strategy::ALL {
+        for &strategy in Strategy::ALL.iter().filter(|&&strategy| strategy != Strategy::Random) {
             assert_eq!(play_all(&Checked(strategy), rules).games() as usize, rules.code_count());
         }
     }
@@ -95,7 +95,7 @@ fn large_games_are_solved_from_samples() {
             let game = play(&Solver::new(strategy), &start, secret).unwrap();
             assert_eq!(game.last().unwrap().guess, secret);
             assert!(game.len() <= 13, "{strategy} took {} guesses for {secret}", game.len());
-            assert_eq!(game[0].sampled, strategy != Strategy::Consistent);
+            assert_eq!(game[0].sampled, ![Strategy::Consistent, Strategy::Random].contains(&strategy));
         }
     }
 }

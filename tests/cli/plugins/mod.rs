@@ -7,6 +7,7 @@ mod processes;
 mod python;
 mod rust;
 mod scaffold;
+mod solvers;
 mod tournament;
 
 use std::fs;

@@ -1,24 +1,26 @@
 //! A dynamic library in this process: the host's side of the C ABI. A worker uses it too.
 
 mod call;
+mod instance;
 mod player;
+mod solver;
 
 use std::error::Error;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use libloading::Library;
-use reversi_engine::{AgentInfo, OptionSpec, Options, Player, PlayerError, PlayerFactory};
+use reversi_engine::OptionSpec;
 use reversi_plugin::abi::{self, Growing};
 
-use self::player::LibraryPlayer;
 use crate::declaration;
+use crate::game::{Declared, Game};
 
 type Entry = unsafe extern "C" fn() -> *const abi::Plugin;
 
 /// One agent of a loaded library.
 pub(crate) struct LibraryFactory {
-    info: AgentInfo,
+    pub(crate) declared: Declared,
     file: PathBuf,
     agent: abi::Agent,
     /// The plugin's own struct, which its `create` is shown.
@@ -29,20 +31,6 @@ pub(crate) struct LibraryFactory {
 unsafe impl Send for LibraryFactory {}
 // SAFETY: as above.
 unsafe impl Sync for LibraryFactory {}
-
-impl PlayerFactory for LibraryFactory {
-    fn info(&self) -> &AgentInfo {
-        &self.info
-    }
-
-    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
-        Ok(Box::new(LibraryPlayer::new(self, options)?))
-    }
-
-    fn files(&self) -> Vec<PathBuf> {
-        vec![self.file.clone()]
-    }
-}
 
 /// Loads the library at an absolute path, which keeps the system from searching for it.
 ///
@@ -73,7 +61,7 @@ pub(crate) fn load(file: &Path) -> Result<Vec<LibraryFactory>, String> {
         let agents = abi::slice(plugin.agents, declaration::check_count(plugin.agent_count, "agents")?);
         agents.iter().map(|&agent| factory(agent, file)).collect::<Result<Vec<_>, _>>()?
     };
-    declaration::check_agents(factories.iter().map(|factory| &factory.info))?;
+    declaration::check_agents(factories.iter().map(|factory| &factory.declared.info))?;
     Ok(factories)
 }
 
@@ -133,10 +121,19 @@ unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactor
         let options = abi::slice(agent.options, declaration::check_count(agent.option_count, "options")?);
         let options = options.iter().map(|&pointer| option(pointer)).collect::<Result<_, _>>()?;
         let info = declaration::agent(&name, &summary, agent.sizes, options)?;
-        if agent.choose.is_none() {
-            return Err(format!("the agent {name:?} has no choose function; set it, and struct_size"));
-        }
-        Ok(LibraryFactory { info, file: file.to_owned(), agent, address })
+        let game = match (agent.choose, agent.guess) {
+            (Some(_), None) => Game::Reversi,
+            (None, Some(_)) => Game::Mastermind,
+            (None, None) => {
+                return Err(format!(
+                    "the agent {name:?} has no choose function, and no guess function; set one, and struct_size"
+                ));
+            }
+            (Some(_), Some(_)) => {
+                return Err(format!("the agent {name:?} has both choose and guess; make it two agents"));
+            }
+        };
+        Ok(LibraryFactory { declared: Declared { game, info }, file: file.to_owned(), agent, address })
     }
 }
 

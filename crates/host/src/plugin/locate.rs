@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use reversi_engine::words::plain_name;
 
+use crate::game::Game;
+
 /// The file that makes a folder a Python plugin.
 pub(super) const PYTHON_ENTRY: &str = "agent.py";
 /// Where make, Cargo and CMake leave a library.
@@ -18,7 +20,7 @@ pub(super) enum Code {
     Python(PathBuf),
 }
 
-pub(super) fn locate(path: &Path) -> Result<Code, String> {
+pub(super) fn locate(path: &Path, game: Game) -> Result<Code, String> {
     if path.as_os_str().is_empty() {
         return Err("the plugin's path is empty; name a library, a Python file or a folder".to_owned());
     }
@@ -37,8 +39,9 @@ pub(super) fn locate(path: &Path) -> Result<Code, String> {
         Ok(_) => return Err(format!("{} is neither a file nor a folder", path.display())),
         Err(_) => beside().ok_or_else(|| {
             format!(
-                "there is no plugin {}; check the path, or start one with `reversi plugin new NAME`",
-                path.display()
+                "there is no plugin {}; check the path, or start one with `{} plugin new NAME`",
+                path.display(),
+                game.program()
             )
         })?,
     };
@@ -61,7 +64,9 @@ pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
     let has_any = |folder: &Path, names: &[&str]| names.iter().any(|name| folder.join(name).is_file());
     let is_code = |file: &Path| {
-        has_extension(file, DLL_EXTENSION) || has_extension(file, "py") && !file.ends_with("reversi_lab.py")
+        has_extension(file, DLL_EXTENSION)
+            || has_extension(file, "py")
+                && !["reversi_lab.py", "mastermind_lab.py"].iter().any(|ours| file.ends_with(ours))
     };
     let is_member = |path: &PathBuf| match &*path.file_name().unwrap_or_default().to_string_lossy() {
         name if name.starts_with('.') || ["target", "build"].contains(&name) => false,

@@ -7,12 +7,15 @@ mod stale;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use reversi_engine::PlayerFactory;
 use reversi_engine::words::plain_name;
-use reversi_engine::{AgentInfo, PlayerFactory};
+use reversi_mastermind::SolverAgent;
 
 use self::locate::Code;
-pub(crate) use self::python::MODULE as PYTHON_MODULE;
+pub(crate) use self::python::{MASTERMIND_MODULE, REVERSI_MODULE};
 pub use self::stale::unbuilt_change;
+use crate::game::{Declared, Game};
+use crate::library::LibraryFactory;
 use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;
 use crate::{Diversion, Host, Limits, LoadError, LoadErrorKind, library};
@@ -67,7 +70,27 @@ impl Plugin {
     /// # Errors
     /// If there is no such plugin, or it cannot be loaded, or it describes its agents wrongly.
     pub fn load(&self, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, LoadError> {
-        let code = locate::locate(&self.path).map_err(LoadError::not_found)?;
+        let boxed = |factory| match factory {
+            Factory::Here(factory) => Box::new(factory) as _,
+            Factory::InWorker(factory) => Box::new(factory) as _,
+        };
+        Ok(self.load_for(Game::Reversi, host)?.into_iter().map(boxed).collect())
+    }
+
+    /// As [`load`](Plugin::load), for a plugin of Mastermind solvers.
+    ///
+    /// # Errors
+    /// As [`load`](Plugin::load).
+    pub fn load_solvers(&self, host: &Host) -> Result<Vec<SolverAgent>, LoadError> {
+        let solver = |factory| match factory {
+            Factory::Here(factory) => SolverAgent::new(factory),
+            Factory::InWorker(factory) => SolverAgent::new(factory),
+        };
+        Ok(self.load_for(Game::Mastermind, host)?.into_iter().map(solver).collect())
+    }
+
+    fn load_for(&self, game: Game, host: &Host) -> Result<Vec<Factory>, LoadError> {
+        let code = locate::locate(&self.path, game).map_err(LoadError::not_found)?;
         let (Code::Library(shown) | Code::Python(shown)) = &code;
         let lacks_worker = self.isolation == Isolation::Worker && host.worker.is_empty();
         let kind = if lacks_worker && matches!(code, Code::Library(_)) {
@@ -75,21 +98,20 @@ impl Plugin {
         } else {
             LoadErrorKind::Broken
         };
-        self.load_code(&code, host)
+        self.load_code(&code, game, host)
             .map_err(|why| LoadError::new(kind, format_args!("cannot load {}: {why}", shown.display())))
     }
 
-    fn load_code(&self, code: &Code, host: &Host) -> Result<Vec<Box<dyn PlayerFactory>>, String> {
+    fn load_code(&self, code: &Code, game: Game, host: &Host) -> Result<Vec<Factory>, String> {
         let limits = Limits { memory: self.limits.memory.or(Some(USUAL_MEMORY)), ..self.limits };
         let absolute = |file: &Path| std::path::absolute(file).map_err(|error| error.to_string());
         match (code, self.isolation) {
             (Code::Library(file), Isolation::None) => {
                 locate::check_library(file)?;
                 let _quiet = Diversion::new(host).map_err(|error| error.to_string())?;
-                Ok(library::load(&absolute(file)?)?
-                    .into_iter()
-                    .map(|factory| Box::new(factory) as _)
-                    .collect())
+                let factories =
+                    game.select(library::load(&absolute(file)?)?, |factory| factory.declared.game)?;
+                Ok(factories.into_iter().map(Factory::Here).collect())
             }
             (Code::Library(file), Isolation::Worker) => {
                 locate::check_library(file)?;
@@ -97,11 +119,11 @@ impl Plugin {
                 let (program, arguments) =
                     host.worker.split_first().ok_or("this host has no worker program")?;
                 let arguments = arguments.iter().cloned().chain([file.clone().into()]).collect();
-                in_workers(Launch::new(&label(&file), program.into(), arguments, limits, host), &[file])
+                in_workers(Launch::new(&label(&file), program.into(), arguments, limits, host), &[file], game)
             }
             (Code::Python(file), Isolation::Worker) => {
                 let file = absolute(file)?;
-                in_workers(python::launch(&file, limits, host)?, &python::files(&file))
+                in_workers(python::launch(&file, game, limits, host)?, &python::files(&file), game)
             }
             (Code::Python(_), Isolation::None) => {
                 Err("a Python agent always has a process of its own; leave out isolation".to_owned())
@@ -110,24 +132,30 @@ impl Plugin {
     }
 }
 
+/// A loaded agent of either game.
+enum Factory {
+    Here(LibraryFactory),
+    InWorker(RemoteFactory<WorkerClient>),
+}
+
 /// What the output of a library is marked with before its agents are known.
 fn label(library: &Path) -> String {
     let stem = library.file_stem().unwrap_or_default().to_string_lossy();
     plain_name(stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem))
 }
 
-fn in_workers(launch: Launch, files: &[PathBuf]) -> Result<Vec<Box<dyn PlayerFactory>>, String> {
+fn in_workers(launch: Launch, files: &[PathBuf], game: Game) -> Result<Vec<Factory>, String> {
     let agents = Session::start(&Arc::new(launch.clone()), WorkerClient::default())
         .and_then(|mut session| session.prepare(WorkerClient::agents))
         .map_err(|error| error.to_string())?;
-    let factory = |info: AgentInfo| -> Box<dyn PlayerFactory> {
+    let factory = |Declared { info, .. }| {
         let launch = Arc::new(Launch { name: info.name().to_owned(), ..launch.clone() });
-        Box::new(RemoteFactory {
+        Factory::InWorker(RemoteFactory {
             dialect: WorkerClient::new(info.name()),
             info,
             files: files.to_vec(),
             launch,
         })
     };
-    Ok(agents.into_iter().map(factory).collect())
+    Ok(game.select(agents, |agent| agent.game)?.into_iter().map(factory).collect())
 }

@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::locate::{PYTHON_ENTRY, files_in, has_extension};
+use crate::game::Game;
 use crate::program::find_program;
 use crate::remote::Launch;
 use crate::{Host, Limits};
 
 /// What agents import as `reversi_lab`.
-pub(crate) const MODULE: &str = include_str!("../../python/reversi_lab.py");
+pub(crate) const REVERSI_MODULE: &str = include_str!("../../python/reversi_lab.py");
+/// What solvers import as `mastermind_lab`.
+pub(crate) const MASTERMIND_MODULE: &str = include_str!("../../python/mastermind_lab.py");
 
 const ENVIRONMENT: &[(&str, &str)] = &[
-    ("REVERSI_MODULE", MODULE),
+    ("REVERSI_MODULE", REVERSI_MODULE),
+    ("MASTERMIND_MODULE", MASTERMIND_MODULE),
     ("REVERSI_WORKER", include_str!("../../python/worker.py")),
     // Otherwise the order of a set of strings, and any move that follows from it, changes from run to run.
     ("PYTHONHASHSEED", "0"),
@@ -24,7 +28,7 @@ const BOOTSTRAP: &str = "import sys; \
     sys.path = [entry for entry in sys.path if entry]; import os; \
     exec(compile(os.environ.pop('REVERSI_WORKER'), '<reversi worker>', 'exec'))";
 
-pub(super) fn launch(file: &Path, limits: Limits, host: &Host) -> Result<Launch, String> {
+pub(super) fn launch(file: &Path, game: Game, limits: Limits, host: &Host) -> Result<Launch, String> {
     let folder = file.parent().unwrap_or(file);
     let name = if file.ends_with(PYTHON_ENTRY) {
         folder.canonicalize().ok().and_then(|path| path.file_name().map(Into::into))
@@ -32,7 +36,15 @@ pub(super) fn launch(file: &Path, limits: Limits, host: &Host) -> Result<Launch,
         None
     };
     let name = name.or_else(|| file.file_stem().map(ToOwned::to_owned)).unwrap_or_default();
-    let arguments = vec!["-B".into(), "-u".into(), "-c".into(), BOOTSTRAP.into(), file.into(), name.clone()];
+    let arguments = vec![
+        "-B".into(),
+        "-u".into(),
+        "-c".into(),
+        BOOTSTRAP.into(),
+        file.into(),
+        name.clone(),
+        game.program().into(),
+    ];
     let launch = Launch::new(&name.to_string_lossy(), interpreter(folder)?, arguments, limits, host);
     Ok(Launch { environment: ENVIRONMENT, ..launch })
 }

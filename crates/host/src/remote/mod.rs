@@ -6,7 +6,8 @@ mod session;
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use reversi_engine::{
-    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Square, Thought, Turn,
+    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Square, Thought,
+    TimeControl, Turn,
 };
 
 pub(crate) use self::launch::Launch;
@@ -43,12 +44,8 @@ pub(crate) struct RemoteFactory<D> {
     pub(crate) dialect: D,
 }
 
-impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
-    fn info(&self) -> &AgentInfo {
-        &self.info
-    }
-
-    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+impl<D: Dialect> RemoteFactory<D> {
+    pub(crate) fn start(&self, options: &Options) -> Result<RemotePlayer<D>, PlayerError> {
         let mut player = RemotePlayer {
             launch: Arc::clone(&self.launch),
             dialect: self.dialect.clone(),
@@ -57,7 +54,17 @@ impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
             game: None,
         };
         player.session()?;
-        Ok(Box::new(player))
+        Ok(player)
+    }
+}
+
+impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
+    fn info(&self) -> &AgentInfo {
+        &self.info
+    }
+
+    fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        Ok(Box::new(self.start(options)?))
     }
 
     fn files(&self) -> Vec<PathBuf> {
@@ -66,7 +73,7 @@ impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
 }
 
 /// Any failure ends the process, and the next request starts another.
-struct RemotePlayer<D: Dialect> {
+pub(crate) struct RemotePlayer<D: Dialect> {
     launch: Arc<Launch>,
     dialect: D,
     options: Options,
@@ -90,6 +97,17 @@ impl<D: Dialect> RemotePlayer<D> {
         };
         Ok(self.session.insert(session))
     }
+
+    /// An exchange that has the time of one move.
+    pub(crate) fn ask<T>(
+        &mut self,
+        time: TimeControl,
+        cancelled: &dyn Fn() -> bool,
+        exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
+    ) -> Result<T, PlayerError> {
+        let allowance = self.launch.limits.to_move(time);
+        self.session()?.ask(allowance, cancelled, exchange)
+    }
 }
 
 impl<D: Dialect> Player for RemotePlayer<D> {
@@ -101,8 +119,7 @@ impl<D: Dialect> Player for RemotePlayer<D> {
     }
 
     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
-        let allowance = self.launch.limits.to_move(turn.time());
-        let choice = self.session()?.ask(allowance, &|| turn.is_cancelled(), |dialect, link| {
+        let choice = self.ask(turn.time(), &|| turn.is_cancelled(), |dialect, link| {
             let choice = dialect.choose(link, turn)?;
             // The referee would refuse the move too, but could not say what the process had printed.
             match turn.position().try_after(choice.square) {

@@ -1,19 +1,22 @@
 //! Worker processes, which hold one player each so that its crash or its endless loop is not ours.
 
 mod frame;
+mod mastermind;
 mod reply;
 mod request;
 mod serve;
+mod solver;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use reversi_engine::{AgentInfo, GameInfo, Options, PlayerError, Turn};
+use reversi_engine::{GameInfo, Options, PlayerError, Turn};
 
 use self::frame::{Frame, garbled};
 use self::reply::Reply;
 pub use self::serve::serve_worker;
+use crate::game::Declared;
 use crate::process::Link;
 use crate::remote::{Choice, Dialect};
 
@@ -30,7 +33,7 @@ impl WorkerClient {
     }
 
     /// What a new worker says first.
-    pub(crate) fn agents(&mut self, link: &mut Link<'_>) -> Result<Vec<AgentInfo>, PlayerError> {
+    pub(crate) fn agents(&mut self, link: &mut Link<'_>) -> Result<Vec<Declared>, PlayerError> {
         let Reply::Agents(agents) = self.reply(link)? else { return Err(garbled().into()) };
         Ok(agents)
     }

@@ -2,26 +2,37 @@
 
 use std::io;
 
-use reversi_engine::{AgentInfo, FaultKind, OptionSpec, PlayerError, Square, Thought};
+use reversi_engine::{FaultKind, OptionSpec, PlayerError, Square, Thought};
+use reversi_mastermind::Code;
 use reversi_plugin::abi;
 
 use super::frame::{Fields, Frame, garbled, invalid};
+use super::mastermind::{read_code, write_code};
 use crate::declaration;
+use crate::game::{Declared, Game};
 use crate::lines::paragraph;
 use crate::remote::Choice;
 
 const AGENTS: u8 = b'A';
 const DONE: u8 = b'D';
 const MOVE: u8 = b'M';
+const GUESS: u8 = b'G';
+const WANTS_PAGE: u8 = b'P';
 const FAILED: u8 = b'F';
 
 const FAULTS: [FaultKind; 3] = [FaultKind::Error, FaultKind::Crash, FaultKind::IllegalMove];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reply {
-    Agents(Vec<AgentInfo>),
+    Agents(Vec<Declared>),
     Done,
     Move(Choice),
+    Guess(Code),
+    /// Before its guess, a solver wants to read more of the candidates, or else of all the codes.
+    WantsPage {
+        of_candidates: bool,
+        number: u32,
+    },
     Failed(PlayerError),
 }
 
@@ -36,6 +47,10 @@ impl Reply {
                 frame.begin(MOVE).u8(square.index() as u8).u8(thought.is_some().into());
                 thought.iter().fold(frame, write_thought)
             }
+            Reply::Guess(code) => write_code(frame.begin(GUESS), *code),
+            Reply::WantsPage { of_candidates, number } => {
+                frame.begin(WANTS_PAGE).u8((*of_candidates).into()).u32(*number)
+            }
             Reply::Failed(error) => {
                 let kind = FAULTS.iter().position(|&kind| kind == error.kind()).unwrap_or(0);
                 frame.begin(FAILED).u8(kind as u8).text(&error.to_string())
@@ -48,7 +63,7 @@ impl Reply {
             AGENTS => {
                 let count = declaration::check_count(fields.u32()?, "agents").map_err(invalid)?;
                 let agents = (0..count).map(|_| read_agent(&mut fields)).collect::<io::Result<Vec<_>>>()?;
-                declaration::check_agents(agents.iter()).map_err(invalid)?;
+                declaration::check_agents(agents.iter().map(|agent| &agent.info)).map_err(invalid)?;
                 Reply::Agents(agents)
             }
             DONE => Reply::Done,
@@ -57,6 +72,8 @@ impl Reply {
                 let thought = (fields.u8()? != 0).then(|| read_thought(&mut fields)).transpose()?;
                 Reply::Move(Choice { square, thought })
             }
+            GUESS => Reply::Guess(read_code(&mut fields)?),
+            WANTS_PAGE => Reply::WantsPage { of_candidates: fields.u8()? != 0, number: fields.u32()? },
             FAILED => {
                 let kind = *FAULTS.get(usize::from(fields.u8()?)).ok_or_else(garbled)?;
                 Reply::Failed(PlayerError::with_kind(kind, paragraph(fields.text()?)))
@@ -67,8 +84,9 @@ impl Reply {
     }
 }
 
-fn write_agent<'f>(frame: &'f mut Frame, agent: &AgentInfo) -> &'f mut Frame {
+fn write_agent<'f>(frame: &'f mut Frame, Declared { game, info: agent }: &Declared) -> &'f mut Frame {
     frame
+        .u8(*game as u8)
         .text(agent.name())
         .text(agent.summary())
         .u32(abi::size_bits(agent.sizes()))
@@ -80,11 +98,12 @@ fn write_agent<'f>(frame: &'f mut Frame, agent: &AgentInfo) -> &'f mut Frame {
     })
 }
 
-fn read_agent(fields: &mut Fields<'_>) -> io::Result<AgentInfo> {
+fn read_agent(fields: &mut Fields<'_>) -> io::Result<Declared> {
+    let game = *Game::BOTH.get(usize::from(fields.u8()?)).ok_or_else(garbled)?;
     let (name, summary, sizes) = (fields.text()?, fields.text()?, fields.u32()?);
     let count = declaration::check_count(fields.u32()?, "options").map_err(invalid)?;
     let options = (0..count).map(|_| read_option(fields)).collect::<io::Result<_>>()?;
-    declaration::agent(name, summary, sizes, options).map_err(invalid)
+    Ok(Declared { game, info: declaration::agent(name, summary, sizes, options).map_err(invalid)? })
 }
 
 fn read_option(fields: &mut Fields<'_>) -> io::Result<OptionSpec> {

@@ -6,6 +6,7 @@ use reversi_engine::{GameInfo, Move, Options, Position, Side, Size, Square, Time
 use reversi_plugin::abi;
 
 use super::frame::{Fields, Frame, garbled};
+use super::mastermind::{GUESS, Question};
 
 const CREATE: u8 = b'c';
 const NEW_GAME: u8 = b'n';
@@ -16,6 +17,7 @@ pub(super) enum Request<'a> {
     Create { agent: &'a str, options: Vec<(&'a str, &'a str)> },
     NewGame(GameInfo),
     Choose { position: Position, start: Position, history: Vec<Move>, seed: u64, time: TimeControl },
+    Guess(Question),
 }
 
 pub(super) fn create<'f>(frame: &'f mut Frame, agent: &str, options: &Options) -> &'f mut Frame {
@@ -69,6 +71,7 @@ impl<'a> Request<'a> {
                 fields.u64()?;
                 Request::Choose { position, start, history, seed, time }
             }
+            GUESS => Request::Guess(Question::read(&mut fields)?),
             _ => return Err(garbled()),
         };
         fields.end().map(|()| request)

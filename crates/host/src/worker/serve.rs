@@ -2,10 +2,13 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use reversi_engine::{Options, Player, PlayerError, PlayerFactory, Turn};
+use reversi_mastermind::GuesserFactory;
 
 use super::frame::Frame;
+use super::mastermind;
 use super::reply::Reply;
 use super::request::Request;
+use crate::game::Game;
 use crate::library::{self, LibraryFactory};
 use crate::remote::Choice;
 use crate::stdio;
@@ -24,7 +27,7 @@ pub fn serve_worker(library: &Path) -> io::Result<()> {
         Ok(factories) => factories,
         Err(message) => return Reply::Failed(message.into()).write(&mut frame).send(&mut output),
     };
-    let mut reply = Reply::Agents(factories.iter().map(|factory| factory.info().clone()).collect());
+    let mut reply = Reply::Agents(factories.iter().map(|factory| factory.declared.clone()).collect());
     let mut player = None;
     loop {
         reply.write(&mut frame).send(&mut output)?;
@@ -36,28 +39,39 @@ pub fn serve_worker(library: &Path) -> io::Result<()> {
     }
 }
 
+enum Seat {
+    Reversi(Box<dyn Player>),
+    Mastermind(mastermind::Seat),
+}
+
 fn answer(
     request: Request<'_>,
     factories: &[LibraryFactory],
-    player: &mut Option<Box<dyn Player>>,
+    player: &mut Option<Seat>,
 ) -> Result<Reply, PlayerError> {
     match (request, player) {
         (Request::Create { agent, options: given }, player) => {
-            let factory = factories.iter().find(|factory| factory.info().name() == agent);
+            let factory = factories.iter().find(|factory| factory.declared.info.name() == agent);
             let factory =
                 factory.ok_or_else(|| format!("the library has changed, and has no agent {agent:?} now"))?;
-            let mut options = Options::new(factory.info());
+            let mut options = Options::new(&factory.declared.info);
             given.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(PlayerError::new)?;
-            *player = Some(factory.create(&options)?);
+            *player = Some(match factory.declared.game {
+                Game::Reversi => Seat::Reversi(PlayerFactory::create(factory, &options)?),
+                Game::Mastermind => {
+                    Seat::Mastermind(mastermind::Seat::new(GuesserFactory::create(factory, &options)?))
+                }
+            });
             Ok(Reply::Done)
         }
-        (Request::NewGame(game), Some(player)) => player.new_game(&game).map(|()| Reply::Done),
-        (Request::Choose { position, start, history, seed, time }, Some(player)) => {
+        (Request::NewGame(game), Some(Seat::Reversi(player))) => player.new_game(&game).map(|()| Reply::Done),
+        (Request::Choose { position, start, history, seed, time }, Some(Seat::Reversi(player))) => {
             let turn = Turn::new(&position, seed).ok_or("the position has no move")?;
             let mut turn = turn.with_history(&start, &history).with_time(time);
             let square = player.choose(&mut turn)?;
             Ok(Reply::Move(Choice { square, thought: turn.take_thought() }))
         }
-        (_, None) => Err("the worker has no player yet".into()),
+        (Request::Guess(question), Some(Seat::Mastermind(seat))) => seat.answer(question).map(Reply::Guess),
+        _ => Err("the worker has no player of this game".into()),
     }
 }

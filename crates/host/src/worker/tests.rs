@@ -6,10 +6,13 @@ use reversi_engine::{
     FaultKind, GameInfo, GameRecord, Options, PlayerError, PlayerFactory, Side, Size, Thought, TimeControl,
     Turn,
 };
+use reversi_mastermind::{Clue, Code, Hint, Knowledge, Rules};
 
 use super::frame::{Frame, LARGEST};
+use super::mastermind::{self, Question};
 use super::reply::Reply;
 use super::request::{self, Request};
+use crate::game::{Declared, Game};
 use crate::remote::Choice;
 use crate::testing::seeded;
 
@@ -25,7 +28,15 @@ fn replies() -> Vec<Reply> {
     (thought.score, thought.nodes, thought.exact, thought.line) =
         (Some(-0.5), Some(u64::MAX), true, vec![square; 2]);
     vec![
-        Reply::Agents(reversi_agents::factories().iter().map(|factory| factory.info().clone()).collect()),
+        Reply::Agents(
+            reversi_agents::factories()
+                .iter()
+                .zip(Game::BOTH.into_iter().cycle())
+                .map(|(factory, game)| Declared { game, info: factory.info().clone() })
+                .collect(),
+        ),
+        Reply::Guess(Code::new(&[10, 1, 1]).unwrap()),
+        Reply::WantsPage { of_candidates: true, number: 3000 },
         Reply::Done,
         Reply::Move(Choice { square, thought: None }),
         Reply::Move(Choice { square, thought: Some(thought) }),
@@ -42,7 +53,14 @@ fn requests() -> Vec<(Vec<u8>, Request<'static>)> {
     let turn =
         Turn::new(game.position(), 5).unwrap().with_history(game.start(), game.moves()).with_time(time);
     let (position, start, history) = (*game.position(), *game.start(), game.moves().to_vec());
+    let rules = Rules::classic(2, 10).unwrap();
+    let clue = Clue { guess: rules.parse("10").unwrap(), hint: Hint::new(0, 1) };
+    let knowledge = Knowledge::new(rules).after(clue).unwrap();
     vec![
+        (
+            sent(mastermind::question(&mut frame, &knowledge, 7)),
+            Request::Guess(Question { rules, clues: vec![clue], seed: 7 }),
+        ),
         (
             sent(request::create(&mut frame, "x", &options)),
             Request::Create { agent: "x", options: vec![("depth", "3")] },

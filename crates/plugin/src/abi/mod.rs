@@ -4,6 +4,7 @@
 
 mod convert;
 mod growth;
+pub mod mastermind;
 mod option;
 
 use std::ffi::{c_char, c_void};
@@ -141,6 +142,7 @@ pub struct Agent {
     pub create: Option<unsafe extern "C" fn(*const Setup, *mut *mut c_void) -> i32>,
     pub new_game: Option<unsafe extern "C" fn(*mut c_void, *const Game) -> i32>,
     pub destroy: Option<unsafe extern "C" fn(*mut c_void)>,
+    pub guess: Option<unsafe extern "C" fn(*mut c_void, *mut mastermind::Turn, *mut u64) -> i32>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,16 +34,17 @@ fn compile(compiler: &str, flags: &str, source: &str) {
 }
 
 macro_rules! layouts {
-    ($($c:ident = $rust:ident { $($field:ident)* })*) => {
+    ($($c:ident = $rust:path { $($field:ident)* })*) => {
         [$(
-            format!("sizeof({}) == {}", stringify!($c), size_of::<abi::$rust>()),
-            $(format!("offsetof({}, {}) == {}", stringify!($c), stringify!($field), offset_of!(abi::$rust, $field)),)*
+            format!("sizeof({}) == {}", stringify!($c), size_of::<$rust>()),
+            $(format!("offsetof({}, {}) == {}", stringify!($c), stringify!($field), offset_of!($rust, $field)),)*
         )*]
     };
 }
 
 #[test]
 fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
+    use abi::*;
     let facts = layouts! {
         ReversiPosition = Position { discs size to_move }
         ReversiMove = Move { side square }
@@ -57,10 +58,15 @@ fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
             time_kind time_limit_ns increment_ns budget_ns seed random_state host
         }
         ReversiOption = AgentOption { struct_size kind name help default_text allowed }
-        ReversiAgent = Agent { struct_size sizes name summary options option_count data choose create new_game destroy }
+        ReversiAgent = Agent { struct_size sizes name summary options option_count data choose create new_game destroy guess }
+        MastermindClue = mastermind::Clue { guess hint }
+        MastermindTurn = mastermind::Turn {
+            struct_size length first_symbol symbol_count flags clue_count candidate_count code_count
+            clues candidates codes random_state score make_code host
+        }
         ReversiPlugin = Plugin { struct_size abi_version agents agent_count }
     };
-    let mut source = "#include \"reversi_plugin.h\"\n".to_owned();
+    let mut source = "#include \"mastermind_plugin.h\"\n".to_owned();
     for (number, fact) in facts.iter().enumerate() {
         source += &format!("typedef char fact_{number}[{fact} ? 1 : -1];\n");
     }
@@ -71,7 +77,9 @@ fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
 #[test]
 fn the_cpp_layer_compiles_without_warnings() {
     let source = r#"
-        #include "reversi_plugin.hpp"
+        #include "mastermind_plugin.hpp"
+        struct Lowest { mastermind::Code guess(mastermind::Turn &turn) { return turn.candidates()[0]; } };
+        const ReversiAgent lowest = mastermind::solver<Lowest>("lowest", "");
         struct First { reversi::Square choose(reversi::Turn &turn) { return turn.legal_moves()[0]; } };
         struct Told : First { void new_game(const ReversiGame &) {} };
         static_assert(reversi::detail::HasNewGame<Told>::value && !reversi::detail::HasNewGame<First>::value);
