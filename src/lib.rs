@@ -22,6 +22,7 @@
 //! | Ask for one move at a time | [`Seat`] and [`Referee`] |
 //! | Read a game file or a tournament's folder | [`GameSource`] |
 //! | Find where a game was lost | [`Grader`] |
+//! | Score an agent on positions, or label positions to train one | [`Suite`], [`Dataset`] |
 //!
 //! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
 //! they are, and what is amiss but no [`Error`] comes back as a [`Warning`].
@@ -32,6 +33,7 @@
 mod atomic;
 #[cfg(feature = "cli")]
 mod cli;
+mod dataset;
 mod error;
 mod games;
 mod grading;
@@ -41,9 +43,11 @@ mod registry;
 mod report;
 mod run;
 mod shell;
+mod suite;
 mod tournament;
 mod warning;
 
+pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;
 pub use grading::{Grade, Grader, Losses, Phase, deciding_move};
@@ -57,6 +61,7 @@ pub use reversi_engine::{
 };
 pub use reversi_formats::games::Game;
 pub use run::{Run, read_sizes};
+pub use suite::{Attempt, Marks, Suite};
 pub use tournament::{FirstFault, Outcome, Tournament};
 pub use warning::Warning;
 pub use {

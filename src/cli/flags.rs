@@ -2,14 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::Args;
-use reversi_config::Config;
-use reversi_engine::Size;
+use reversi_config::{Config, Setting};
+use reversi_engine::{Size, TimeControl, parse_duration};
 
 use super::{Error, Result};
 use crate::machine;
 use crate::registry::{read_config, usual_config};
+use crate::tournament::read_time;
 
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct ConfigFlag {
@@ -54,6 +56,42 @@ pub(crate) struct ThreadsFlag {
 impl ThreadsFlag {
     pub(crate) fn get(self) -> NonZeroUsize {
         self.threads.unwrap_or_else(machine::cores)
+    }
+}
+
+/// How long an agent may think.
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct TimeFlags {
+    /// The time for each move, such as 100ms
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, conflicts_with = "clock")]
+    move_time: Option<Duration>,
+    /// An agent's time for a game, and what it gains with each move, such as 10s+0.1s
+    #[arg(long, value_name = "TIME[+TIME]")]
+    clock: Option<String>,
+}
+
+impl TimeFlags {
+    pub(crate) fn get(&self) -> Result<TimeControl> {
+        let clock = read_time(None, self.clock.as_ref().map(Setting::typed))?;
+        Ok(self.move_time.map_or(clock, TimeControl::PerMove))
+    }
+}
+
+/// How far the expert looks when it judges.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(crate) struct ExpertFlags {
+    /// How many moves ahead the expert looks
+    #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=60), allow_negative_numbers = true)]
+    depth: Option<u32>,
+    /// The expert solves positions with at most this many empty squares
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=60), allow_negative_numbers = true)]
+    exact: Option<u32>,
+}
+
+impl ExpertFlags {
+    /// Passes the flags that were given to a job, through its two methods.
+    pub(crate) fn onto<T>(self, job: T, with_depth: fn(T, u32) -> T, with_exact: fn(T, u32) -> T) -> T {
+        self.exact.into_iter().fold(self.depth.into_iter().fold(job, with_depth), with_exact)
     }
 }
 

@@ -13,7 +13,7 @@ mod prompt;
 mod registry;
 
 pub(crate) use error::{Error, Result, exit, warn};
-pub(crate) use flags::{ConfigFlag, SeedFlag, ThreadsFlag, parse_sizes_flag};
+pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
 pub(crate) use games::{Names, keep_input, parse_game_number};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use output::{note, say, say_json, write_stdout};

@@ -10,6 +10,15 @@ impl Progress {
     /// A bar for `total` things, of which `done` are done already. `unit` is what they are, in the plural.
     pub(crate) fn new(done: u64, total: u64, unit: &'static str) -> Progress {
         let template = "{bar:30} {human_pos}/{human_len} {prefix}, {eta} left {wide_msg}";
+        Progress::styled(template, done, total, unit)
+    }
+
+    /// A count of things whose total is not known.
+    pub(crate) fn counter(unit: &'static str) -> Progress {
+        Progress::styled("{spinner} {human_pos} {prefix}", 0, 0, unit)
+    }
+
+    fn styled(template: &str, done: u64, total: u64, unit: &'static str) -> Progress {
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(total).with_style(style).with_prefix(unit).with_position(done);
         bar.reset_eta();

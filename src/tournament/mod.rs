@@ -7,6 +7,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+#[cfg(feature = "cli")]
+pub(crate) use options::read_time;
 use reversi_arena::{Entrant, Manifest, Openings, PlayedGame, Settings, Shard, Standings};
 use reversi_engine::{Agent, Fault, Size, Stop, TimeControl};
 

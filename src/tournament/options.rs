@@ -101,7 +101,7 @@ fn read_sprt(bounds: Option<Setting>, model: Option<Setting>) -> Result<Option<S
     Ok(bounds.map(|bounds| bounds.parse(parse)).transpose()?)
 }
 
-fn read_time(move_time: Option<Setting>, clock: Option<Setting>) -> Result<TimeControl> {
+pub(crate) fn read_time(move_time: Option<Setting>, clock: Option<Setting>) -> Result<TimeControl> {
     let some_time = |setting: &Setting| match setting.parse(parse_duration)? {
         time if time.is_zero() => {
             Err(setting.error("a time of zero leaves no time to move", "give more, such as 100ms"))

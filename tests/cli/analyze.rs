@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::lab::Lab;
 
 /// The mover's final lead under perfect play, by trying everything.
-fn solve(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
+pub(crate) fn solve(position: Position, known: &mut HashMap<Position, i32>) -> i32 {
     if let Some(&value) = known.get(&position) {
         return value;
     }

@@ -3,6 +3,7 @@
 mod analyze;
 mod commands;
 mod config;
+mod dataset;
 mod game_files;
 mod lab;
 mod mastermind;
@@ -14,5 +15,6 @@ mod report_numbers;
 mod run;
 mod serve;
 mod solve;
+mod suite;
 mod tournament;
 mod train;

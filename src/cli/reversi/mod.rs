@@ -3,6 +3,7 @@
 mod agents;
 mod analyze;
 mod convert;
+mod dataset;
 mod init;
 mod one_move;
 mod perft;
@@ -14,6 +15,7 @@ mod run;
 mod serve;
 mod show;
 mod solve;
+mod suite;
 mod tournament;
 mod train;
 mod verify;
@@ -51,6 +53,8 @@ enum Command {
     Report(report::Report),
     Show(show::Show),
     Analyze(analyze::Analyze),
+    Suite(suite::Suite),
+    Dataset(dataset::Dataset),
     Convert(convert::Convert),
     Play(play::Play),
     Serve(serve::Serve),
@@ -95,6 +99,8 @@ pub(crate) fn main() -> Result {
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),
         Command::Analyze(command) => command.run(),
+        Command::Suite(command) => command.run(),
+        Command::Dataset(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Perft(command) => command.run(),

@@ -1,11 +1,7 @@
-use std::time::Duration;
-
-use reversi_engine::{
-    GameRecord, Position, Referee, Seat, Size, Square, Thought, TimeControl, parse_duration,
-};
+use reversi_engine::{GameRecord, Position, Referee, Seat, Size, Square, Thought};
 use serde_json::json;
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, say};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, TimeFlags, say};
 use crate::registry::check_sizes;
 
 /// Ask an agent for one move
@@ -33,9 +29,8 @@ pub(super) struct Move {
     /// Moves to play from the position first, such as f5d6c3
     #[arg(long, value_name = "MOVES")]
     moves: Option<String>,
-    /// The time for the move, such as 100ms or 2s
-    #[arg(long = "move-time", value_name = "TIME", value_parser = parse_duration)]
-    time: Option<Duration>,
+    #[command(flatten)]
+    time: TimeFlags,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -63,7 +58,7 @@ impl Move {
         if game.moves().is_empty() && game.follows_pass() {
             return self.print(None, &Thought::default(), seed);
         }
-        let time = self.time.map_or(TimeControl::Unlimited, TimeControl::PerMove);
+        let time = self.time.get()?;
         let mut referee = Referee::new(game, seed).with_time(time);
         let outcome = registry.hush().map(|_quiet| Seat::new(agent.clone()).play(&mut referee))?;
         let square = outcome.map_err(|fault| registry.explain(&fault, &agent, "this position", time))?;

@@ -1,0 +1,286 @@
+//! Positions with the expert's labels, to train an agent on.
+
+mod file;
+mod label;
+mod repeats;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use label::{Experts, Labels, SelfPlay};
+use repeats::Repeats;
+use reversi_arena::{Job, Runner};
+use reversi_engine::{GameRecord, Position, Size, Square, Stop};
+use reversi_expert::Limits;
+
+use crate::{Error, ErrorKind, GameSource, Result, Warning, machine};
+
+const USUAL_DEPTH: u32 = 6;
+/// Positions of a file are read and labelled so many at a time: enough to keep every core busy, in a megabyte or two.
+const CHUNK: usize = 8192;
+
+/// Labelled positions from games, or from games that the expert plays against itself.
+///
+/// The labels depend only on the position and the depth, and self-play only on the seed too.
+///
+/// ```
+/// use reversi_lab::{Dataset, Size};
+///
+/// let examples = Dataset::self_play(Size::STANDARD, 2).with_depth(2).with_seed(1).examples()?;
+/// let last = examples.last().unwrap();
+/// assert_eq!((last.game, last.exact, Some(last.score as i32)), (2, true, last.final_margin));
+/// # Ok::<(), reversi_lab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    source: Source,
+    limits: Limits,
+    seed: u64,
+    threads: NonZeroUsize,
+    drops_repeats: bool,
+    stop: Stop,
+}
+
+#[derive(Clone, Debug)]
+enum Source {
+    File(PathBuf, Option<Size>),
+    Games(Vec<GameRecord>),
+    SelfPlay(Size, u64),
+}
+
+/// One position of a [`Dataset`]. Scores are the mover's final lead in discs, with empty squares given to the winner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Example {
+    /// The position. The side to move has a move.
+    pub position: Position,
+    /// The expert's move.
+    pub best: Square,
+    /// The expert's value of the position.
+    pub score: f64,
+    /// Whether that value is proven.
+    pub exact: bool,
+    /// The number of the game, from 1.
+    pub game: u64,
+    /// The number of the move in that game, from 1.
+    pub number: usize,
+    /// The move that was played.
+    pub played: Square,
+    /// How the game ended for the side to move, if it was played to its end.
+    pub final_margin: Option<i32>,
+}
+
+/// How much a [`Dataset`] has given so far.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct DatasetSummary {
+    /// The games that were read or played.
+    pub games: u64,
+    /// The positions that were labelled and handed over.
+    pub positions: u64,
+    /// The positions that were dropped as repeats.
+    pub repeats: u64,
+    /// The games of a file that could not be read.
+    pub left_out: u64,
+    /// Why, for the first few of them.
+    pub warnings: Vec<Warning>,
+}
+
+impl Dataset {
+    /// The most games of self-play.
+    pub const MOST_GAMES: u64 = 100_000_000;
+
+    fn new(source: Source) -> Dataset {
+        Dataset {
+            source,
+            limits: Limits::default().with_depth(USUAL_DEPTH),
+            seed: machine::fresh_seed(),
+            threads: machine::cores(),
+            drops_repeats: false,
+            stop: Stop::new(),
+        }
+    }
+
+    /// The positions of the games at `path`, which is read as by [`GameSource::open`].
+    pub fn from_path(path: impl Into<PathBuf>, size: Option<Size>) -> Dataset {
+        Dataset::new(Source::File(path.into(), size))
+    }
+
+    /// The positions of these games.
+    pub fn from_games(games: impl IntoIterator<Item = GameRecord>) -> Dataset {
+        Dataset::new(Source::Games(games.into_iter().collect()))
+    }
+
+    /// The positions of games that begin with some random moves, and go on with the expert's.
+    pub fn self_play(size: Size, games: u64) -> Dataset {
+        Dataset::new(Source::SelfPlay(size, games))
+    }
+
+    /// Sets how many moves ahead the expert looks, 6 unless set.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Dataset {
+        Dataset { limits: self.limits.with_depth(depth), ..self }
+    }
+
+    /// Solves positions with at most this many empty squares.
+    #[must_use]
+    pub fn with_exact(self, empties: u32) -> Dataset {
+        Dataset { limits: self.limits.with_exact(empties), ..self }
+    }
+
+    /// Fixes the random moves of self-play.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Dataset {
+        Dataset { seed, ..self }
+    }
+
+    /// Sets how many positions are labelled at once. That changes no label, and not their order.
+    #[must_use]
+    pub fn with_threads(self, threads: NonZeroUsize) -> Dataset {
+        Dataset { threads, ..self }
+    }
+
+    /// Whether to drop a position that came before, however it is turned, mirrored or coloured. Remembering them
+    /// takes 10 to 30 bytes a position.
+    #[must_use]
+    pub fn with_distinct(self, drops_repeats: bool) -> Dataset {
+        Dataset { drops_repeats, ..self }
+    }
+
+    /// Gives up when `stop` is requested.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Dataset {
+        Dataset { stop, ..self }
+    }
+
+    /// Every example at once.
+    ///
+    /// # Errors
+    /// As for [`for_each`](Dataset::for_each).
+    pub fn examples(&self) -> Result<Vec<Example>> {
+        let mut examples = Vec::new();
+        self.for_each(|example| {
+            examples.push(*example);
+            Ok(())
+        })?;
+        Ok(examples)
+    }
+
+    /// Shows `visit` each example, game by game and move by move. Few are in memory at a time.
+    ///
+    /// # Errors
+    /// If the file has no game that can be read, the stop is requested, or `visit` fails.
+    pub fn for_each(&self, visit: impl FnMut(&Example) -> Result) -> Result<DatasetSummary> {
+        let repeats = self.drops_repeats.then(Repeats::default);
+        let mut flow = Flow { dataset: self, visit, repeats, summary: DatasetSummary::default() };
+        let experts = Experts::new(self.limits);
+        match &self.source {
+            &Source::SelfPlay(size, games) => {
+                flow.self_play(SelfPlay { experts, size, seed: self.seed }, games)?
+            }
+            Source::Games(games) => {
+                let mut chunk = Labels::new(experts);
+                (1..).zip(games).try_for_each(|(number, game)| flow.add(&mut chunk, number, game))?;
+                flow.label(&mut chunk)?;
+            }
+            Source::File(path, size) => flow.read(Labels::new(experts), path, *size)?,
+        }
+        Ok(flow.summary)
+    }
+}
+
+/// Examples on their way from the games to a visitor.
+struct Flow<'a, V> {
+    dataset: &'a Dataset,
+    visit: V,
+    repeats: Option<Repeats>,
+    summary: DatasetSummary,
+}
+
+impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
+    const MOST_WARNINGS: usize = 10;
+
+    fn self_play(&mut self, job: SelfPlay, games: u64) -> Result {
+        if !(1..=Dataset::MOST_GAMES).contains(&games) {
+            let most = Dataset::MOST_GAMES;
+            return Err(Error::invalid(format_args!("games cannot be {games}; ask for 1 to {most}")));
+        }
+        self.summary.games = games;
+        self.run(job, games, Flow::is_new)
+    }
+
+    fn read(&mut self, mut chunk: Labels, path: &Path, size: Option<Size>) -> Result {
+        let mut errors = Vec::new();
+        GameSource::open(path, size)?.for_each(|game| match game {
+            Ok(game) => self.add(&mut chunk, game.number(), game.record()),
+            Err(error) => {
+                self.summary.left_out += 1;
+                errors.extend((errors.len() < Self::MOST_WARNINGS).then_some(error));
+                Ok(())
+            }
+        })?;
+        self.label(&mut chunk)?;
+        if self.summary.positions == 0 {
+            let empty =
+                || Error::unsuitable(format_args!("{} has no moves; name a file of games", path.display()));
+            return Err(errors.into_iter().next().unwrap_or_else(empty));
+        }
+        self.summary.warnings = errors.into_iter().map(Warning::LeftOut).collect();
+        Ok(())
+    }
+
+    /// Repeats are dropped here, before they cost a search.
+    fn add(&mut self, chunk: &mut Labels, number: u64, game: &GameRecord) -> Result {
+        self.summary.games += 1;
+        chunk.examples.extend(label::unlabelled(number, game).filter(|example| self.is_new(example)));
+        if chunk.examples.len() >= CHUNK || self.dataset.stop.is_requested() {
+            self.label(chunk)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn label(&mut self, chunk: &mut Labels) -> Result {
+        let job = std::mem::replace(chunk, Labels::new(chunk.experts.clone()));
+        let count = job.examples.len() as u64;
+        self.run(job, count, |_, _| true)
+    }
+
+    fn is_new(&mut self, example: &Example) -> bool {
+        let is_new = self.repeats.as_mut().is_none_or(|repeats| repeats.insert(&example.position));
+        self.summary.repeats += u64::from(!is_new);
+        is_new
+    }
+
+    fn run(
+        &mut self,
+        job: impl Job<Batch = Vec<Example>>,
+        items: u64,
+        is_wanted: fn(&mut Self, &Example) -> bool,
+    ) -> Result {
+        let stop = &self.dataset.stop;
+        let runner = Runner::new(self.dataset.threads, stop);
+        let stopped = || Error::new(ErrorKind::Stopped, "not every position was labelled");
+        let mut deliver = |batch: Vec<Example>| {
+            // A search that the stop cut short has given a shallower label.
+            if stop.is_requested() {
+                return Err(stopped());
+            }
+            for example in &batch {
+                if is_wanted(self, example) {
+                    self.summary.positions += 1;
+                    (self.visit)(example)?;
+                }
+            }
+            Ok(())
+        };
+        let ending = runner
+            .run(job, items, |batch| deliver(batch).map_or_else(ControlFlow::Break, ControlFlow::Continue));
+        match ending.map_err(Error::system("start a thread"))? {
+            Some(error) => Err(error),
+            None if stop.is_requested() => Err(stopped()),
+            None => Ok(()),
+        }
+    }
+}
