@@ -1,5 +1,6 @@
 //! Turns what users call an agent into an [`Agent`]. Every front end gets its agents here.
 
+mod book;
 mod entrants;
 mod external;
 mod spec;
@@ -189,7 +190,7 @@ impl Registry {
         } else {
             format!("{}:{}", agent.name(), given.join(","))
         };
-        Ok(agent.named(name))
+        book::open(agent.named(name))
     }
 
     fn named(&self, name: &Setting, picked: Option<&Setting>) -> Result<Agent> {
@@ -285,6 +286,7 @@ pub(crate) fn check_sizes(agent: &Agent, sizes: &[Size]) -> Result {
 
 /// Returns the option as `name=value`.
 fn set_option(agent: &mut Agent, key: &Setting, value: &Setting) -> Result<String> {
+    book::admit(agent, key.text());
     let Some(spec) = agent.options().spec(key.text()).cloned() else {
         if key.one_of("key", &["move-limit", "start-limit", "memory-limit", "isolation"]).is_ok() {
             let help = "it is a key for an [agents.NAME] table of config.toml that has a plugin or a command";

@@ -1,6 +1,7 @@
 //! Tests that run the programs as users do.
 
 mod analyze;
+mod book;
 mod commands;
 mod config;
 mod dataset;

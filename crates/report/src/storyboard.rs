@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use reversi_engine::{GameRecord, Position, Side, SquareSet};
-use reversi_formats::games::Game;
+use reversi_formats::games::{Game, opening_name};
 
 use crate::board_pages::{self, Frame};
 use crate::figure::Figure;
@@ -26,7 +26,7 @@ impl<'a> Storyboard<'a> {
 
     /// The boards in a grid, on as many A4 pages as it takes to keep them legible.
     pub fn pages(&self) -> Vec<Figure> {
-        board_pages::draw(&self.title(), &outcome(self.game), &self.frames(), self.notation)
+        board_pages::draw(&self.title(), &self.subtitle(), &self.frames(), self.notation)
     }
 
     /// The boards as text with ANSI colours, side by side where `columns` leave room.
@@ -42,7 +42,7 @@ impl<'a> Storyboard<'a> {
         let mut text = format!(
             "{}\n{}\nX Black   O White   [ ] new disc   ( ) flipped\n",
             self.title(),
-            outcome(self.game)
+            self.subtitle()
         );
         for row in frames.chunks(((columns + GAP) / width).max(1)) {
             let mut lines = vec![String::new(); size + 4];
@@ -65,6 +65,11 @@ impl<'a> Storyboard<'a> {
         let [black, white] = Side::BOTH.map(|side| self.game.name_or_label(side));
         let size = self.game.record().size();
         format!("Game {}, {size}x{size}: {black} (Black) against {white} (White)", self.game.number())
+    }
+
+    fn subtitle(&self) -> String {
+        let opening = opening_name(self.game.record(), usize::MAX).map(|name| format!(" Opening: {name}."));
+        outcome(self.game) + &opening.unwrap_or_default()
     }
 
     fn frames(&self) -> Vec<Frame> {

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use reversi_engine::Side;
-use reversi_formats::games::Game;
+use reversi_formats::games::{Game, opening_name};
 use serde::Serialize;
 
 use crate::{Grade, Losses, Phase, deciding_move};
@@ -62,6 +62,7 @@ struct GameJson<'a> {
     black_discs: usize,
     white_discs: usize,
     finished: bool,
+    opening_name: Option<&'static str>,
     deciding_move: Option<usize>,
     moves: Vec<MoveJson>,
 }
@@ -104,6 +105,7 @@ impl<'a> GameJson<'a> {
             black_discs: record.count(Side::Black),
             white_discs: record.count(Side::White),
             finished: record.is_over(),
+            opening_name: opening_name(record, usize::MAX),
             deciding_move: deciding_move(grades).map(|index| index + 1),
             moves: (1..).zip(grades).map(entry).collect(),
         }

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 use reversi_engine::Side;
-use reversi_formats::games::Game;
+use reversi_formats::games::{Game, opening_name};
 use reversi_report::Notation;
 
 use super::findings::Findings;
@@ -21,7 +21,12 @@ pub(super) fn print(findings: &Findings<'_>, notation: Notation) -> Result {
             (false, Some(_)) => ", forfeited or given up",
             (false, None) => ", unfinished",
         };
-        say!("{BOLD}Game {}{BOLD:#} ({size}x{size}{state}): {black} {score} {white}", game.number())?;
+        let opening =
+            opening_name(record, usize::MAX).map_or(String::new(), |name| format!(", {name} opening"));
+        say!(
+            "{BOLD}Game {}{BOLD:#} ({size}x{size}{opening}{state}): {black} {score} {white}",
+            game.number()
+        )?;
         if findings.games.len() == 1 && !grades.is_empty() {
             let header = ["Move", "Player", "Played", "Score", "Lost", "Better", "Basis"];
             say!(
