@@ -35,6 +35,8 @@ pub struct PluginConfig {
     pub agent: Option<Setting>,
     /// `isolation`: where the library is loaded.
     pub isolation: Option<Setting>,
+    /// `sandbox`: whether its workers are confined.
+    pub sandbox: Option<Setting>,
     /// `move-limit`: the longest that any move may take.
     pub move_limit: Option<Setting>,
     /// `start-limit`: the longest that it may take to start, or to prepare for a game.
@@ -50,6 +52,7 @@ impl PluginConfig {
             path,
             agent: None,
             isolation: None,
+            sandbox: None,
             move_limit: None,
             start_limit: None,
             memory_limit: None,
@@ -102,6 +105,7 @@ fn read_source(name: &Setting, table: &mut Table) -> Result<Source, ConfigError>
             path,
             agent: table.take_single("agent")?,
             isolation: table.take_single("isolation")?,
+            sandbox: table.take_single("sandbox")?,
             move_limit: table.take_single("move-limit")?,
             start_limit: table.take_single("start-limit")?,
             memory_limit: table.take_single("memory-limit")?,

@@ -3,6 +3,7 @@
 pub(crate) mod mastermind;
 pub(crate) mod reversi;
 
+mod build;
 mod error;
 mod flags;
 mod games;
@@ -12,6 +13,7 @@ mod progress;
 mod prompt;
 mod registry;
 
+pub(crate) use build::Build;
 pub(crate) use error::{Error, Result, exit, warn};
 pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
 pub(crate) use games::{Names, keep_input, parse_game_number};

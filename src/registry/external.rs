@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use reversi_config::{CommandConfig, PluginConfig, Setting, same_name};
 use reversi_engine::{Agent, parse_duration};
-use reversi_host::{Engine, Host, Isolation, Limits, LoadError, LoadErrorKind, Plugin};
+use reversi_host::{Engine, Host, Isolation, Limits, LoadError, LoadErrorKind, Plugin, Sandbox};
 
 use crate::{Error, ErrorKind, Result};
 
@@ -12,6 +12,7 @@ pub(super) fn plugin(config: &PluginConfig, host: &Host) -> Result<Agent> {
     let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
     limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
     let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
+    let plugin = sandbox(config)?.into_iter().fold(plugin, Plugin::with_sandbox);
     let mut agents = plugin.load(host).map_err(|error| failure(&config.path, error))?;
     let place = config.agent.as_ref().map_or(Ok(0), |wanted| {
         let names = agents.iter().map(|agent| agent.info().name());
@@ -19,6 +20,16 @@ pub(super) fn plugin(config: &PluginConfig, host: &Host) -> Result<Agent> {
         place.ok_or_else(|| wanted.unknown("plugin agent", names))
     })?;
     Ok(Agent::new(agents.swap_remove(place)))
+}
+
+fn sandbox(config: &PluginConfig) -> Result<Option<Sandbox>> {
+    let Some(setting) = &config.sandbox else { return Ok(None) };
+    if setting.one_of("value", &["true", "false"])? == "false" {
+        return Ok(None);
+    }
+    let sandbox =
+        Sandbox::new().map_err(|lack| setting.error(lack, "if you trust the plugin, remove this line"))?;
+    Ok(Some(sandbox))
 }
 
 pub(super) fn isolation(config: &PluginConfig) -> Result<Isolation> {

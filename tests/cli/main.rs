@@ -14,6 +14,8 @@ mod plugins;
 mod report;
 mod report_numbers;
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod serve;
 mod solve;
 mod suite;

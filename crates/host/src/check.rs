@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use reversi_engine::{Agent, Fault, GameRecord, Player, Referee, Rng, Side, Size, Stop};
+use reversi_engine::{Agent, Fault, GameRecord, Player, Referee, Rng, Side, Size, Stop, TimeControl};
 
 /// Enough random games to meet every awkward position for both sides, on every size.
 const MOST_TRIES: u64 = 2000;
@@ -22,6 +22,7 @@ pub struct Check {
     games: u32,
     seed: u64,
     stop: Stop,
+    time: TimeControl,
 }
 
 /// How an agent did on one size, when all its moves were legal.
@@ -59,7 +60,13 @@ pub struct Failure {
 impl Check {
     /// A trial with `games` games on each size, and at least one.
     pub fn new(agent: Agent, opponent: Agent, games: u32, seed: u64, stop: Stop) -> Check {
-        Check { agents: [agent, opponent], games: games.max(1), seed, stop }
+        Check { agents: [agent, opponent], games: games.max(1), seed, stop, time: TimeControl::Unlimited }
+    }
+
+    /// Holds the agents to a time control.
+    #[must_use]
+    pub fn with_time(self, time: TimeControl) -> Check {
+        Check { time, ..self }
     }
 
     /// Runs it on one size.
@@ -95,7 +102,7 @@ impl Check {
     }
 
     fn referee(&self, game: GameRecord, seed: u64) -> Referee {
-        Referee::new(game, seed).with_stop(self.stop.clone())
+        Referee::new(game, seed).with_time(self.time).with_stop(self.stop.clone())
     }
 
     fn players(&self, size: Size, seed: u64) -> Result<[Box<dyn Player>; 2], Fault> {

@@ -2,12 +2,16 @@ use std::ffi::OsString;
 
 use reversi_engine::Stop;
 
+use crate::Sandbox;
+
 /// What all the plugins and engines of one run share.
 #[derive(Clone, Debug, Default)]
 pub struct Host {
     pub(crate) worker: Vec<OsString>,
     pub(crate) stop: Stop,
     pub(crate) echo: bool,
+    /// Set only in the copy that one plugin is loaded with.
+    pub(crate) sandbox: Option<Sandbox>,
 }
 
 impl Host {

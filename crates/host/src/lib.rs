@@ -15,9 +15,10 @@
 //!
 //! [`Plugin::load_solvers`] does the same for Mastermind.
 //!
-//! A process keeps an agent's crash, endless loop or greed for memory from the program. It is not a sandbox: an
-//! agent can do whatever its user can.
+//! A process keeps an agent's crash, endless loop or greed for memory from the program. Unless it has a
+//! [`Sandbox`], an agent can still do whatever its user can.
 
+mod build;
 mod check;
 mod declaration;
 mod engine;
@@ -34,6 +35,8 @@ mod plugin;
 mod process;
 mod program;
 mod remote;
+mod reserved;
+mod sandbox;
 mod scaffold;
 mod served;
 mod stdio;
@@ -41,6 +44,7 @@ mod stdio;
 mod testing;
 mod worker;
 
+pub use build::{Build, BuildError, BuildErrorKind};
 pub use check::{Check, Failure, Findings};
 pub use engine::Engine;
 pub use error::{LoadError, LoadErrorKind};
@@ -49,6 +53,8 @@ pub use host::Host;
 pub use limits::Limits;
 pub use nboard::serve_nboard;
 pub use plugin::{Isolation, Plugin, unbuilt_change};
+pub use reserved::is_reserved_name;
+pub use sandbox::{NoSandbox, Sandbox};
 pub use scaffold::Language;
 pub use stdio::Diversion;
 pub use worker::serve_worker;

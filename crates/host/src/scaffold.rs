@@ -126,6 +126,11 @@ impl Language {
                 "a plugin cannot be called {name:?}; use up to {LONGEST_NAME} letters, digits, - and _, starting with a letter"
             ));
         }
+        if crate::is_reserved_name(name) {
+            return Err(format!(
+                "a plugin cannot be called {name:?}, which is a device on Windows; choose another name"
+            ));
+        }
         let fill = |text: &str| {
             let text = text.replace("{{name}}", name).replace("{{version}}", env!("CARGO_PKG_VERSION"));
             Cow::Owned(text.replace("{{library}}", &name.to_lowercase().replace('-', "_")))

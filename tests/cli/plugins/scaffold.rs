@@ -41,13 +41,40 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
 }
 
 #[test]
+fn a_scaffold_builds_without_make_and_a_failure_stops_no_other() {
+    let lab = Lab::new();
+    // A PATH that has the compiler and what it calls, and no make.
+    let tools = "mkdir bin; for tool in gcc as ld reversi; do ln -s $(command -v $tool) bin/; done";
+    lab.shell(&format!("{tools}; for name in good bad; do reversi plugin new $name --lang c; done")).ok();
+    lab.write("bad/agent.c", "int oops(").write("snake/agent.py", "").write("empty/notes.txt", "");
+    let pieces = ["agent.c:1", "bad did not build", "empty holds no Cargo.toml", "there is no folder none"];
+    let ran = lab.shell("PATH=$PWD/bin reversi plugin build bad empty none good snake").fails(1, &pieces);
+    assert_eq!(ran.stdout, "Built good.\nsnake is in Python, and needs no build.\n");
+    lab.play("move ./good").ok();
+    lab.shell("rm bin/gcc; PATH=$PWD/bin reversi plugin build good").fails(1, &["there is no C compiler"]);
+}
+
+#[test]
+fn the_check_takes_several_agents_and_a_time_and_prints_json() {
+    let lab = Lab::new();
+    lab.write("slow.py", "import time\ndef choose(turn):\n    time.sleep(600)\n");
+    let ran = lab.play("plugin check ./slow.py nobody greedy-flip --sizes 4 --move-time 2s --json");
+    let ran =
+        ran.fails(1, &["ran out of time", "--move-time 2000ms", "2 of 3 agents failed: ./slow.py, nobody"]);
+    let agents = &serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap()["agents"];
+    assert_eq!([0, 1, 2].map(|index| agents[index]["passed"] == true), [false, false, true]);
+    assert!(agents[1]["error"].as_str().unwrap().contains("unknown agent"));
+    assert_eq!(agents[2]["sizes"][0]["size"], 4);
+}
+
+#[test]
 fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
     let lab = Lab::new();
     lab.write("mine/agent.py", "precious")
         .play("plugin new mine --lang python")
         .fails(1, &["mine exists already"]);
     assert_eq!(lab.read("mine/agent.py"), "precious");
-    for name in ["1st", "a\"b", "a.b", ".", "..", "é"] {
+    for name in ["1st", "a\"b", "a.b", ".", "..", "é", "CON", "nul", "Com1"] {
         lab.play(&format!("plugin new {name}")).fails(2, &["a plugin cannot be called"]);
     }
     assert_eq!(lab.files(), ["mine"]);

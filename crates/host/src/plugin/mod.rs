@@ -16,9 +16,10 @@ pub(crate) use self::python::{MASTERMIND_MODULE, REVERSI_MODULE};
 pub use self::stale::unbuilt_change;
 use crate::game::{Declared, Game};
 use crate::library::LibraryFactory;
+use crate::program::find_program;
 use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;
-use crate::{Diversion, Host, Limits, LoadError, LoadErrorKind, library};
+use crate::{Diversion, Host, Limits, LoadError, LoadErrorKind, Sandbox, library};
 
 const USUAL_MEMORY: u64 = 2 << 30;
 
@@ -39,18 +40,42 @@ pub struct Plugin {
     path: PathBuf,
     isolation: Isolation,
     limits: Limits,
+    sandbox: Option<Sandbox>,
 }
 
 impl Plugin {
     /// The plugin at `path`, in which `lib` and the extension may be left out. No other place is searched.
     pub fn new(path: impl Into<PathBuf>) -> Plugin {
-        Plugin { path: path.into(), isolation: Isolation::default(), limits: Limits::default() }
+        Plugin {
+            path: path.into(),
+            isolation: Isolation::default(),
+            limits: Limits::default(),
+            sandbox: None,
+        }
     }
 
     /// The paths of the plugins in a folder that collects several, such as a class's submissions, in the order
     /// of their names. There are none if the folder is itself one plugin.
     pub fn collection(folder: &Path) -> Vec<PathBuf> {
         locate::collection(folder)
+    }
+
+    /// The host that keeps the code in `file` in this plugin's sandbox, if it has one.
+    fn confining(&self, host: &Host, file: &Path) -> Result<Host, LoadError> {
+        let Some(sandbox) = self.sandbox.clone() else { return Ok(host.clone()) };
+        if self.isolation == Isolation::None {
+            return Err(LoadError::broken("only a worker can be kept in a sandbox; leave out isolation"));
+        }
+        let mut host = host.clone();
+        let mut sandbox = sandbox.around(&self.path, file);
+        // The worker starts in a scratch folder, from where a relative path leads nowhere.
+        if let Some(worker) = host.worker.first_mut()
+            && let Ok(program) = find_program(worker.as_ref(), &[Path::new(".")])
+        {
+            sandbox = sandbox.reading(&program);
+            *worker = program.into();
+        }
+        Ok(Host { sandbox: Some(sandbox), ..host })
     }
 
     /// Sets where its code runs.
@@ -63,6 +88,12 @@ impl Plugin {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Plugin {
         Plugin { limits, ..self }
+    }
+
+    /// Confines its workers. They may read the folder that the plugin is named by, or else its one file.
+    #[must_use]
+    pub fn with_sandbox(self, sandbox: Sandbox) -> Plugin {
+        Plugin { sandbox: Some(sandbox), ..self }
     }
 
     /// Runs the plugin's code to learn its agents. There is at least one, and the first is the default.
@@ -92,6 +123,7 @@ impl Plugin {
     fn load_for(&self, game: Game, host: &Host) -> Result<Vec<Factory>, LoadError> {
         let code = locate::locate(&self.path, game).map_err(LoadError::not_found)?;
         let (Code::Library(shown) | Code::Python(shown)) = &code;
+        let host = &self.confining(host, shown)?;
         let lacks_worker = self.isolation == Isolation::Worker && host.worker.is_empty();
         let kind = if lacks_worker && matches!(code, Code::Library(_)) {
             LoadErrorKind::NoWorker

@@ -45,23 +45,30 @@ pub(super) fn launch(file: &Path, game: Game, limits: Limits, host: &Host) -> Re
         name.clone(),
         game.program().into(),
     ];
-    let launch = Launch::new(&name.to_string_lossy(), interpreter(folder)?, arguments, limits, host);
+    let launch = Launch::new(&name.to_string_lossy(), interpreter(folder, host)?, arguments, limits, host);
     Ok(Launch { environment: ENVIRONMENT, ..launch })
 }
 
-fn interpreter(folder: &Path) -> Result<PathBuf, String> {
-    if let Some(chosen) = std::env::var_os("REVERSI_PYTHON").filter(|chosen| !chosen.is_empty()) {
-        return find_program(Path::new(&chosen), &[Path::new(".")])
-            .map_err(|why| format!("REVERSI_PYTHON is set, but {why}"));
-    }
+/// The one in `REVERSI_PYTHON`, else the one in a `.venv` in `folder`, else the one on the `PATH`.
+fn interpreter(folder: &Path, host: &Host) -> Result<PathBuf, String> {
+    let find = |name: &&str| find_program(Path::new(name), &[folder]).ok();
     // On Windows, python3 is often only an offer to install Python.
-    let usual = if cfg!(windows) {
-        [".venv/Scripts/python", "py", "python"]
+    let (venv, usual) = if cfg!(windows) {
+        (".venv/Scripts/python", ["py", "python"])
     } else {
-        [".venv/bin/python", "python3", "python"]
+        (".venv/bin/python", ["python3", "python"])
     };
-    let found = usual.iter().find_map(|name| find_program(Path::new(name), &[folder]).ok());
-    found.ok_or_else(|| {
+    let (own, users) = match std::env::var_os("REVERSI_PYTHON").filter(|chosen| !chosen.is_empty()) {
+        Some(chosen) => {
+            let found = find_program(Path::new(&chosen), &[Path::new(".")]);
+            (None, Some(found.map_err(|why| format!("REVERSI_PYTHON is set, but {why}"))?))
+        }
+        None => (find(&venv), usual.iter().find_map(find)),
+    };
+    // A sandbox runs the user's Python to learn where it lies, and never the plugin's own.
+    let users =
+        users.map(|python| host.sandbox.as_ref().map_or(python.clone(), |sandbox| sandbox.python(&python)));
+    own.or(users).ok_or_else(|| {
         "there is no Python on the PATH; install Python 3.9 or later, or set REVERSI_PYTHON".to_owned()
     })
 }

@@ -1,6 +1,7 @@
 //! A child process that cannot block us, fill our memory or outlive us.
 
 mod ending;
+pub(crate) mod errand;
 mod link;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -24,6 +25,8 @@ pub(crate) struct Process {
     buffer: Box<[u8]>,
     unread: std::ops::Range<usize>,
     tail: Tail,
+    /// It is removed after the family has ended, since fields are dropped in order.
+    _scratch: Option<tempfile::TempDir>,
 }
 
 impl Process {
@@ -48,7 +51,13 @@ impl Process {
             buffer: vec![0; 8192].into(),
             unread: 0..0,
             tail: Tail::drain(errors, echo)?,
+            _scratch: None,
         })
+    }
+
+    /// Keeps a folder for as long as the process lives.
+    pub(crate) fn with_scratch(self, scratch: Option<tempfile::TempDir>) -> Process {
+        Process { _scratch: scratch, ..self }
     }
 
     /// Sends `farewell`, ends the input and gives the process `grace` to exit. Returns how it ended, if it did.

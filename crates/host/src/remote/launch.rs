@@ -40,6 +40,9 @@ impl Launch {
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
-        Process::spawn(command, self.limits.memory, self.host.echo.then_some(&self.name))
+        let scratch =
+            self.host.sandbox.as_ref().map(|sandbox| sandbox.confine_agent(&mut command)).transpose()?;
+        let process = Process::spawn(command, self.limits.memory, self.host.echo.then_some(&self.name))?;
+        Ok(process.with_scratch(scratch))
     }
 }

@@ -1,21 +1,27 @@
-use reversi_engine::{Agent, FaultKind, Size, TimeControl};
-use reversi_host::{Failure, Findings};
+use std::time::Duration;
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, counted, parse_sizes_flag, say};
+use reversi_engine::{Agent, Size};
+use reversi_host::{Failure, Findings};
+use serde_json::{Value, json};
+
+use crate::Registry;
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, TimeFlags, counted, parse_sizes_flag, say, say_json};
 use crate::registry::check_sizes;
 
-/// Try an agent on each of its sizes and on awkward positions, and exit 1 if it fails
+/// Try agents on each of their sizes and on awkward positions, and exit 1 if one fails
 ///
-/// It plays `random` with each colour in turn; answers positions after a pass, with one legal move and with one
+/// Each plays `random` with each colour in turn; answers positions after a pass, with one legal move and with one
 /// empty square, as Black and as White; and plays its last game again to see whether a seed repeats it. The seed is
 /// 1 unless the flag or the configuration gives another.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  reversi plugin check ./mine\n  reversi plugin check ./mine:depth=4 --sizes 8 --games 50"
-)]
+#[command(after_help = "Examples:
+  reversi plugin check ./mine
+  reversi plugin check ./mine:depth=4 --sizes 8 --games 50
+  reversi plugin check ./ada ./bo --sizes 8 --move-time 100ms --json")]
 pub(crate) struct Check {
     /// NAME, NAME:OPTION=VALUE,... or a plugin's path
-    agent: String,
+    #[arg(value_name = "AGENT", required = true)]
+    agents: Vec<String>,
     /// Only these board sizes [default: all that it plays]
     #[arg(long, alias = "size", value_name = "N,...", allow_negative_numbers = true)]
     sizes: Option<String>,
@@ -23,10 +29,15 @@ pub(crate) struct Check {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000), allow_negative_numbers = true)]
     games: Option<u32>,
     #[command(flatten)]
+    time: TimeFlags,
+    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     config: ConfigFlag,
-    /// Show what the agent prints
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Show what the agents print
     #[arg(short, long)]
     verbose: bool,
 }
@@ -35,52 +46,121 @@ impl Check {
     pub(super) fn run(self) -> Result {
         let registry = self.config.registry(self.verbose)?;
         let sizes = self.sizes.as_deref().map(parse_sizes_flag).transpose()?;
-        let agent = registry.agent(&self.agent)?;
-        let sizes = sizes.unwrap_or_else(|| agent.info().sizes().to_vec());
-        check_sizes(&agent, &sizes)?;
-        let (seed, stop) =
-            (self.seed.or(registry.config().seed().or(Some(1))), registry.stop_on_interrupt()?);
-        let random = Agent::new(reversi_agents::Random::factory());
+        let seed = self.seed.or(registry.config().seed().or(Some(1)));
+        registry.stop_on_interrupt()?;
+        let (mut entries, mut failed) = (Vec::new(), Vec::new());
+        for name in &self.agents {
+            if !entries.is_empty() {
+                self.tell("");
+            }
+            let mut rows = Vec::new();
+            let outcome = self.check(&registry, name, sizes.as_deref(), seed, &mut rows);
+            if registry.stop().is_requested() {
+                return Err(Error::Interrupted("the check is unfinished".into()));
+            }
+            let error = outcome.as_ref().err().map(message);
+            let rows = Vec::from_iter(rows.iter().map(|(size, found)| as_json(*size, found)));
+            entries.push(json!({ "agent": name, "passed": error.is_none(), "error": error, "seed": seed, "sizes": rows }));
+            match outcome {
+                Ok(()) => {}
+                Err(error) if self.agents.len() == 1 && !self.json => return Err(error),
+                Err(error) => failed.push((name, error.report())),
+            }
+        }
+        if self.json {
+            say_json(&json!({ "agents": entries }))
+                .or_else(|error| if failed.is_empty() { Err(error) } else { Ok(()) })?;
+        }
+        let names = Vec::from_iter(failed.iter().map(|(name, _)| name.as_str())).join(", ");
+        match failed.len() {
+            0 => Ok(()),
+            count => Err(Error::failed(format_args!(
+                "{count} of {} failed: {names}",
+                counted(entries.len(), "agent")
+            ))),
+        }
+    }
 
-        say!("{} against random, with seed {seed}\n", agent.name())?;
-        say!("size    won  drawn   lost    a move   slowest  awkward positions  repeats")?;
-        let mut all = Vec::new();
-        for size in sizes {
+    /// The exit status is a verdict, whoever is listening.
+    fn tell(&self, line: &str) {
+        if !self.json {
+            let _ = say!("{line}");
+        }
+    }
+
+    /// Adds a row for each size that the agent passes.
+    fn check(
+        &self,
+        registry: &Registry,
+        name: &str,
+        sizes: Option<&[Size]>,
+        seed: u64,
+        rows: &mut Vec<(Size, Findings)>,
+    ) -> Result {
+        let agent = registry.agent(name)?;
+        let sizes = sizes.unwrap_or(agent.info().sizes());
+        check_sizes(&agent, sizes)?;
+        let random = Agent::new(reversi_agents::Random::factory());
+        let time = self.time.get()?;
+
+        self.tell(&format!("{} against random, with seed {seed}\n", agent.name()));
+        self.tell("size    won  drawn   lost    a move   slowest  awkward positions  repeats");
+        for &size in sizes {
             let games = self.games.unwrap_or(if size <= Size::STANDARD { 10 } else { 2 });
-            let check = reversi_host::Check::new(agent.clone(), random.clone(), games, seed, stop.clone());
-            let outcome = registry.hush().map(|_quiet| check.run(size))?;
-            let found = outcome.map_err(|Failure { part, fault, .. }| match fault.kind() {
-                FaultKind::Stopped => Error::Interrupted("the check is unfinished".into()),
-                _ => registry
-                    .explain(&fault, &agent, &format!("{part} on size {size}"), TimeControl::Unlimited)
-                    .into(),
+            let check =
+                reversi_host::Check::new(agent.clone(), random.clone(), games, seed, registry.stop().clone());
+            let outcome = registry.hush().map(|_quiet| check.with_time(time).run(size))?;
+            let found = outcome.map_err(|Failure { part, fault, .. }| {
+                registry.explain(&fault, &agent, &format!("{part} on size {size}"), time)
             })?;
             let Findings { wins, draws, losses, slowest, awkward, .. } = found;
-            let (mean, repeats) =
-                (found.thinking / found.moves.max(1), if found.repeats { "yes" } else { "no" });
-            say!(
+            let (mean, repeats) = (mean_time(&found), if found.repeats { "yes" } else { "no" });
+            self.tell(&format!(
                 "{size:>4} {wins:>6} {draws:>6} {losses:>6} {mean:>9.1?} {slowest:>9.1?} {awkward:>18}  {repeats}"
-            )?;
-            all.push(found);
+            ));
+            rows.push((size, found));
         }
-        conclude(&all)
+        self.tell(&conclusion(rows));
+        Ok(())
     }
 }
 
-fn conclude(all: &[Findings]) -> Result {
-    let total = |count: fn(&Findings) -> u32| all.iter().map(|found| u64::from(count(found))).sum::<u64>();
+fn message(error: &Error) -> String {
+    match error {
+        Error::Setting(error) => error.message(),
+        Error::Failed(text) | Error::BadCall(text) | Error::Interrupted(text) => text.clone(),
+        Error::Reported | Error::PipeClosed => String::new(),
+    }
+}
+
+fn mean_time(found: &Findings) -> Duration {
+    found.thinking / found.moves.max(1)
+}
+
+fn as_json(size: Size, found: &Findings) -> Value {
+    json!({
+        "size": size.get(),
+        "wins": found.wins,
+        "draws": found.draws,
+        "losses": found.losses,
+        "mean_seconds": mean_time(found).as_secs_f64(),
+        "slowest_seconds": found.slowest.as_secs_f64(),
+        "awkward_positions": found.awkward,
+        "repeats": found.repeats,
+    })
+}
+
+fn conclusion(rows: &[(Size, Findings)]) -> String {
+    let total =
+        |count: fn(&Findings) -> u32| rows.iter().map(|(_, found)| u64::from(count(found))).sum::<u64>();
     let games = total(|found| found.wins + found.draws + found.losses);
     let score = 50.0 * total(|found| 2 * found.wins + found.draws) as f64 / games as f64;
-    let moves = counted(total(|found| found.moves + found.awkward), "move");
-    say!(
-        "\nPassed: {moves}, all legal. It scored {score:.0}% against random in {}.",
-        counted(games, "game")
-    )?;
-    if all.iter().any(|found| !found.repeats) {
-        say!(
-            "The same seed did not give the same game. For runs to repeat, draw random numbers only from the turn,\n\
-             do not go by the clock, and forget the last game in new_game."
-        )?;
+    let (moves, games) =
+        (counted(total(|found| found.moves + found.awkward), "move"), counted(games, "game"));
+    let mut text = format!("\nPassed: {moves}, all legal. It scored {score:.0}% against random in {games}.");
+    if rows.iter().any(|(_, found)| !found.repeats) {
+        text += "\nThe same seed did not give the same game. For runs to repeat, draw random numbers only from the turn,\n\
+                 do not go by the clock, and forget the last game in new_game.";
     }
-    Ok(())
+    text
 }

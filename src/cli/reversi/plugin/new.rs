@@ -70,8 +70,8 @@ fn next_steps(folder: &Path, name: &str, language: Language) -> Result {
         path.to_string()
     });
     say!("Made {path}, with a working agent in {}. Next:\n", folder.join(language.source_file()).display())?;
-    if let Some(build) = language.build_command() {
-        say!("  (cd {agent} && {build})")?;
+    if language.build_command().is_some() {
+        say!("  reversi plugin build {agent}")?;
     }
     say!("  reversi plugin check {agent}\n  reversi --alg1 {agent} --alg2 greedy-flip --sizes 8")?;
     say!(

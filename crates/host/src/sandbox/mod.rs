@@ -1,0 +1,193 @@
+//! Confines plugins and their builds. `docs/class.md` says what is kept out, and what is not.
+
+#[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux.rs")]
+mod system;
+mod toolchains;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::{env, fs, io};
+
+use tempfile::TempDir;
+
+use self::toolchains::Toolchains;
+
+/// What any program needs to run. Those that a machine lacks are passed over.
+const SYSTEM: [&str; 12] = [
+    "/bin",
+    "/etc",
+    "/gnu/store",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/nix/store",
+    "/proc",
+    "/sbin",
+    "/snap",
+    "/sys",
+    "/usr",
+];
+
+/// The variables that are passed on, by how their names begin. Any other may hold a password.
+const VARIABLES: [&str; 7] = ["LANG", "LC_", "LD_LIBRARY_PATH", "PATH", "TZ", "CARGO_PROFILE_", "OMP_"];
+const BUILD_VARIABLES: [&str; 6] = ["CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS", "RUSTFLAGS"];
+
+/// The limits of code that is not trusted. It reads the system, the toolchains and its own files, and writes only
+/// a scratch folder. It has no network, and cannot signal other processes.
+///
+/// ```no_run
+/// use reversi_host::{Host, Plugin, Sandbox};
+///
+/// let agents = Plugin::new("ada/agent.py").with_sandbox(Sandbox::new()?).load(&Host::new())?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    readable: Vec<PathBuf>,
+    hidden: Vec<PathBuf>,
+    /// The plugin's folder, whose files are found by their bare names too.
+    own_folder: Option<PathBuf>,
+    toolchains: Arc<Toolchains>,
+}
+
+/// Why this system cannot confine a program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this system cannot confine a program: {0}")]
+pub struct NoSandbox(&'static str);
+
+impl Sandbox {
+    /// A sandbox that hides the user's home.
+    ///
+    /// # Errors
+    /// Unless this is Linux 6.12 or later on x86-64 or ARM64, with Landlock.
+    pub fn new() -> Result<Sandbox, NoSandbox> {
+        system::probe().map_err(NoSandbox)?;
+        let toolchains = Arc::new(Toolchains::find());
+        let sandbox = Sandbox { readable: Vec::new(), hidden: Vec::new(), own_folder: None, toolchains };
+        Ok(env::home_dir().into_iter().chain([env::temp_dir()]).fold(sandbox, Sandbox::hiding))
+    }
+
+    /// Lets the code read this file or folder too.
+    #[must_use]
+    pub fn reading(mut self, path: impl AsRef<Path>) -> Sandbox {
+        self.readable.extend(path.as_ref().canonicalize());
+        self
+    }
+
+    /// Keeps this folder out of reach even if it lies in a readable one, such as /usr. Folders inside it can still
+    /// be made [readable](Sandbox::reading).
+    #[must_use]
+    pub fn hiding(mut self, folder: impl AsRef<Path>) -> Sandbox {
+        self.hidden.extend(folder.as_ref().canonicalize());
+        self
+    }
+
+    /// The sandbox of the plugin that was named by `path`, and whose code is in `file`.
+    pub(crate) fn around(self, path: &Path, file: &Path) -> Sandbox {
+        let named = if path.is_dir() && file.starts_with(path) { path } else { file };
+        let sandbox = self.reading(named);
+        let folder = if named.is_dir() { Some(named) } else { file.parent() };
+        let is_own = |folder: &PathBuf| sandbox.readable.iter().any(|own| folder.starts_with(own));
+        let own_folder = folder.and_then(|folder| folder.canonicalize().ok()).filter(is_own);
+        Sandbox { own_folder, ..sandbox }
+    }
+
+    /// The interpreter that `launcher` starts, which may be a script of pyenv or the like. The launcher is run
+    /// unconfined, so it must be the user's own.
+    pub(crate) fn python(&self, launcher: &Path) -> PathBuf {
+        self.toolchains.python(launcher)
+    }
+
+    /// Confines an agent's process. It runs in the scratch folder that is returned, which must outlive it.
+    pub(crate) fn confine_agent(&self, command: &mut Command) -> io::Result<TempDir> {
+        let scratch = self.confine(command, &[], None)?;
+        let own_files = self.own_folder.iter().flat_map(fs::read_dir).flatten().flatten();
+        for file in own_files {
+            system::link(&file.path(), &scratch.path().join(file.file_name()))?;
+        }
+        command.current_dir(scratch.path());
+        Ok(scratch)
+    }
+
+    /// Confines a build, which may also write in `folder`.
+    pub(crate) fn confine_build(&self, command: &mut Command, folder: &Path) -> io::Result<TempDir> {
+        let rust = self.toolchains.rust();
+        let sandbox = rust.sysroot.iter().chain(&rust.crates).fold(self.clone(), Sandbox::reading);
+        let scratch = sandbox.confine(command, &BUILD_VARIABLES, Some(folder))?;
+        let cargo_home = scratch.path().join(".cargo");
+        fs::create_dir(&cargo_home)?;
+        if let Some(crates) = &rust.crates {
+            system::link(crates, &cargo_home.join("registry"))?;
+        }
+        // The toolchain's own programs come before rustup's stand-ins, which would need the user's home.
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        let folders = rust.sysroot.iter().map(|root| root.join("bin")).chain(env::split_paths(&search_path));
+        command.env("PATH", env::join_paths(folders).map_err(io::Error::other)?);
+        command.env("CARGO_HOME", cargo_home).env("CARGO_NET_OFFLINE", "true");
+        Ok(scratch)
+    }
+
+    fn confine(
+        &self,
+        command: &mut Command,
+        variables: &[&str],
+        build: Option<&Path>,
+    ) -> io::Result<TempDir> {
+        let scratch = private_folder()?;
+        let is_passed =
+            |name: &str| variables.contains(&name) || VARIABLES.iter().any(|start| name.starts_with(start));
+        let passed = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_passed));
+        let given = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
+        let all: Vec<(OsString, OsString)> = passed.chain(given).chain(self.toolchains.variables()).collect();
+        command.env_clear().envs(all).env("HOME", scratch.path()).env("TMPDIR", scratch.path());
+
+        let mut readable = Vec::new();
+        let shared = SYSTEM.iter().map(PathBuf::from).chain(self.toolchains.folders());
+        for path in shared.filter_map(|path| path.canonicalize().ok()).chain(self.readable.iter().cloned()) {
+            carve(path, &self.hidden, &mut readable);
+        }
+        system::confine(command, &readable, scratch.path(), build)?;
+        Ok(scratch)
+    }
+}
+
+/// A temporary folder that other users cannot look into.
+fn private_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("reversi-scratch-").tempdir()
+}
+
+/// Adds all of `path` but what is hidden. Landlock can only allow, so a folder that holds something hidden is
+/// replaced by its entries.
+fn carve(path: PathBuf, hidden: &[PathBuf], pieces: &mut Vec<PathBuf>) {
+    if !hidden.iter().any(|hidden| hidden.starts_with(&path)) {
+        pieces.push(path);
+    } else if !hidden.contains(&path) {
+        let entries = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+        entries.filter(|entry| !entry.is_symlink()).for_each(|entry| carve(entry, hidden, pieces));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hidden_folder_is_cut_out_of_a_readable_one() {
+        let top = tempfile::tempdir().unwrap();
+        let path = |name: &str| top.path().join(name);
+        for name in ["bin", "src/class/ada", "src/other"] {
+            fs::create_dir_all(path(name)).unwrap();
+        }
+        let mut pieces = Vec::new();
+        for readable in ["", "src/class", "src/class/ada"] {
+            carve(path(readable), &[path("src/class")], &mut pieces);
+        }
+        pieces.sort();
+        assert_eq!(pieces, ["bin", "src/class/ada", "src/other"].map(path));
+    }
+}
