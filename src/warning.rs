@@ -17,6 +17,10 @@ pub enum Warning {
     ComparesColours(String),
     /// Something in a game or a figure is doubtful, as the text says.
     Doubtful(String),
+    /// The machine's limits slow a tournament down, as the text says.
+    Shortage(String),
+    /// This agent of an extended tournament has changed, so its games are played again.
+    AgentChanged(String),
 }
 
 impl fmt::Display for Warning {
@@ -33,7 +37,8 @@ impl fmt::Display for Warning {
                     names.join(", ")
                 )
             }
-            Warning::Doubtful(text) => f.write_str(text),
+            Warning::Doubtful(text) | Warning::Shortage(text) => f.write_str(text),
+            Warning::AgentChanged(agent) => write!(f, "{agent} has changed, so its games are played again"),
             Warning::LeftOut(error) => error.fmt(f),
             Warning::ComparesColours(why) => write!(f, "{why}, so the report compares Black with White"),
         }

@@ -6,7 +6,7 @@ use crate::table::Table;
 use crate::{AgentConfig, ConfigError, Setting};
 
 const KEYS: [&str; 7] = ["alg1", "alg2", "seed", "agents", "tournament", "mastermind", "version"];
-const TOURNAMENT_LISTS: [&str; 3] = ["agents", "sizes", "sprt"];
+const TOURNAMENT_LISTS: [&str; 4] = ["agents", "sizes", "sprt", "ignore"];
 const TOURNAMENT_VALUES: [&str; 9] =
     ["games", "seed", "threads", "out", "gauntlet", "openings", "move-time", "clock", "sprt-model"];
 

@@ -17,6 +17,11 @@ pub trait PlayerFactory: Send + Sync {
     fn files(&self) -> Vec<PathBuf> {
         Vec::new()
     }
+
+    /// The other files that may decide its play, such as a model beside its code.
+    fn data_files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 impl<F: PlayerFactory + ?Sized> PlayerFactory for Box<F> {
@@ -30,6 +35,10 @@ impl<F: PlayerFactory + ?Sized> PlayerFactory for Box<F> {
 
     fn files(&self) -> Vec<PathBuf> {
         (**self).files()
+    }
+
+    fn data_files(&self) -> Vec<PathBuf> {
+        (**self).data_files()
     }
 }
 
@@ -225,6 +234,11 @@ impl Agent {
     /// See [`PlayerFactory::files`].
     pub fn files(&self) -> Vec<PathBuf> {
         self.factory.files()
+    }
+
+    /// See [`PlayerFactory::data_files`].
+    pub fn data_files(&self) -> Vec<PathBuf> {
+        self.factory.data_files()
     }
 
     /// A new player.

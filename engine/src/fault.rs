@@ -16,6 +16,10 @@ pub enum FaultKind {
     IllegalMove,
     /// The game was called off through its [`Stop`](crate::Stop). Nobody is at fault.
     Stopped,
+    /// The machine ran short of memory, processes, open files or disk space. The player is not at fault.
+    Host,
+    /// The player's process was ended by a signal such as SIGTERM or SIGKILL, which mostly comes from outside.
+    Killed,
 }
 
 impl fmt::Display for FaultKind {
@@ -26,6 +30,8 @@ impl fmt::Display for FaultKind {
             FaultKind::Timeout => "ran out of time",
             FaultKind::IllegalMove => "made an illegal move",
             FaultKind::Stopped => "was stopped",
+            FaultKind::Host => "could not be run",
+            FaultKind::Killed => "was killed",
         })
     }
 }

@@ -17,14 +17,7 @@ impl Registry {
     /// # Errors
     /// If any of them is unknown or does not load. Each such plugin of a folder is also a [`Warning::LeftOut`].
     pub fn entrants(&self, name: impl Into<Setting>) -> Result<Vec<Entrant>> {
-        let setting = name.into();
-        let is_name = setting.text().is_empty() || self.names().any(|name| same_name(name, setting.text()));
-        let members = if is_name { Vec::new() } else { Plugin::collection(&setting.path()) };
-        if members.is_empty() {
-            sweep(&setting)?.iter().map(|single| self.entrant(single)).collect()
-        } else {
-            self.collection(&setting.path(), &members)
-        }
+        self.load_all(vec![name.into()])
     }
 
     /// The entrants for all of `names`. With none, those of `[tournament]`, or else alg1 and alg2.
@@ -37,9 +30,34 @@ impl Registry {
             ([], listed) => listed.to_vec(),
             _ => names.iter().map(|name| Setting::typed(name.as_ref())).collect(),
         };
+        self.load_all(named)
+    }
+
+    /// Loading takes a process for each plugin, so they are all counted first.
+    fn load_all(&self, named: Vec<Setting>) -> Result<Vec<Entrant>> {
+        let (mut groups, mut count) = (Vec::new(), 0);
+        for setting in named {
+            let is_name =
+                setting.text().is_empty() || self.names().any(|name| same_name(name, setting.text()));
+            let members = if is_name { Vec::new() } else { Plugin::collection(&setting.path()) };
+            let singles = if members.is_empty() { sweep(&setting)? } else { Vec::new() };
+            count += members.len() + singles.len();
+            if count > Settings::MOST_AGENTS {
+                let (most, name) = (Settings::MOST_AGENTS, setting.text());
+                return Err(Error::invalid(format_args!(
+                    "a tournament takes 2 to {most} agents, and {name} makes it {count}; name fewer"
+                )));
+            }
+            groups.push((setting, members, singles));
+        }
         let mut field = Vec::new();
-        for name in named {
-            field.extend(self.entrants(name)?);
+        for (setting, members, singles) in groups {
+            if !members.is_empty() {
+                field.extend(self.collection(&setting.path(), &members)?);
+            }
+            for single in &singles {
+                field.push(self.entrant(single)?);
+            }
         }
         Ok(field)
     }

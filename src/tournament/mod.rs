@@ -3,6 +3,7 @@
 mod options;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,7 +14,7 @@ use reversi_arena::{Entrant, Manifest, Openings, PlayedGame, Settings, Shard, St
 use reversi_engine::{Agent, Fault, Size, Stop, TimeControl};
 
 use crate::registry::check_sizes;
-use crate::{Error, Result, machine};
+use crate::{Error, Result, Warning, machine};
 
 /// Pairs of games with swapped colours between every two of some agents.
 ///
@@ -35,11 +36,24 @@ pub struct Tournament {
     settings: Settings,
     /// If not, a folder's own seed takes the place of the fresh one.
     is_seed_given: bool,
+    /// If not, an extended tournament keeps its own number.
+    are_games_given: bool,
     openings: Openings,
     folder: Option<PathBuf>,
     threads: Option<NonZeroUsize>,
     stop: Stop,
     returns_games: bool,
+    is_extending: bool,
+    listener: Option<Listener>,
+}
+
+#[derive(Clone)]
+struct Listener(Arc<dyn Fn(Warning) + Send + Sync>);
+
+impl fmt::Debug for Listener {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Listener")
+    }
 }
 
 /// What a [`Tournament`] found.
@@ -75,11 +89,14 @@ impl Default for Tournament {
             entrants: Vec::new(),
             settings: Settings::new(machine::fresh_seed()),
             is_seed_given: false,
+            are_games_given: false,
             openings: Openings::Seeded,
             folder: None,
             threads: None,
             stop: Stop::new(),
             returns_games: true,
+            is_extending: false,
+            listener: None,
         }
     }
 }
@@ -100,7 +117,7 @@ impl Tournament {
     /// Sets the games for each pairing and size: an even number.
     #[must_use]
     pub fn with_games(mut self, games: u64) -> Tournament {
-        self.settings.games = games;
+        (self.settings.games, self.are_games_given) = (games, true);
         self
     }
 
@@ -135,7 +152,7 @@ impl Tournament {
     /// Replaces all of the above but the entrants, and can ask for a gauntlet or an SPRT.
     #[must_use]
     pub fn with_settings(self, settings: Settings) -> Tournament {
-        Tournament { settings, is_seed_given: true, ..self }
+        Tournament { settings, is_seed_given: true, are_games_given: true, ..self }
     }
 
     /// Sets where games start.
@@ -148,6 +165,30 @@ impl Tournament {
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Tournament {
         Tournament { folder: Some(folder.into()), ..self }
+    }
+
+    /// Lets the folder's tournament grow: by more games, by late entrants, or by new versions of some agents, whose
+    /// games alone are played again. Agents are known by their names, and none may be left out.
+    ///
+    /// ```
+    /// use reversi_lab::{Registry, Tournament};
+    ///
+    /// let (registry, folder) = (Registry::new(), tempfile::tempdir().unwrap());
+    /// let cup = Tournament::new(registry.entrants("minimax:depth=1..2")?).with_games(4).with_folder(folder.path());
+    /// cup.play()?;
+    /// let outcome = cup.with_entrants(registry.entrants("random")?).extending().play()?;
+    /// assert_eq!(outcome.games.len(), 3 * 4);
+    /// # Ok::<(), reversi_lab::Error>(())
+    /// ```
+    #[must_use]
+    pub fn extending(self) -> Tournament {
+        Tournament { is_extending: true, ..self }
+    }
+
+    /// Tells `listener` when an agent has changed, or the machine's limits slow the tournament down.
+    #[must_use]
+    pub fn on_warning(self, listener: impl Fn(Warning) + Send + Sync + 'static) -> Tournament {
+        Tournament { listener: Some(Listener(Arc::new(listener))), ..self }
     }
 
     /// Sets how many games are played at once.
@@ -186,7 +227,8 @@ impl Tournament {
     /// Plays the games. An agent's fault forfeits its game, and is no error.
     ///
     /// # Errors
-    /// If the settings do not fit together, or the folder cannot be written or holds another tournament.
+    /// If the settings do not fit together, the folder cannot be written or holds another tournament, an agent's
+    /// file changes, or the machine cannot hold even one game.
     pub fn play(&self) -> Result<Outcome> {
         self.play_with(|_, _| ())
     }
@@ -197,11 +239,15 @@ impl Tournament {
     /// # Errors
     /// The same.
     pub fn play_with(&self, mut progress: impl FnMut(u64, u64)) -> Result<Outcome> {
-        let tournament = self.prepare()?;
-        let names = tournament.manifest().names();
+        let mut session = self.prepare()?.start(self.folder())?;
+        if let Some(Listener(warn)) = self.listener.clone() {
+            session.changed_agents().iter().cloned().map(Warning::AgentChanged).for_each(&*warn);
+            session = session.on_warning(move |text| warn(Warning::Shortage(text.into())));
+        }
+        let names = session.manifest().names();
         let faults = Arc::new(Mutex::new(BTreeMap::<String, FirstFault>::new()));
         let seen = Arc::clone(&faults);
-        let session = tournament.start(self.folder())?.on_fault(move |game, agent, fault| {
+        let session = session.on_fault(move |game, agent, fault| {
             let mut faults = seen.lock().unwrap_or_else(PoisonError::into_inner);
             if faults.get(agent.name()).is_none_or(|first| game < first.game) {
                 faults.insert(
@@ -227,20 +273,34 @@ impl Tournament {
     }
 
     /// Marks the folder as the home of `count` shards, which play in its subfolders `shard-1`, `shard-2` and so
-    /// on. Returns the seed that they must share.
+    /// on. Then `launch` is to start them, and is given the folder and the settings that they must share. If it fails, a
+    /// folder that held no tournament is still free for any other.
     ///
     /// # Errors
-    /// As for [`play`](Tournament::play), or if there is no folder.
-    pub fn split(&self, count: u32) -> Result<u64> {
-        let tournament = self.prepare()?;
-        tournament.split(self.folder().ok_or_else(shards_need_folders)?, count)?;
-        Ok(tournament.manifest().settings().seed)
+    /// As for [`play`](Tournament::play), or if there is no folder, or `launch` fails.
+    pub fn split<E: From<Error>>(
+        &self,
+        count: u32,
+        launch: impl FnOnce(&Path, &Settings) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (folder, tournament) = (self.folder().ok_or_else(shards_need_folders)?, self.prepare()?);
+        tournament
+            .split_and(folder, count, || launch(folder, tournament.manifest().settings()))
+            .map_err(Error::from)?
     }
 
     fn prepare(&self) -> Result<reversi_arena::Tournament> {
         let mut settings = self.settings.clone();
         let stored = self.folder().map(Manifest::read).transpose()?.flatten();
         let is_share = settings.shard.count() > 1;
+        if let Some(stored) = stored.as_ref().map(Manifest::settings) {
+            settings
+                .ignore
+                .extend(stored.ignore.iter().filter(|file| !self.settings.ignore.contains(file)).cloned());
+            if self.is_extending && !self.are_games_given {
+                settings.games = stored.games;
+            }
+        }
         match stored {
             _ if is_share && self.folder.is_none() => return Err(shards_need_folders()),
             _ if self.is_seed_given => {}
@@ -251,8 +311,10 @@ impl Tournament {
             None => {}
         }
         self.entrants.iter().try_for_each(|entrant| check_sizes(&entrant.agent, &settings.sizes))?;
-        reversi_arena::Tournament::new(self.entrants.clone(), settings, self.openings.clone())
-            .map_err(|error| Error::invalid(&error).caused_by(error))
+        let tournament =
+            reversi_arena::Tournament::new(self.entrants.clone(), settings, self.openings.clone())
+                .map_err(|error| Error::invalid(&error).caused_by(error))?;
+        Ok(if self.is_extending { tournament.extending() } else { tournament })
     }
 }
 

@@ -8,7 +8,7 @@ use reversi_formats::parse_sizes;
 use super::Tournament;
 use crate::{Error, GameSource, Result, machine};
 
-const KEYS: [&str; 11] = [
+const KEYS: [&str; 12] = [
     "sizes",
     "games",
     "gauntlet",
@@ -17,6 +17,7 @@ const KEYS: [&str; 11] = [
     "clock",
     "sprt",
     "sprt-model",
+    "ignore",
     "seed",
     "threads",
     "out",
@@ -62,6 +63,12 @@ impl Tournament {
         settings.sprt = read_sprt(setting("sprt"), setting("sprt-model"))?;
         let usual_games = if settings.sprt.is_some() { 20_000 } else { settings.games };
         settings.games = setting("games").map_or(Ok(usual_games), |games| games.parse(parse_games))?;
+        tournament.are_games_given = setting("games").is_some();
+        // Files to ignore add up.
+        let ignored = config.tournament("ignore").iter().map(Setting::text);
+        let ignored =
+            ignored.chain(options.iter().filter(|(key, _)| *key == "ignore").map(|&(_, file)| file));
+        settings.ignore = ignored.map(|file| file.replace(std::path::MAIN_SEPARATOR, "/")).collect();
         let gauntlet =
             setting("gauntlet").map(|flag| flag.one_of("value", &["true", "false"])).transpose()?;
         settings.gauntlet = gauntlet == Some("true");

@@ -108,6 +108,7 @@ fn a_bad_call_says_the_way_out_and_writes_nothing() {
         ("--sizes 7", "\"7\" is odd"),
         ("minimax:depth=6..1", "lower end first"),
         ("minimax:depth=1..9999999999999", "1 to 200 agents"),
+        ("minimax:depth=1..30 corner-weighted:corner=1..200 ./missing", "2 to 200 agents, and corner"),
         ("--move-time 100", "a number and a unit"),
         ("--clock 0s+1s", "no time to move"),
         ("--sprt 5,0", "the lower first"),
@@ -153,6 +154,8 @@ fn the_slurm_script_plays_the_shards_whatever_the_names() {
     };
     submit("nowhere").fails(1, &["sbatch was not found"]);
     assert!(lab.reversi("standings a'$b;%").ok().contains("Missing shards: 1/2, 2/2"));
+    lab.command("tournament random random --slurm 7 --out a'$b;%").env("PATH", "").output().unwrap();
+    assert!(lab.read("a'$b;%/manifest.json").contains("\"shards\": 7"), "a refusal leaves the folder free");
     submit("bin").ok();
     assert!(
         ["--array=1-2", "--requeue", "b;%%/shard-%a.log --time=5"]

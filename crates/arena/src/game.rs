@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use reversi_engine::{Fault, FaultKind, GameRecord, Side};
+use reversi_engine::words::printable_lines;
+use reversi_engine::{Fault, FaultKind, GameRecord, Position, Side};
 
 /// A game that counts: played to its end, or forfeited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +35,11 @@ impl PlayedGame {
     }
 }
 
+/// The position that a game starts from, unless it is the standard one.
+pub(crate) fn own_start(game: &GameRecord) -> Option<&Position> {
+    Some(game.start()).filter(|&start| *start != Position::start(game.size()))
+}
+
 /// A game lost by a fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -51,12 +57,12 @@ impl Forfeit {
 
     pub(crate) fn of(fault: &Fault) -> Forfeit {
         let kind = match fault.kind() {
-            FaultKind::Crash => "crash",
+            FaultKind::Crash | FaultKind::Killed => "crash",
             FaultKind::Timeout => "timeout",
             FaultKind::IllegalMove => "illegal-move",
             _ => "error",
         };
-        let reason = fault.error().to_string().chars().take(Self::LONGEST_REASON).collect();
+        let reason = printable_lines(&fault.error().to_string()).chars().take(Self::LONGEST_REASON).collect();
         Forfeit { side: fault.side(), kind: kind.into(), reason }
     }
 }

@@ -28,7 +28,7 @@ mod store;
 mod text;
 mod tournament;
 
-pub use error::TournamentError;
+pub use error::{TournamentError, TournamentErrorKind};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use runner::{Job, Runner};

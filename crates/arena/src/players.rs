@@ -7,8 +7,8 @@ pub struct Players {
     idle: Vec<(usize, Box<dyn Player>)>,
 }
 
-/// A player can be a process or a large table, and a class can have a hundred agents.
-const MOST_IDLE: usize = 8;
+/// How many players a thread keeps when nobody watches the machine's limits. Each can be a process or a large table.
+const MODEST: usize = 8;
 
 impl Players {
     /// Plays the referee's game to its end between two of `agents`, given by number, Black first.
@@ -19,11 +19,28 @@ impl Players {
     /// # Panics
     /// If a number is outside `agents`.
     pub fn play(&mut self, agents: &[Agent], seats: [usize; 2], referee: &mut Referee) -> Result<(), Fault> {
-        let mut seated = [None, None];
+        self.play_within(MODEST, agents, seats, referee)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.idle.len()
+    }
+
+    /// The same, and with never more than `most` players alive. The longest unused make room.
+    pub(crate) fn play_within(
+        &mut self,
+        most: usize,
+        agents: &[Agent],
+        seats: [usize; 2],
+        referee: &mut Referee,
+    ) -> Result<(), Fault> {
+        let mut seated = seats.map(|number| {
+            self.idle.iter().rposition(|(agent, _)| *agent == number).map(|at| self.idle.remove(at).1)
+        });
+        let surplus = self.idle.len().saturating_sub(most.saturating_sub(2));
+        self.idle.drain(..surplus).for_each(|(_, player)| discard(player));
         let mut outcome = Side::BOTH.into_iter().try_for_each(|side| {
-            let number = seats[side.index()];
-            let idle = self.idle.iter().position(|(agent, _)| *agent == number);
-            let player = idle.map_or_else(|| agents[number].create(), |at| Ok(self.idle.remove(at).1));
+            let player = seated[side.index()].take().map_or_else(|| agents[seats[side.index()]].create(), Ok);
             seated[side.index()] = Some(player.map_err(|error| referee.fault(side, error))?);
             Ok(())
         });
@@ -37,9 +54,6 @@ impl Players {
             } else {
                 self.idle.push((seats[side.index()], player));
             }
-        }
-        while self.idle.len() > MOST_IDLE {
-            discard(self.idle.remove(0).1);
         }
         outcome
     }

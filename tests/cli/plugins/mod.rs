@@ -1,5 +1,6 @@
 //! Plugins and external engines. These need cc, c++, make and python3, and look for processes in /proc.
 
+mod disturbance;
 mod engines;
 mod faults;
 mod loading;

@@ -41,6 +41,10 @@ fn a_folder_gives_an_entrant_for_each_plugin_and_a_changed_one_cannot_resume() {
     lab.write("class/ada.py", ANY_MOVE)
         .write("class/bo/agent.py", ANY_MOVE)
         .write("class/notes/marks.txt", "");
+    for litter in ["__MACOSX/._ada.py", "__MACOSX/bo/._agent.py", "._ada.py", "bo/._agent.py", "notes/._x.py"]
+    {
+        lab.write(&format!("class/{litter}"), "\0\x05\x16\x07");
+    }
     lab.compile("faulty.c", "class/cy.so", &[]);
     let command = "tournament class --sizes 4 --games 2 --out cup --json";
     let table: Value = serde_json::from_str(&lab.play(command).ok()).unwrap();

@@ -61,7 +61,7 @@ pub(super) struct Cell {
 
 /// All that a tally needs of a game. Threads work it out, so that the one that counts has little to do.
 pub(crate) struct Outcome {
-    number: u64,
+    pub(crate) number: u64,
     key: ([usize; 2], Size),
     totals: [Totals; 2],
     half_points: usize,
@@ -70,6 +70,10 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn agents(&self) -> [usize; 2] {
+        self.key.0
+    }
+
     pub(crate) fn of(game: &PlayedGame) -> Outcome {
         let (record, mut sides) = (&game.record, Side::BOTH);
         sides.sort_by_key(|side| game.seats[side.index()]);

@@ -50,7 +50,7 @@ impl Sprt {
         if -limit <= elo0 && elo0 < elo1 && elo1 <= limit {
             return Ok(Sprt { elo0, elo1, model });
         }
-        Err(TournamentError::new(format_args!(
+        Err(TournamentError::settings(format_args!(
             "an SPRT cannot test {elo0},{elo1}; give two Elo leads from -{limit} to {limit}, the lower first, such as 0,10"
         )))
     }

@@ -1,13 +1,10 @@
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader};
-use std::path::PathBuf;
 
-use reversi_engine::{OptionKind, Options};
+use reversi_engine::words::printable;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::{Entrant, TournamentError};
+use super::files::{AgentFiles, Hashes, is_ignored};
+use crate::Entrant;
 
 /// What a manifest says about an agent: enough to notice that it has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,42 +20,65 @@ pub struct AgentRecord {
     pub command: Vec<String>,
     /// The SHA-256 of each file that it is made of, by file name.
     pub files: BTreeMap<String, String>,
+    /// The same for the files beside it, such as a model, by their paths in its folder. `None` if it has no files,
+    /// or if the release that wrote the manifest did not look.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub data_files: Option<BTreeMap<String, String>>,
+    /// The [revision](reversi_engine::AgentInfo::revision) of its code.
+    #[serde(default = "first_revision")]
+    pub revision: u32,
 }
 
-/// The files that an agent's options name, such as the expert's weights.
-fn named_files(options: &Options) -> impl Iterator<Item = PathBuf> {
-    let is_path = |name: &str| options.spec(name).is_some_and(|spec| *spec.kind() == OptionKind::Path);
-    let paths = options.given().filter(move |(name, _)| is_path(name)).map(|(_, path)| PathBuf::from(path));
-    paths.filter(|path| path.is_file())
+const fn first_revision() -> u32 {
+    1
 }
 
 impl AgentRecord {
-    pub(crate) fn of(name: String, entrant: &Entrant) -> Result<AgentRecord, TournamentError> {
+    pub(crate) fn of(name: String, entrant: &Entrant, files: &AgentFiles) -> AgentRecord {
         let agent = &entrant.agent;
-        let mut files = BTreeMap::new();
-        for path in agent.files().into_iter().chain(named_files(agent.options())) {
-            let hash = File::open(&path).and_then(|file| sha256(BufReader::new(file)));
-            let hash = hash.map_err(TournamentError::io("read", &path))?;
-            // Folders are left out, because shards run on machines that keep them in different places.
-            let key = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            files.entry(key).and_modify(|hashes| *hashes = format!("{hashes} {hash}")).or_insert(hash);
-        }
-        Ok(AgentRecord {
+        let record = AgentRecord {
             name,
             kind: agent.info().name().to_owned(),
             options: agent.options().given().map(|(key, value)| (key.into(), value.into())).collect(),
             command: entrant.command.clone(),
-            files,
+            files: files.code_hashes(),
+            data_files: files.data_hashes(),
+            revision: agent.info().revision(),
+        };
+        record.made_printable()
+    }
+
+    /// A manifest may come from anyone, and its text goes to terminals, pages and tables.
+    pub(super) fn made_printable(self) -> AgentRecord {
+        let text = |text: String| printable(&text).into_owned();
+        let map = |map: Hashes| map.into_iter().map(|(key, value)| (text(key), text(value))).collect();
+        AgentRecord {
+            name: text(self.name),
+            kind: text(self.kind),
+            options: map(self.options),
+            command: self.command.into_iter().map(text).collect(),
+            files: map(self.files),
+            data_files: self.data_files.map(map),
+            revision: self.revision,
+        }
+    }
+
+    /// The first file that is not what it was, and what became of it.
+    pub(super) fn changed_file<'a>(
+        &'a self,
+        now: &'a AgentRecord,
+        ignore: &[String],
+    ) -> Option<(&'a str, &'static str)> {
+        let data = self.data_files.as_ref().zip(now.data_files.as_ref());
+        [(&self.files, &now.files)].into_iter().chain(data).find_map(|(before, after)| {
+            let differs = |file: &&String| before.get(*file) != after.get(*file) && !is_ignored(file, ignore);
+            let file = before.keys().chain(after.keys()).find(differs)?;
+            let fate = match (before.contains_key(file), after.contains_key(file)) {
+                (true, true) => "has changed",
+                (true, false) => "is gone",
+                (false, _) => "is new",
+            };
+            Some((&**file, fate))
         })
     }
-}
-
-pub(super) fn sha256(mut bytes: impl BufRead) -> io::Result<String> {
-    let mut hasher = Sha256::new();
-    while let chunk @ [_, ..] = bytes.fill_buf()? {
-        hasher.update(chunk);
-        let length = chunk.len();
-        bytes.consume(length);
-    }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use reversi_engine::{GameRecord, Side};
+use reversi_engine::words::{printable, printable_lines};
+use reversi_engine::{GameRecord, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::game::own_start;
 use crate::{Forfeit, Manifest, PlayedGame};
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +28,8 @@ struct Line<'a> {
     forfeit: Option<Cow<'a, str>>,
     reason: Option<Cow<'a, str>>,
     seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<String>,
     opening: usize,
     moves: Cow<'a, str>,
 }
@@ -49,6 +53,7 @@ impl<'a> Line<'a> {
             forfeit: game.forfeit.as_ref().map(|forfeit| Cow::from(&forfeit.kind)),
             reason: game.forfeit.as_ref().map(|forfeit| Cow::from(&forfeit.reason)),
             seed: game.seed,
+            start: own_start(&game.record).map(Position::to_string),
             opening: game.opening,
             moves: moves.into(),
         }
@@ -63,12 +68,22 @@ pub(crate) fn write_line(game: &PlayedGame, manifest: &Manifest, out: &mut Vec<u
 
 /// Replays the game, and checks the line against it and against the schedule.
 pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame, String> {
-    let line: Line<'_> =
+    let mut line: Line<'_> =
         serde_json::from_slice(bytes).map_err(|error| format!("this is not a game: {error}"))?;
+    // The manifest's names were made printable as they were read.
+    for text in
+        [&mut line.black, &mut line.white].into_iter().chain(&mut line.winner).chain(&mut line.forfeit)
+    {
+        if let Cow::Owned(safe) = printable(text) {
+            *text = safe.into();
+        }
+    }
     let number = line.game.checked_sub(1).filter(|&number| number < manifest.games());
     let number = number.ok_or_else(|| format!("the tournament has no game {}", line.game))?;
     let fixture = manifest.schedule().fixture(number);
-    let record = GameRecord::from_transcript(fixture.size, &line.moves).map_err(|error| error.to_string())?;
+    let start = line.start.as_deref().map(str::parse).transpose().map_err(|error| format!("{error}"))?;
+    let mut record = start.map_or_else(|| GameRecord::new(fixture.size), GameRecord::from_position);
+    record.play_transcript(&line.moves).map_err(|error| error.to_string())?;
     if record.is_over() == line.forfeit.is_some() || line.opening > record.moves().len() {
         return Err("the moves do not end where the line says".into());
     }
@@ -80,13 +95,13 @@ pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame,
         forfeit: line.forfeit.as_deref().map(|kind| Forfeit {
             side: if line.result > 0.5 { Side::White } else { Side::Black },
             kind: kind.into(),
-            reason: line.reason.as_deref().unwrap_or_default().into(),
+            reason: printable_lines(line.reason.as_deref().unwrap_or_default()),
         }),
         ..PlayedGame::new(number, fixture.seats, record)
     };
     let true_line = Line::of(&game, manifest, "");
-    if (line.size, &line.black, &line.white, line.seed)
-        != (true_line.size, &true_line.black, &true_line.white, true_line.seed)
+    if [line.size, true_line.size] != [fixture.size.get(); 2]
+        || (&line.black, &line.white, line.seed) != (&true_line.black, &true_line.white, true_line.seed)
     {
         return Err(format!(
             "this is not game {} of this tournament: its size, players or seed differ",

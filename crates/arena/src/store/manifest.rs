@@ -1,8 +1,11 @@
 use std::path::Path;
 
-use super::agent::sha256;
+use reversi_engine::{GameRecord, Position};
+
+use super::files::sha256;
 use super::{MANIFEST, manifest_file};
-use crate::tournament::Schedule;
+use crate::game::own_start;
+use crate::tournament::{Schedule, Stage};
 use crate::{AgentRecord, Openings, Settings, Shard, SprtState, Standings, Tally, TournamentError};
 
 /// What a tournament is: its agents, settings and openings.
@@ -11,6 +14,8 @@ pub struct Manifest {
     agents: Vec<AgentRecord>,
     settings: Settings,
     openings: String,
+    /// What it was each time before more agents joined.
+    pub(super) stages: Vec<Stage>,
     /// Whether the folder plays no games itself, but has a subfolder for each shard.
     pub(super) is_split: bool,
     schedule: Schedule,
@@ -26,23 +31,31 @@ impl Manifest {
             Openings::Seeded => "seeded".into(),
             Openings::None => "none".into(),
             Openings::List(games) => {
-                let text: String = games
-                    .iter()
-                    .map(|game| format!("{} {}\n", game.size().get(), game.transcript()))
-                    .collect();
-                format!("sha256:{}", sha256(text.as_bytes()).map_err(TournamentError::new)?)
+                let line = |game: &GameRecord| {
+                    let start =
+                        own_start(game).map_or_else(|| game.size().get().to_string(), Position::to_string);
+                    format!("{start} {}\n", game.transcript())
+                };
+                let text: String = games.iter().map(line).collect();
+                format!("sha256:{}", sha256(text.as_bytes()).map_err(TournamentError::settings)?)
             }
         };
-        Manifest::checked(agents, settings, openings)
+        Manifest::checked(agents, settings, openings, Vec::new())
     }
 
     pub(super) fn checked(
         agents: Vec<AgentRecord>,
         settings: Settings,
         openings: String,
+        stages: Vec<Stage>,
     ) -> Result<Manifest, TournamentError> {
-        let schedule = Schedule::new(agents.len(), &settings)?;
-        Ok(Manifest { agents, settings, openings, is_split: false, schedule })
+        let schedule = Schedule::new(agents.len(), &settings, &stages)?;
+        for (number, agent) in agents.iter().enumerate() {
+            if agents[..number].iter().any(|earlier| earlier.name == agent.name) {
+                return Err(TournamentError::settings(format_args!("two agents are called {}", agent.name)));
+            }
+        }
+        Ok(Manifest { agents, settings, openings, stages, is_split: false, schedule })
     }
 
     /// The manifest in a folder, or `None` if there is none.
@@ -85,10 +98,13 @@ impl Manifest {
 
     pub(crate) fn split(&self, count: u32) -> Result<Manifest, TournamentError> {
         let settings = Settings { shard: format!("1/{count}").parse()?, ..self.settings.clone() };
-        Ok(Manifest {
-            is_split: true,
-            ..Manifest::checked(self.agents.clone(), settings, self.openings.clone())?
-        })
+        settings.check(self.agents.len())?;
+        Ok(Manifest { is_split: true, settings, ..self.clone() })
+    }
+
+    /// The manifest of one subfolder of a folder that is split.
+    pub(super) fn of_shard(&self, shard: Shard) -> Manifest {
+        Manifest { is_split: false, settings: Settings { shard, ..self.settings.clone() }, ..self.clone() }
     }
 
     /// The tally's standings, with the test's state and what is missing. `shards` are those that were counted.

@@ -1,16 +1,20 @@
-//! `manifest.json`, version 1.
+//! `manifest.json`. Version 2 adds `stages`, which change the numbers of the games; a manifest without them says 1.
 
 use std::path::Path;
 use std::time::Duration;
 
+use reversi_engine::words::printable;
 use reversi_engine::{Size, TimeControl};
+use reversi_formats::ReadError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::TournamentErrorKind::{Damaged, NewerVersion};
+use crate::tournament::Stage;
 use crate::{AgentRecord, Manifest, Settings, Sprt, TournamentError};
 
 const FORMAT: &str = "reversi-tournament";
-const VERSION: u64 = 1;
+const LATEST_VERSION: u64 = 2;
 const LIMIT: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +35,10 @@ struct File {
     /// Absent in the folder that holds all the shards.
     shard: Option<u32>,
     shards: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ignore: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    stages: Vec<Stage>,
     agents: Vec<AgentRecord>,
 }
 
@@ -45,7 +53,7 @@ impl File {
         };
         File {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if manifest.stages.is_empty() { 1 } else { 2 },
             written_by: concat!("reversi-lab ", env!("CARGO_PKG_VERSION")).into(),
             seed: settings.seed,
             sizes: settings.sizes.iter().map(|size| size.get()).collect(),
@@ -57,6 +65,8 @@ impl File {
             sprt: settings.sprt,
             shard: (!manifest.is_split).then_some(settings.shard.index()),
             shards: settings.shard.count(),
+            ignore: settings.ignore.clone(),
+            stages: manifest.stages.clone(),
             agents: manifest.agents().into(),
         }
     }
@@ -78,8 +88,11 @@ impl File {
             time,
             sprt: self.sprt.map(|test| Sprt::new(test.elo0, test.elo1, test.model)).transpose()?,
             shard: format!("{}/{}", self.shard.unwrap_or(1), self.shards).parse()?,
+            ignore: self.ignore,
         };
-        let mut manifest = Manifest::checked(self.agents, settings, self.openings)?;
+        let agents = self.agents.into_iter().map(AgentRecord::made_printable).collect();
+        let mut manifest =
+            Manifest::checked(agents, settings, printable(&self.openings).into(), self.stages)?;
         manifest.is_split = self.shard.is_none();
         Ok(manifest)
     }
@@ -91,65 +104,36 @@ pub(super) fn text(manifest: &Manifest) -> String {
 
 pub(super) fn read(path: &Path) -> Result<Manifest, TournamentError> {
     let name = path.display();
-    let text = reversi_formats::text::read(path, LIMIT)
-        .map_err(|error| TournamentError::new(error.in_file(&name)))?;
+    let text = reversi_formats::text::read(path, LIMIT).map_err(|error| match error {
+        ReadError::Io(error) => TournamentError::io("read", path)(error),
+        other => TournamentError::new(Damaged, other.in_file(&name)),
+    })?;
     let damaged = |error: &dyn std::fmt::Display| {
-        TournamentError::new(format_args!(
-            "{name} is not a tournament's manifest: {error}; restore it, or use another folder"
-        ))
+        TournamentError::new(
+            Damaged,
+            format_args!("{name} is not a tournament's manifest: {error}; restore it, or use another folder"),
+        )
     };
     let head: Value = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     if head["format"] != FORMAT {
         return Err(damaged(&format_args!("its format is not {FORMAT:?}")));
     }
-    if head["version"] != VERSION {
-        return Err(TournamentError::new(format_args!(
-            "{name} has version {}, and this program reads version {VERSION}; install a newer Reversi Lab",
-            head["version"]
-        )));
+    if head["version"].as_u64().is_none_or(|version| !(1..=LATEST_VERSION).contains(&version)) {
+        return Err(TournamentError::new(
+            NewerVersion,
+            format_args!(
+                "{name} has version {}, and this program reads up to version {LATEST_VERSION}; install a newer Reversi Lab",
+                head["version"]
+            ),
+        ));
     }
     let file: File = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     file.into_manifest().map_err(|error| damaged(&error))
 }
 
-/// The first setting in which two manifests differ, as a clause such as `games is 20 there and 40 here`.
-pub(super) fn difference(a: &Manifest, b: &Manifest, with_shards: bool) -> Option<String> {
-    if a.names() != b.names() {
-        return Some(format!(
-            "the agents are {} there and {} here",
-            a.names().join(" "),
-            b.names().join(" ")
-        ));
-    }
-    for (a, b) in a.agents().iter().zip(b.agents()) {
-        if let Some(file) =
-            a.files.keys().chain(b.files.keys()).find(|&file| a.files.get(file) != b.files.get(file))
-        {
-            return Some(format!("the file {file} of {} has changed", a.name));
-        }
-    }
-    let [a, b] = [a, b].map(|manifest| {
-        let file = File::of(manifest);
-        let file = if with_shards { file } else { File { shard: None, shards: 1, ..file } };
-        // Numbers compare as they read back.
-        serde_json::to_string(&file).and_then(|text| serde_json::from_str(&text)).unwrap_or(Value::Null)
-    });
-    first_difference("", &a, &b)
-}
-
-fn first_difference(key: &str, a: &Value, b: &Value) -> Option<String> {
-    match (a, b) {
-        (Value::Object(left), Value::Object(right)) => left
-            .keys()
-            .chain(right.keys())
-            .find_map(|inner| first_difference(format!("{key} {inner}").trim_start(), &a[inner], &b[inner])),
-        (Value::Array(left), Value::Array(right)) if key == "agents" => {
-            left.iter().zip(right).find_map(|(a, b)| first_difference(&format!("agent {}", a["name"]), a, b))
-        }
-        _ => {
-            let [there, here] =
-                [a, b].map(|value| if value.is_null() { "not set".into() } else { value.to_string() });
-            (a != b).then(|| format!("{key} is {there} there and {here} here"))
-        }
-    }
+/// Everything but the agents, for comparing.
+pub(super) fn settings_of(manifest: &Manifest) -> Value {
+    let file = File { version: 0, agents: Vec::new(), ignore: Vec::new(), ..File::of(manifest) };
+    // Numbers compare as they read back.
+    serde_json::to_string(&file).and_then(|text| serde_json::from_str(&text)).unwrap_or(Value::Null)
 }

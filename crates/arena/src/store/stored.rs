@@ -2,8 +2,9 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::journal::Reader;
-use super::{GAMES, GameSet, MANIFEST, manifest_file};
+use super::reader::Reader;
+use super::{GAMES, GameSet, MANIFEST, difference};
+use crate::TournamentErrorKind::{Mismatch, NotFound};
 use crate::{Manifest, PlayedGame, Shard, Standings, Tally, TournamentError};
 
 /// A tournament on disk, in one folder or in its shards' folders. It may be unfinished or still running.
@@ -25,13 +26,16 @@ impl Stored {
             found.extend(manifests_in(folder.as_ref())?);
         }
         let (first_folder, first) =
-            found.first().ok_or_else(|| TournamentError::new("name a tournament's folder"))?;
+            found.first().ok_or_else(|| TournamentError::new(NotFound, "name a tournament's folder"))?;
         for (folder, manifest) in &found {
-            if let Some(difference) = manifest_file::difference(manifest, first, false) {
+            if let Some(difference) = difference::between_shards(manifest, first) {
                 let (folder, first) = (folder.display(), first_folder.display());
-                return Err(TournamentError::new(format_args!(
-                    "{folder} is not of the same tournament as {first}: {difference}; read them one at a time"
-                )));
+                return Err(TournamentError::new(
+                    Mismatch,
+                    format_args!(
+                        "{folder} is not of the same tournament as {first}: {difference}; read them one at a time"
+                    ),
+                ));
             }
         }
         let parts = found.iter().filter(|(folder, _)| folder.join(GAMES).exists());
@@ -96,9 +100,10 @@ fn manifests_in(path: &Path) -> Result<Vec<(PathBuf, Manifest)>, TournamentError
     if found.is_empty() {
         let what = if path.exists() { "holds no tournament" } else { "does not exist" };
         let path = path.display();
-        return Err(TournamentError::new(format_args!(
-            "{path} {what}; name a folder that `reversi tournament --out` wrote"
-        )));
+        return Err(TournamentError::new(
+            NotFound,
+            format_args!("{path} {what}; name a folder that `reversi tournament --out` wrote"),
+        ));
     }
     Ok(found)
 }

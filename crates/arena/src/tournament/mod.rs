@@ -1,20 +1,29 @@
 //! Round robins and gauntlets of colour-swapped pairs.
 
+mod fair_play;
+mod games;
+mod ledger;
+mod means;
+mod memory;
 mod openings;
+mod order;
+mod pulse;
 mod schedule;
 mod session;
 mod settings;
 
+use std::convert::Infallible;
 use std::path::Path;
 
 use openings::Book;
 pub use openings::Openings;
 use reversi_engine::Agent;
-pub(crate) use schedule::Schedule;
+use reversi_engine::words::printable;
+pub(crate) use schedule::{Schedule, Stage};
 pub use session::Session;
 pub use settings::{Settings, Shard};
 
-use crate::store::{self, Manifest};
+use crate::store::{self, AgentFiles, Folder, Manifest};
 use crate::{AgentRecord, TournamentError};
 
 /// An agent as it takes part.
@@ -44,9 +53,11 @@ impl From<Agent> for Entrant {
 
 /// A tournament that is ready to play.
 pub struct Tournament {
-    agents: Vec<Agent>,
+    /// In the manifest's order.
+    agents: Vec<(Agent, AgentFiles)>,
     manifest: Manifest,
     books: Vec<Book>,
+    may_extend: bool,
 }
 
 impl Tournament {
@@ -61,13 +72,17 @@ impl Tournament {
     ) -> Result<Tournament, TournamentError> {
         settings.sizes.sort();
         settings.sizes.dedup();
-        let mut records: Vec<AgentRecord> = Vec::new();
-        for entrant in &entrants {
-            let numbered = (2..).map(|number| format!("{} #{number}", entrant.name));
-            let mut names = std::iter::once(entrant.name.clone()).chain(numbered);
+        settings.check(entrants.len())?;
+        let (mut records, mut agents) = (Vec::<AgentRecord>::new(), Vec::new());
+        for entrant in entrants {
+            let own = printable(&entrant.name);
+            let mut names =
+                std::iter::once(own.to_string()).chain((2..).map(|number| format!("{own} #{number}")));
             let name =
                 names.find(|name| records.iter().all(|record| record.name != *name)).unwrap_or_default();
-            records.push(AgentRecord::of(name, entrant)?);
+            let files = AgentFiles::of(&entrant.agent, &settings.ignore)?;
+            records.push(AgentRecord::of(name, &entrant, &files));
+            agents.push((entrant.agent, files));
         }
         let manifest = Manifest::new(records, settings, &openings)?;
         let settings = manifest.settings();
@@ -76,11 +91,31 @@ impl Tournament {
             .iter()
             .map(|&size| Book::new(&openings, size, settings))
             .collect::<Result<_, _>>()?;
-        Ok(Tournament {
-            agents: entrants.into_iter().map(|entrant| entrant.agent).collect(),
-            manifest,
-            books,
-        })
+        Ok(Tournament { agents, manifest, books, may_extend: false })
+    }
+
+    /// Lets this tournament go on from a stored one that has fewer games, fewer agents, or other versions of some.
+    /// Agents are known by their names, and none may be left out. The games of a changed agent are played again, and
+    /// all others stay.
+    ///
+    /// ```
+    /// use reversi_arena::{Entrant, Openings, Settings, Tournament};
+    /// use reversi_engine::{Agent, Stop};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let first = |agents| {
+    ///     let factories = reversi_agents::factories().into_iter().take(agents);
+    ///     let entrants = factories.map(|factory| Entrant::new(Agent::new(factory))).collect();
+    ///     Tournament::new(entrants, Settings::new(42), Openings::Seeded)
+    /// };
+    /// first(2)?.start(Some(folder.path()))?.play(std::num::NonZeroUsize::MIN, &Stop::new(), |_| ())?;
+    /// let session = first(3)?.extending().start(Some(folder.path()))?;
+    /// assert_eq!((session.played(), session.games()), (100, 300));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn extending(self) -> Tournament {
+        Tournament { may_extend: true, ..self }
     }
 
     /// What the tournament is.
@@ -94,16 +129,39 @@ impl Tournament {
     /// # Errors
     /// If the folder holds another tournament, is damaged, or is being written by another process. It is then
     /// left as it was.
-    pub fn start(self, folder: Option<&Path>) -> Result<Session, TournamentError> {
-        Session::new(self, folder)
+    pub fn start(mut self, folder: Option<&Path>) -> Result<Session, TournamentError> {
+        let folder = folder.map(|path| Folder::claim(path, &self.manifest, self.may_extend)).transpose()?;
+        if let Some(manifest) = folder.as_ref().map(Folder::manifest) {
+            let number = |name| manifest.agents().iter().position(|agent| agent.name == name);
+            let mut numbered: Vec<_> =
+                self.manifest.names().into_iter().map(number).zip(self.agents).collect();
+            numbered.sort_by_key(|(number, _)| *number);
+            self.agents = numbered.into_iter().map(|(_, agent)| agent).collect();
+            self.manifest = manifest.clone();
+        }
+        Session::new(self.agents, self.manifest, self.books, folder)
     }
 
     /// Marks `folder` as the home of this tournament's `count` shards, which play in its subfolders `shard-1`,
-    /// `shard-2` and so on.
+    /// `shard-2` and so on. If the tournament is [extending](Tournament::extending), so are they.
     ///
     /// # Errors
     /// As for [`start`](Tournament::start), or if the tournament cannot be split.
     pub fn split(&self, folder: &Path, count: u32) -> Result<(), TournamentError> {
-        store::claim(folder, &self.manifest.split(count)?).map(drop)
+        self.split_and(folder, count, || Ok::<(), Infallible>(())).map(drop)
+    }
+
+    /// [Splits](Tournament::split) the tournament, and returns what `launch` does, which starts the shards. If that
+    /// fails, a folder that held no tournament is still free for any other.
+    ///
+    /// # Errors
+    /// As for [`split`](Tournament::split).
+    pub fn split_and<T, E>(
+        &self,
+        folder: &Path,
+        count: u32,
+        launch: impl FnOnce() -> Result<T, E>,
+    ) -> Result<Result<T, E>, TournamentError> {
+        store::split(&Folder::claim(folder, &self.manifest.split(count)?, self.may_extend)?, launch)
     }
 }

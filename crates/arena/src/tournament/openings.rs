@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use reversi_engine::{GameRecord, Position, Rng, Size, Square};
 
+use crate::game::own_start;
 use crate::{Settings, TournamentError};
 
 /// Where games start.
@@ -12,14 +13,22 @@ pub enum Openings {
     Seeded,
     /// The standard start.
     None,
-    /// These, shuffled by the seed. Each size of the tournament needs at least one.
+    /// These, shuffled by the seed. Each size of the tournament needs at least one. They may start from any position.
     List(Vec<GameRecord>),
 }
 
 /// The openings of one size, in the order of the rounds. They come round again when they run out.
 pub(super) struct Book {
     size: Size,
-    lines: Vec<Box<[Square]>>,
+    lines: Vec<Line>,
+}
+
+/// An opening in less memory than its record.
+#[derive(Default)]
+struct Line {
+    /// Unless it is the standard start.
+    start: Option<Box<Position>>,
+    squares: Box<[Square]>,
 }
 
 const MOST_SEEDED: u64 = 100_000;
@@ -31,7 +40,7 @@ impl Book {
         // Games take the streams from 0 upwards.
         let mut rng = Rng::new(Rng::derive(settings.seed, u64::MAX - size.get() as u64));
         let lines = match openings {
-            Openings::None => vec![Box::default()],
+            Openings::None => vec![Line::default()],
             Openings::Seeded => seeded(size, (settings.games / 2).min(MOST_SEEDED) as usize, &mut rng),
             Openings::List(games) => {
                 let mut lines = listed(size, games)?;
@@ -47,33 +56,39 @@ impl Book {
     }
 
     pub(super) fn opening(&self, round: u64) -> GameRecord {
-        let mut game = GameRecord::new(self.size);
-        for &square in &self.lines[(round % self.lines.len() as u64) as usize] {
+        let Line { start, squares } = &self.lines[(round % self.lines.len() as u64) as usize];
+        let mut game = start
+            .as_ref()
+            .map_or_else(|| GameRecord::new(self.size), |start| GameRecord::from_position(**start));
+        for &square in squares {
             game.play(square).expect("a book holds only moves that were played");
         }
         game
     }
 }
 
-fn squares(game: &GameRecord) -> Box<[Square]> {
-    game.moves().iter().map(|made| made.square).collect()
+impl Line {
+    fn of(game: &GameRecord) -> Line {
+        let squares = game.moves().iter().map(|made| made.square).collect();
+        Line { start: own_start(game).copied().map(Box::new), squares }
+    }
 }
 
-fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Box<[Square]>>, TournamentError> {
+fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Line>, TournamentError> {
     let (mut seen, mut lines) = (HashSet::new(), Vec::new());
     for (number, game) in (1..).zip(games).filter(|(_, game)| game.size() == size) {
-        if game.is_over() || *game.start() != Position::start(size) {
-            return Err(TournamentError::new(format_args!(
-                "opening {number} is a finished game or has its own start; an opening is a few moves from the standard start"
+        if game.is_over() {
+            return Err(TournamentError::settings(format_args!(
+                "opening {number} is a finished game; an opening is only a game's first moves"
             )));
         }
         if seen.insert(*game.position()) {
-            lines.push(squares(game));
+            lines.push(Line::of(game));
         }
     }
     if lines.is_empty() {
         let size = size.get();
-        return Err(TournamentError::new(format_args!(
+        return Err(TournamentError::settings(format_args!(
             "no opening is for size {size}; add some, or leave out that size"
         )));
     }
@@ -82,7 +97,7 @@ fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Box<[Square]>>, Tourna
 
 /// An opening has as many moves as the board is wide, and one more while its position is taken, but it never
 /// fills more than a quarter of the empty squares: longer ones decide the game before the agents do.
-fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Box<[Square]>> {
+fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Line> {
     let longest = Position::start(size).empties() / 4;
     let (mut seen, mut lines, mut repeats) = (HashSet::new(), Vec::new(), 0);
     while lines.len() < wanted && repeats < PATIENCE {
@@ -96,7 +111,7 @@ fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Box<[Square]>> {
                 break;
             }
             if length >= size.get().min(longest) && seen.insert(*game.position()) {
-                lines.push(squares(&game));
+                lines.push(Line::of(&game));
                 repeats = 0;
                 break;
             }

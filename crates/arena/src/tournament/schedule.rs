@@ -1,16 +1,37 @@
 //! Which game has which number. Stored tournaments depend on this, so a change needs a new manifest version.
 
+use std::ops::Range;
+
 use reversi_engine::{Rng, Size};
+use serde::{Deserialize, Serialize};
 
 use crate::{Settings, Shard, TournamentError};
 
 /// Round by round, every pairing plays one opening twice on every size. A run that ends early is thus balanced.
+///
+/// The games of a late entrant are numbered after all that were planned before, so no game ever changes its number.
 #[derive(Clone, Debug)]
 pub(crate) struct Schedule {
-    pairings: Vec<[usize; 2]>,
+    blocks: Vec<Block>,
     sizes: Vec<Size>,
-    rounds: u64,
     seed: u64,
+}
+
+/// How large a tournament was when more agents joined it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub(crate) agents: usize,
+    /// For each pairing and size.
+    pub(crate) games: u64,
+}
+
+/// Some rounds of some pairings, whose pairs of games have the numbers in `pairs`.
+#[derive(Clone, Debug)]
+struct Block {
+    pairs: Range<u64>,
+    rounds: Range<u64>,
+    /// Sorted.
+    pairings: Vec<[usize; 2]>,
 }
 
 pub(crate) struct Fixture {
@@ -20,69 +41,93 @@ pub(crate) struct Fixture {
     pub(crate) seed: u64,
 }
 
+/// Each two agents that meet, the lower number first.
+pub(crate) fn pairings(agents: usize, gauntlet: bool) -> impl Iterator<Item = [usize; 2]> {
+    let firsts = if gauntlet { 1 } else { agents };
+    (0..firsts).flat_map(move |a| (a + 1..agents).map(move |b| [a, b]))
+}
+
 impl Schedule {
-    pub(crate) fn new(agents: usize, settings: &Settings) -> Result<Schedule, TournamentError> {
-        let Settings { games, seed, ref sizes, .. } = *settings;
-        let refuse = |message: String| Err(TournamentError::new(message));
-        if !(2..=Settings::MOST_AGENTS).contains(&agents) {
-            return refuse(format!("a tournament takes 2 to {} agents, not {agents}", Settings::MOST_AGENTS));
+    pub(crate) fn new(
+        agents: usize,
+        settings: &Settings,
+        earlier: &[Stage],
+    ) -> Result<Schedule, TournamentError> {
+        settings.check(agents)?;
+        let stages = [&[Stage { agents: 0, games: 0 }], earlier, &[Stage { agents, games: settings.games }]];
+        let stages = stages.concat();
+        if !stages.is_sorted_by(|a, b| a.agents < b.agents && a.games <= b.games) {
+            return Err(TournamentError::settings("its earlier stages do not grow to its present size"));
         }
-        if games == 0 || games % 2 == 1 {
-            let next = games.saturating_add(2) & !1;
-            return refuse(format!(
-                "games cannot be {games}: each opening is played with both colours, so choose an even number such as {next}"
-            ));
+        let (mut blocks, mut pairs) = (Vec::new(), 0);
+        for [before, stage] in stages.array_windows() {
+            // The newcomers catch up, and then all go on together.
+            let (played, planned) = (before.games / 2, stage.games / 2);
+            for (rounds, first_new) in [(0..played, before.agents), (played..planned, 0)] {
+                if rounds.is_empty() {
+                    continue;
+                }
+                let all = pairings(stage.agents, settings.gauntlet);
+                let pairings: Vec<_> = all.filter(|pairing| pairing[1] >= first_new).collect();
+                let first = pairs;
+                pairs += (rounds.end - rounds.start) * (pairings.len() * settings.sizes.len()) as u64;
+                blocks.push(Block { pairs: first..pairs, rounds, pairings });
+            }
         }
-        if sizes.is_empty() || !sizes.is_sorted_by(|a, b| a < b) {
-            return refuse("a tournament needs board sizes, each once and in rising order".into());
-        }
-        if settings.sprt.is_some() && (agents != 2 || settings.shard != Shard::WHOLE) {
-            return refuse(
-                "an SPRT follows the games of two agents in order; name two agents, and use no shards".into(),
-            );
-        }
-        let firsts = if settings.gauntlet { 1 } else { agents };
-        let pairings: Vec<[usize; 2]> =
-            (0..firsts).flat_map(|a| (a + 1..agents).map(move |b| [a, b])).collect();
-        let total = u128::from(games) * (pairings.len() * sizes.len()) as u128;
-        if total > u128::from(Settings::MOST_GAMES) {
-            return refuse(format!(
-                "that is {total} games in all, and the limit is {}; ask for fewer",
-                Settings::MOST_GAMES
-            ));
-        }
-        Ok(Schedule { pairings, sizes: sizes.clone(), rounds: games / 2, seed })
+        Ok(Schedule { blocks, sizes: settings.sizes.clone(), seed: settings.seed })
     }
 
-    fn pairs_a_round(&self) -> u64 {
-        (self.pairings.len() * self.sizes.len()) as u64
+    fn pairs_a_round(&self, block: &Block) -> u64 {
+        (block.pairings.len() * self.sizes.len()) as u64
     }
 
     pub(crate) fn games(&self) -> u64 {
-        2 * self.rounds * self.pairs_a_round()
+        2 * self.blocks.last().map_or(0, |block| block.pairs.end)
+    }
+
+    /// A game's block, its round, and its pair's place in that round.
+    fn locate(&self, game: u64) -> (&Block, u64, u64) {
+        let block = &self.blocks[self.blocks.partition_point(|block| block.pairs.end <= game / 2)];
+        let (pair, width) = (game / 2 - block.pairs.start, self.pairs_a_round(block));
+        (block, block.rounds.start + pair / width, pair % width)
+    }
+
+    /// The number of a pairing's first game in a round, if there is such a round. Its other games in that round
+    /// follow: two for each size.
+    pub(crate) fn first_game(&self, pairing: [usize; 2], round: u64) -> Option<u64> {
+        self.blocks.iter().filter(|block| block.rounds.contains(&round)).find_map(|block| {
+            let place = (block.pairings.binary_search(&pairing).ok()? * self.sizes.len()) as u64;
+            Some(2 * (block.pairs.start + (round - block.rounds.start) * self.pairs_a_round(block) + place))
+        })
     }
 
     /// Shards take whole pairs, and shift by one each round so that each gets every pairing and size.
     pub(crate) fn is_in(&self, shard: Shard, game: u64) -> bool {
-        let (round, place) = (game / 2 / self.pairs_a_round(), game / 2 % self.pairs_a_round());
-        (round + place) % u64::from(shard.count()) + 1 == u64::from(shard.index())
+        shard == Shard::WHOLE || {
+            let (_, round, place) = self.locate(game);
+            (round + place) % u64::from(shard.count()) + 1 == u64::from(shard.index())
+        }
     }
 
     pub(crate) fn games_in(&self, shard: Shard) -> u64 {
         let count = u64::from(shard.count());
-        let rounds_with = |place: u64| {
+        let rounds_with = |place: u64, rounds: u64| {
             let first = (u64::from(shard.index()) - 1 + count - place % count) % count;
-            self.rounds.saturating_sub(first).div_ceil(count)
+            rounds.saturating_sub(first).div_ceil(count)
         };
-        2 * (0..self.pairs_a_round()).map(rounds_with).sum::<u64>()
+        let pairs_in = |block: &Block| {
+            let at = |place| rounds_with(place, block.rounds.end) - rounds_with(place, block.rounds.start);
+            (0..self.pairs_a_round(block)).map(at).sum::<u64>()
+        };
+        2 * self.blocks.iter().map(pairs_in).sum::<u64>()
     }
 
     pub(crate) fn fixture(&self, game: u64) -> Fixture {
-        let place = (game / 2 % self.pairs_a_round()) as usize;
-        let [a, b] = self.pairings[place / self.sizes.len()];
+        let (block, round, place) = self.locate(game);
+        let [a, b] = block.pairings[place as usize / self.sizes.len()];
         Fixture {
-            round: game / 2 / self.pairs_a_round(),
-            size: self.sizes[place % self.sizes.len()],
+            round,
+            size: self.sizes[place as usize % self.sizes.len()],
             seats: if game.is_multiple_of(2) { [a, b] } else { [b, a] },
             // JSON readers keep 53 bits.
             seed: Rng::derive(self.seed, game) >> 11,

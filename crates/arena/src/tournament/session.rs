@@ -1,107 +1,99 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use reversi_engine::{Agent, Fault, FaultKind, Referee, Side, Stop};
+use reversi_engine::{Agent, Fault, Stop};
 
-use super::Tournament;
-use crate::standings::Outcome;
-use crate::store::{GameSet, Journal, write_line};
-use crate::{Forfeit, Job, Manifest, PlayedGame, Players, Runner, Standings, Stored, Tally, TournamentError};
+use super::games::{Field, Games};
+use super::ledger::Ledger;
+use super::means::{Means, Shortage};
+use super::openings::Book;
+use super::pulse::Pulse;
+use crate::store::{AgentFiles, Folder};
+use crate::{Manifest, PlayedGame, Runner, Standings, Stored, TournamentError, TournamentErrorKind};
 
 /// A tournament under way. It holds its folder against other writers.
 pub struct Session {
-    games: Games,
+    field: Field,
     ledger: Ledger,
     folder: Option<PathBuf>,
-}
-
-/// The games that are still to be played.
-struct Games {
-    tournament: Tournament,
-    stored: GameSet,
-    is_kept: bool,
-    is_collected: bool,
-    on_fault: Box<OnFault>,
-}
-
-type OnFault = dyn Fn(u64, &Agent, &Fault) + Send + Sync;
-
-/// Where finished games go.
-struct Ledger {
-    manifest: Manifest,
-    journal: Option<Journal>,
-    tally: Tally,
-    played: u64,
-    collected: Vec<PlayedGame>,
-}
-
-#[derive(Default)]
-struct Batch {
-    lines: Vec<u8>,
-    /// Each with the end of its line.
-    outcomes: Vec<(Outcome, usize)>,
-    /// The games themselves, if they are collected.
-    games: Vec<PlayedGame>,
-    was_stopped: bool,
+    changed: Vec<String>,
+    on_warning: Box<dyn Fn(&str) + Send + Sync>,
 }
 
 impl Session {
-    pub(super) fn new(tournament: Tournament, folder: Option<&Path>) -> Result<Session, TournamentError> {
-        let manifest = tournament.manifest.clone();
-        let (mut tally, mut stored) = (Tally::paired(manifest.names()), GameSet::default());
-        let count = |game: PlayedGame| {
-            if stored.insert(game.number) {
-                tally.add(&game);
-            }
-        };
-        let journal = folder.map(|folder| Journal::open(folder, &manifest, count)).transpose()?;
-        let ledger = Ledger { manifest, tally, played: stored.len(), journal, collected: Vec::new() };
-        let games = Games {
-            tournament,
-            stored,
-            is_kept: folder.is_some(),
-            is_collected: false,
-            on_fault: Box::new(|_, _, _| ()),
-        };
-        Ok(Session { games, ledger, folder: folder.map(Path::to_owned) })
+    pub(super) fn new(
+        agents: Vec<(Agent, AgentFiles)>,
+        manifest: Manifest,
+        books: Vec<Book>,
+        folder: Option<Folder>,
+    ) -> Result<Session, TournamentError> {
+        let ((agents, files), names) = (agents.into_iter().unzip(), manifest.names());
+        let changed =
+            folder.iter().flat_map(Folder::changed_agents).map(|agent| names[agent].clone()).collect();
+        let (is_kept, path) = (folder.is_some(), folder.as_ref().map(|folder| folder.path.clone()));
+        let ledger = Ledger::open(manifest.clone(), files, folder)?;
+        let field =
+            Field { agents, manifest, books, is_kept, is_collected: false, on_fault: Box::new(|_, _, _| ()) };
+        Ok(Session { field, ledger, folder: path, changed, on_warning: Box::new(|_| ()) })
     }
 
     /// Tells `watcher` of each forfeit, on the thread that played: the game's number, the agent and its fault.
     #[must_use]
     pub fn on_fault(mut self, watcher: impl Fn(u64, &Agent, &Fault) + Send + Sync + 'static) -> Session {
-        self.games.on_fault = Box::new(watcher);
+        self.field.on_fault = Box::new(watcher);
         self
     }
 
-    /// How many games were in the folder already.
+    /// Tells `watcher`, in a sentence, when the machine's limits slow the tournament down.
+    #[must_use]
+    pub fn on_warning(self, watcher: impl Fn(&str) + Send + Sync + 'static) -> Session {
+        Session { on_warning: Box::new(watcher), ..self }
+    }
+
+    /// What the tournament is. In a folder, the stored agents keep their numbers and newcomers follow them.
+    pub fn manifest(&self) -> &Manifest {
+        &self.field.manifest
+    }
+
+    /// How many games were in the folder already, and stay.
     pub fn played(&self) -> u64 {
-        self.ledger.played
+        self.ledger.played()
+    }
+
+    /// The names of the agents that have changed, and whose stored games are therefore played again.
+    pub fn changed_agents(&self) -> &[String] {
+        &self.changed
     }
 
     /// How many games this shard has in all.
     pub fn games(&self) -> u64 {
-        self.ledger.manifest.schedule().games_in(self.ledger.manifest.settings().shard)
+        self.field.manifest.schedule().games_in(self.field.manifest.settings().shard)
     }
 
     /// Plays until the games are done, the test has its answer, or `stop` is requested. `progress` hears how many
-    /// more games are done. An agent's fault forfeits its game.
+    /// more games are done.
+    ///
+    /// An agent's own fault forfeits its game. A game that the machine disturbed is played again, on fewer threads if
+    /// need be.
     ///
     /// # Errors
-    /// If the games cannot be written. Those that were written are kept.
+    /// If the games cannot be written, an agent's file changes, or the machine cannot hold even one game. The games
+    /// that were written are kept.
     pub fn play(
         self,
         threads: NonZeroUsize,
         stop: &Stop,
         progress: impl FnMut(u64),
     ) -> Result<Standings, TournamentError> {
-        self.finish(threads, stop, progress).map(|(standings, _)| standings)
+        self.finish(threads, stop, progress).map(|ledger| ledger.standings())
     }
 
     /// As [`play`](Session::play), and also returns every game that counts, in the order of their numbers.
     ///
     /// # Errors
-    /// If the games cannot be written, or read back.
+    /// The same, or if the games cannot be read back.
     pub fn play_and_collect(
         mut self,
         threads: NonZeroUsize,
@@ -109,13 +101,14 @@ impl Session {
         progress: impl FnMut(u64),
     ) -> Result<(Standings, Vec<PlayedGame>), TournamentError> {
         let folder = self.folder.take();
-        self.games.is_collected = folder.is_none();
-        let (standings, mut games) = self.finish(threads, stop, progress)?;
+        self.field.is_collected = folder.is_none();
+        let mut ledger = self.finish(threads, stop, progress)?;
+        let mut games = std::mem::take(&mut ledger.collected);
         if let Some(folder) = folder {
             Stored::open(&[folder])?.standings(|game| games.push(game))?;
         }
         games.sort_by_key(|game| game.number);
-        Ok((standings, games))
+        Ok((ledger.standings(), games))
     }
 
     fn finish(
@@ -123,86 +116,56 @@ impl Session {
         threads: NonZeroUsize,
         stop: &Stop,
         mut progress: impl FnMut(u64),
-    ) -> Result<(Standings, Vec<PlayedGame>), TournamentError> {
-        let Session { games, mut ledger, .. } = self;
-        if !ledger.is_decided() {
-            let runner = Runner::new(threads, stop);
-            // A test must stop at the same game however the threads run.
-            let runner =
-                if ledger.manifest.settings().sprt.is_some() { runner } else { runner.in_any_order() };
-            let ending = runner.run(games, ledger.manifest.schedule().games(), |batch| {
-                progress(batch.outcomes.len() as u64);
-                ledger.record(batch)
-            });
-            ending
-                .map_err(|error| TournamentError::new(format_args!("cannot start a thread: {error}")))?
-                .transpose()?;
-        }
-        Ok((ledger.manifest.standings(&ledger.tally, &[ledger.manifest.settings().shard]), ledger.collected))
-    }
-}
-
-impl Ledger {
-    fn is_decided(&self) -> bool {
-        let test = self.manifest.settings().sprt.filter(|_| self.played.is_multiple_of(2));
-        test.is_some_and(|test| test.decide(&self.tally.first_sample()).is_some())
-    }
-
-    fn record(&mut self, batch: Batch) -> ControlFlow<Result<(), TournamentError>> {
-        let mut end = 0;
-        let mut is_over = batch.was_stopped && self.manifest.settings().sprt.is_some();
-        let mut games = batch.games.into_iter();
-        for (outcome, line_end) in batch.outcomes {
-            self.collected.extend(games.next());
-            self.tally.count(outcome);
-            (self.played, end) = (self.played + 1, line_end);
-            if self.is_decided() {
-                is_over = true;
-                break;
+    ) -> Result<Ledger, TournamentError> {
+        let Session { field, mut ledger, on_warning, .. } = self;
+        let (mut means, field) = (Means::new(threads, field.agents.len()), Arc::new(field));
+        while !ledger.is_decided() && !stop.is_requested() {
+            let before = ledger.played();
+            let Some(shortage) = play_within(means, &field, &mut ledger, stop, &mut progress)? else { break };
+            let Some(less) = means.after(&shortage, ledger.played() > before) else {
+                let message = format!(
+                    "the machine cannot hold even one game: {}; no agent was blamed, so mend that and run the \
+                     command again",
+                    shortage.reason
+                );
+                return Err(TournamentError::new(TournamentErrorKind::Shortage, message));
+            };
+            if less.threads < means.threads {
+                on_warning(&format!("{}; going on with --threads {}", shortage.reason, less.threads));
             }
+            means = less;
         }
-        match self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&batch.lines[..end])) {
-            Ok(()) if !is_over => ControlFlow::Continue(()),
-            written => ControlFlow::Break(written),
-        }
+        Ok(ledger)
     }
 }
 
-impl Job for Games {
-    type Worker = Players;
-    type Batch = Batch;
-
-    fn work(&self, number: u64, players: &mut Players, batch: &mut Batch, stop: &Stop) -> ControlFlow<()> {
-        let Tournament { agents, manifest, books } = &self.tournament;
-        if self.stored.contains(number) || !manifest.schedule().is_in(manifest.settings().shard, number) {
-            return ControlFlow::Continue(());
-        }
-        let fixture = manifest.schedule().fixture(number);
-        let book = books.iter().find(|book| book.size() == fixture.size).expect("every size has a book");
-        let record = book.opening(fixture.round);
-        let opening = record.moves().len();
-        let mut referee =
-            Referee::new(record, fixture.seed).with_time(manifest.settings().time).with_stop(stop.clone());
-        let fault = players.play(agents, fixture.seats, &mut referee).err();
-        if fault.as_ref().is_some_and(|fault| fault.kind() == FaultKind::Stopped) {
-            batch.was_stopped = true;
-            return ControlFlow::Break(());
-        }
-        if let Some(fault) = &fault {
-            (self.on_fault)(number, &agents[fixture.seats[fault.side().index()]], fault);
-        }
-        let game = PlayedGame {
-            opening,
-            seed: fixture.seed,
-            thinking: Side::BOTH.map(|side| referee.thinking_time(side)),
-            forfeit: fault.as_ref().map(Forfeit::of),
-            ..PlayedGame::new(number, fixture.seats, referee.into_record())
-        };
-        if self.is_kept {
-            write_line(&game, manifest, &mut batch.lines);
-        }
-        batch.outcomes.push((Outcome::of(&game), batch.lines.len()));
-        batch.games.extend(self.is_collected.then_some(game));
-        ControlFlow::Continue(())
+/// Plays the games that are left, unless the means prove too much for the machine.
+fn play_within(
+    means: Means,
+    field: &Arc<Field>,
+    ledger: &mut Ledger,
+    stop: &Stop,
+    progress: &mut impl FnMut(u64),
+) -> Result<Option<Shortage>, TournamentError> {
+    // A test must stop at the same game however the threads run.
+    let in_order = field.manifest.settings().sprt.is_some();
+    let runner = Runner::new(means.threads, stop);
+    let runner = if in_order { runner } else { runner.in_any_order() };
+    let ending = Pulse::during(|pulse| {
+        let games = Games::new(Arc::clone(field), ledger.done().clone(), means, pulse);
+        let (turns, shortage) = (games.turns(), Arc::clone(&games.shortage));
+        let recorded = runner.run(games, turns, |batch| {
+            progress(batch.outcomes.len() as u64);
+            let leaves_gap = batch.is_cut_short;
+            match ledger.record(batch) {
+                Ok(()) if !(ledger.is_decided() || in_order && leaves_gap) => ControlFlow::Continue(()),
+                recorded => ControlFlow::Break(recorded),
+            }
+        });
+        recorded.map(|recorded| (recorded, shortage.get().cloned()))
+    });
+    match ending.flatten() {
+        Ok((recorded, shortage)) => recorded.transpose().map(|_| shortage),
+        Err(error) => Ok(Some(Shortage::of_threads(&error))),
     }
 }

@@ -23,6 +23,9 @@ pub struct Settings {
     pub sprt: Option<Sprt>,
     /// The share of the games to play.
     pub shard: Shard,
+    /// Files of the agents that may change, such as logs: names of files or folders, in which `*` stands for any
+    /// text. A stored tournament remembers them.
+    pub ignore: Vec<String>,
 }
 
 impl Settings {
@@ -34,7 +37,43 @@ impl Settings {
     /// A round robin of 100 games a pairing on 8x8, with no clock.
     pub fn new(seed: u64) -> Settings {
         let (sizes, time) = (vec![Size::STANDARD], TimeControl::Unlimited);
-        Settings { seed, sizes, games: 100, gauntlet: false, time, sprt: None, shard: Shard::WHOLE }
+        let (shard, ignore) = (Shard::WHOLE, Vec::new());
+        Settings { seed, sizes, games: 100, gauntlet: false, time, sprt: None, shard, ignore }
+    }
+
+    /// Checks that so many agents can play with these settings, without the cost of loading them.
+    ///
+    /// # Errors
+    /// If the settings do not fit together or pass a limit.
+    pub fn check(&self, agents: usize) -> Result<(), TournamentError> {
+        let refuse = |message: String| Err(TournamentError::settings(message));
+        let games = self.games;
+        if !(2..=Settings::MOST_AGENTS).contains(&agents) {
+            return refuse(format!("a tournament takes 2 to {} agents, not {agents}", Settings::MOST_AGENTS));
+        }
+        if games == 0 || games % 2 == 1 {
+            let next = games.saturating_add(2) & !1;
+            return refuse(format!(
+                "games cannot be {games}: each opening is played with both colours, so choose an even number such as {next}"
+            ));
+        }
+        if self.sizes.is_empty() || !self.sizes.is_sorted_by(|a, b| a < b) {
+            return refuse("a tournament needs board sizes, each once and in rising order".into());
+        }
+        if self.sprt.is_some() && (agents != 2 || self.shard != Shard::WHOLE) {
+            return refuse(
+                "an SPRT follows the games of two agents in order; name two agents, and use no shards".into(),
+            );
+        }
+        let pairings = if self.gauntlet { agents - 1 } else { agents * (agents - 1) / 2 };
+        let total = u128::from(games) * (pairings * self.sizes.len()) as u128;
+        if total > u128::from(Settings::MOST_GAMES) {
+            return refuse(format!(
+                "that is {total} games in all, and the limit is {}; ask for fewer",
+                Settings::MOST_GAMES
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -75,7 +114,7 @@ impl FromStr for Shard {
             |(index, count): (&str, &str)| Shard::new(index.trim().parse().ok()?, count.trim().parse().ok()?);
         text.split_once('/').and_then(parse).ok_or_else(|| {
             let most = Shard::MOST;
-            TournamentError::new(format_args!(
+            TournamentError::settings(format_args!(
                 "{text:?} is not a shard; write I/N with I from 1 to N and N up to {most}, such as 2/5"
             ))
         })

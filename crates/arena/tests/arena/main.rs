@@ -1,16 +1,20 @@
 //! Tests of the runner, the statistics and stored tournaments.
 
+mod extension;
 mod runner;
 mod simulation;
 mod statistics;
 mod store;
 mod tournament;
+mod trouble;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
 
 use reversi_agents::{GreedyFlip, Random};
-use reversi_arena::{Entrant, Openings, Settings, Standings, Tournament, TournamentError};
+use reversi_arena::{
+    Entrant, Openings, PlayedGame, Settings, Standings, Stored, Tournament, TournamentError,
+};
 use reversi_engine::{Agent, Size, Stop};
 
 fn threads(count: usize) -> NonZeroUsize {
@@ -36,6 +40,13 @@ fn play(agents: Vec<Agent>, settings: Settings, folder: Option<&Path>) -> Result
         .start(folder)?
         .play(threads(2), &Stop::new(), drop)
         .map(timeless)
+}
+
+fn stored_games(folder: &Path) -> Vec<PlayedGame> {
+    let mut games = Vec::new();
+    Stored::open(&[folder]).unwrap().standings(|game| games.push(game)).unwrap();
+    games.sort_by_key(|game| game.number);
+    games
 }
 
 /// Thinking time is the one thing that a seed does not fix.

@@ -1,11 +1,12 @@
 use std::fs;
 use std::path::Path;
 
+use reversi_arena::TournamentErrorKind::{Damaged, NewerVersion, NotFound};
 use reversi_arena::{Openings, Shard, Stored};
 
 use crate::{play, settings, timeless, tournament, two_agents};
 
-fn read(folders: &[&Path]) -> Result<reversi_arena::Standings, String> {
+pub(crate) fn read(folders: &[&Path]) -> Result<reversi_arena::Standings, String> {
     Stored::open(folders)
         .and_then(|stored| stored.standings(drop))
         .map(timeless)
@@ -70,14 +71,17 @@ fn other_settings_and_second_writers_touch_nothing() {
     assert_eq!(snapshot(), before);
 }
 
-const VERSION_1: [(&str, &str); 2] = [
-    ("manifest.json", include_str!("version-1/manifest.json")),
-    ("games.jsonl", include_str!("version-1/games.jsonl")),
+/// The manifest and the games of each version.
+const FROZEN: [[&str; 2]; 2] = [
+    [include_str!("version-1/manifest.json"), include_str!("version-1/games.jsonl")],
+    [include_str!("version-2/manifest.json"), include_str!("version-2/games.jsonl")],
 ];
 
-fn version_1(edit: impl Fn(&str) -> String) -> tempfile::TempDir {
+pub(crate) fn frozen(version: usize, edit: impl Fn(&str) -> String) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
-    VERSION_1.iter().for_each(|(name, text)| fs::write(folder.path().join(name), edit(text)).unwrap());
+    for (name, text) in ["manifest.json", "games.jsonl"].into_iter().zip(FROZEN[version - 1]) {
+        fs::write(folder.path().join(name), edit(text)).unwrap();
+    }
     folder
 }
 
@@ -89,9 +93,9 @@ fn a_version_1_folder_opens_and_resumes_however_it_was_saved() {
         |text| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")),
         |text| text.lines().filter(|line| !line.starts_with("{\"game\":3")).collect::<Vec<_>>().join("\n"),
     ];
-    let whole = read(&[version_1(str::to_owned).path()]).unwrap();
+    let whole = read(&[frozen(1, str::to_owned).path()]).unwrap();
     assert_eq!(whole.overall.games, 8);
-    for folder in edits.map(version_1) {
+    for folder in edits.map(|edit| frozen(1, edit)) {
         assert_eq!(play(two_agents(), settings(4, &[4, 6]), Some(folder.path())).unwrap(), whole);
         assert_eq!(read(&[folder.path()]).unwrap(), whole);
     }
@@ -100,7 +104,7 @@ fn a_version_1_folder_opens_and_resumes_however_it_was_saved() {
 #[test]
 fn damage_is_named_and_left_alone() {
     for (right, wrong, message) in [
-        ("\"version\": 1", "\"version\": 2", "install a newer"),
+        ("\"version\": 1", "\"version\": 3", "install a newer"),
         ("\"games\": 4", "\"games\": 3", "manifest.json is not a tournament's manifest"),
         ("{\"game\":2,", "{\"game\":99,", "games.jsonl:2: the tournament has no game 99"),
         ("{\"game\":2,", "{\"game\":1,", "games.jsonl:2: this is not game 1"),
@@ -108,13 +112,34 @@ fn damage_is_named_and_left_alone() {
         ("\"black_discs\":", "\"black_discs\":1", "games.jsonl:1: the moves give"),
         ("\"moves\":\"", "\"moves\":\"a1", "games.jsonl:1: move 1"),
     ] {
-        let folder = version_1(|text| text.replace(right, wrong));
+        let folder = frozen(1, |text| text.replace(right, wrong));
         let error = read(&[folder.path()]).unwrap_err();
         assert!(error.contains(message), "{error}");
         assert!(play(two_agents(), settings(4, &[4, 6]), Some(folder.path())).is_err());
         assert_eq!(
             fs::read_to_string(folder.path().join("games.jsonl")).unwrap(),
-            VERSION_1[1].1.replace(right, wrong)
+            FROZEN[0][1].replace(right, wrong)
         );
     }
+}
+
+#[test]
+fn escape_codes_in_a_folder_come_out_as_text() {
+    let folder = frozen(1, |text| text.replace("random", "ran\\u001b[2Jdom\\u202e"));
+    let stored = Stored::open(&[folder.path()]).unwrap();
+    let shown = format!("{} {:?}", stored.standings(drop).unwrap(), stored.manifest().names());
+    assert!(shown.contains("ran\\u{1b}[2Jdom") && !shown.contains(['\x1b', '\u{202e}']), "{shown}");
+}
+
+#[test]
+fn errors_have_kinds() {
+    let kind = |folder: tempfile::TempDir| {
+        Stored::open(&[folder.path()]).unwrap().standings(drop).unwrap_err().kind()
+    };
+    assert_eq!(kind(frozen(1, |text| text.replace("{\"game\":2,", "{"))), Damaged);
+    let kind = |folder: tempfile::TempDir| Stored::open(&[folder.path()]).unwrap_err().kind();
+    assert_eq!(kind(tempfile::tempdir().unwrap()), NotFound);
+    assert_eq!(kind(frozen(2, |text| text.replace("\"version\": 2", "\"version\": 3"))), NewerVersion);
+    assert_eq!(kind(frozen(2, |text| text.replace("\"agents\": 2", "\"agents\": 9"))), Damaged);
+    assert_eq!(kind(frozen(1, |text| text.replace("random", "greedy-flip"))), Damaged);
 }

@@ -7,14 +7,7 @@ use reversi_engine::{
     Agent, AgentInfo, Factory, GameRecord, Player, PlayerError, Size, Square, Stop, TimeControl, Turn,
 };
 
-use crate::{play, settings, threads, timeless, tournament, two_agents};
-
-fn stored_games(folder: &std::path::Path) -> Vec<PlayedGame> {
-    let mut games = Vec::new();
-    Stored::open(&[folder]).unwrap().standings(|game| games.push(game)).unwrap();
-    games.sort_by_key(|game| game.number);
-    games
-}
+use crate::{play, settings, stored_games, threads, timeless, tournament, two_agents};
 
 fn with_option(factory: Factory, name: &str, value: &str) -> Agent {
     let mut agent = Agent::new(factory);
@@ -150,4 +143,17 @@ fn a_sequential_test_stops_at_the_same_game_however_it_runs() {
     assert_eq!(play(two_agents(), settings.clone(), Some(folder.path())).unwrap(), first);
     let session = tournament(two_agents(), settings, Openings::Seeded).start(None).unwrap();
     assert_eq!(timeless(session.play(threads(5), &Stop::new(), drop).unwrap()), first);
+}
+
+#[test]
+fn an_opening_may_start_from_any_position() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = "X--- -XO- -OXO ---- O".parse().unwrap();
+    let list = Openings::List(vec![GameRecord::from_position(start)]);
+    let session = tournament(two_agents(), settings(2, &[4]), list).start(Some(folder.path())).unwrap();
+    session.play(threads(1), &Stop::new(), drop).unwrap();
+    assert_eq!(
+        Vec::from_iter(stored_games(folder.path()).iter().map(|game| *game.record.start())),
+        [start; 2]
+    );
 }

@@ -23,6 +23,10 @@ impl PlayerFactory for LibraryFactory {
     fn files(&self) -> Vec<PathBuf> {
         vec![self.file.clone()]
     }
+
+    fn data_files(&self) -> Vec<PathBuf> {
+        crate::plugin::data_files(std::slice::from_ref(&self.file))
+    }
 }
 
 struct LibraryPlayer {

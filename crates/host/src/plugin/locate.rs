@@ -58,7 +58,12 @@ pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         .flatten()
         .flatten()
         .map(|entry| entry.path())
-        .filter(|path| path.is_file())
+        .filter(|path| path.is_file() && !is_litter(&path.file_name().unwrap_or_default().to_string_lossy()))
+}
+
+/// Whether a name is of something that a tool left: a hidden file, a Mac's `._agent.py`, or Python's cache.
+pub(super) fn is_litter(name: &str) -> bool {
+    name.starts_with('.') || name.ends_with('~') || ["__MACOSX", "__pycache__", "Thumbs.db"].contains(&name)
 }
 
 pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
@@ -69,7 +74,7 @@ pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
                 && !["reversi_lab.py", "mastermind_lab.py"].iter().any(|ours| file.ends_with(ours))
     };
     let is_member = |path: &PathBuf| match &*path.file_name().unwrap_or_default().to_string_lossy() {
-        name if name.starts_with('.') || ["target", "build"].contains(&name) => false,
+        name if is_litter(name) || ["target", "build"].contains(&name) => false,
         // One that is not built yet is a member too, and gets that error.
         _ if path.is_dir() => {
             has_any(path, &["Cargo.toml", "Makefile"])

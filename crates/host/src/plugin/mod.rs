@@ -1,5 +1,6 @@
 //! Plugins: dynamic libraries and Python files.
 
+mod beside;
 mod locate;
 mod python;
 mod stale;
@@ -11,6 +12,7 @@ use reversi_engine::PlayerFactory;
 use reversi_engine::words::plain_name;
 use reversi_mastermind::SolverAgent;
 
+pub(crate) use self::beside::data_files;
 use self::locate::Code;
 pub(crate) use self::python::{MASTERMIND_MODULE, REVERSI_MODULE};
 pub use self::stale::unbuilt_change;

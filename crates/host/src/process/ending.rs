@@ -1,5 +1,7 @@
 use std::{fmt, process::ExitStatus};
 
+use reversi_engine::FaultKind;
+
 use super::system;
 
 /// How a process ended.
@@ -8,6 +10,14 @@ pub(crate) struct Ending {
     pub(super) status: ExitStatus,
     /// The most memory that it held, where the system tells.
     pub(crate) peak_memory: Option<u64>,
+    /// Whether the system killed it to free memory.
+    pub(crate) was_out_of_memory: bool,
+}
+
+impl Ending {
+    pub(crate) fn kind(self) -> FaultKind {
+        if system::was_killed(self.status) { FaultKind::Killed } else { FaultKind::Crash }
+    }
 }
 
 impl fmt::Display for Ending {

@@ -3,6 +3,8 @@
 mod ending;
 pub(crate) mod errand;
 mod link;
+#[cfg(target_os = "linux")]
+mod strays;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -14,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::ending::Ending;
 pub(crate) use self::link::{Break, Link};
+pub(crate) use self::system::inherited_memory_limit;
 use self::system::{Family, Reader, Writer};
 use self::tail::Tail;
 

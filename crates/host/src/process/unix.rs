@@ -8,14 +8,20 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use super::Ending;
+#[cfg(target_os = "linux")]
+use super::strays::{self, Mark};
 
 /// Leads the group and kills it when its input ends, which the system sees to even if we are killed outright.
-const GUARD: &str = "trap '' HUP INT TERM; read -r _; kill -s KILL 0";
+fn guard_script(sweep: &str) -> String {
+    format!("trap '' HUP INT TERM; read -r _\n{sweep}\nkill -s KILL 0")
+}
 
 /// A child and all its descendants, which end together.
 pub(super) struct Family {
     child: Child,
     ending: Option<Ending>,
+    /// When it started.
+    memory_kills: Option<u64>,
     group: Group,
 }
 
@@ -24,6 +30,8 @@ impl Family {
         allow_many_pipes();
         let group = Group::new()?;
         command.process_group(group.id());
+        #[cfg(target_os = "linux")]
+        group.mark.put_on(&mut command);
         if let Some(bytes) = memory {
             let limit = libc::rlimit { rlim_cur: bytes as libc::rlim_t, rlim_max: bytes as libc::rlim_t };
             // SAFETY: between fork and exec the closure makes one system call, on a value that it owns. If the call
@@ -35,7 +43,7 @@ impl Family {
                 })
             };
         }
-        Ok(Family { child: command.spawn()?, ending: None, group })
+        Ok(Family { memory_kills: memory_kills(), child: command.spawn()?, ending: None, group })
     }
 
     pub(super) fn child(&mut self) -> &mut Child {
@@ -53,7 +61,10 @@ impl Family {
             }?;
             let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
             let peak_memory = Some(usage.ru_maxrss as u64 * unit);
-            self.ending = Some(Ending { status: ExitStatus::from_raw(status), peak_memory });
+            let status = ExitStatus::from_raw(status);
+            let was_out_of_memory = status.signal() == Some(libc::SIGKILL)
+                && self.memory_kills.is_some_and(|before| memory_kills() > Some(before));
+            self.ending = Some(Ending { status, peak_memory, was_out_of_memory });
         }
         self.ending
     }
@@ -68,6 +79,23 @@ impl Drop for Family {
             let _ = self.child.wait();
         }
     }
+}
+
+/// How many processes Linux has killed for want of memory, in the machine or in a control group.
+fn memory_kills() -> Option<u64> {
+    let counters = std::fs::read_to_string("/proc/vmstat").ok()?;
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+}
+
+/// The bytes that `ulimit` leaves to us, and so to each child.
+pub(crate) fn inherited_memory_limit() -> Option<u64> {
+    let limits = [libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: the pointer is to a live `rlimit`.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        limit.rlim_cur
+    });
+    limits.into_iter().filter(|&limit| limit != libc::RLIM_INFINITY).min().map(|limit| limit as _)
 }
 
 /// Each process takes four descriptors, and many threads with many agents need more than the usual 256 or 1024.
@@ -89,17 +117,35 @@ fn allow_many_pipes() {
 }
 
 /// A process group of its own also keeps the terminal's Ctrl-C from the child, so that we decide how it ends.
-struct Group(Child);
+struct Group {
+    guard: Child,
+    #[cfg(target_os = "linux")]
+    mark: Mark,
+}
 
 impl Group {
+    #[cfg(target_os = "linux")]
     fn new() -> io::Result<Group> {
+        let mark = Mark::new();
+        let group = Group { guard: Group::guard(strays::SWEEP, &mark.text())?, mark };
+        Mark::take_off(group.id());
+        Ok(group)
+    }
+
+    /// Other systems show no mark that would give away a descendant outside the group.
+    #[cfg(not(target_os = "linux"))]
+    fn new() -> io::Result<Group> {
+        Ok(Group { guard: Group::guard("", "")? })
+    }
+
+    fn guard(sweep: &str, argument: &str) -> io::Result<Child> {
         let mut guard = Command::new("/bin/sh");
-        guard.args(["-c", GUARD]).env_clear().process_group(0);
-        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Group)
+        guard.args(["-c", &guard_script(sweep), "guard", argument]).env_clear().process_group(0);
+        guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
     }
 
     fn id(&self) -> libc::pid_t {
-        self.0.id() as libc::pid_t
+        self.guard.id() as libc::pid_t
     }
 
     fn kill(&self) {
@@ -111,8 +157,19 @@ impl Group {
 impl Drop for Group {
     fn drop(&mut self) {
         self.kill();
-        let _ = self.0.wait();
+        let _ = self.guard.wait();
+        #[cfg(target_os = "linux")]
+        self.mark.kill_all();
     }
+}
+
+/// Whether it died of a signal that others send, and not of one that its own code causes.
+pub(super) fn was_killed(status: ExitStatus) -> bool {
+    use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+    matches!(
+        status.signal(),
+        Some(SIGHUP | SIGINT | SIGKILL | SIGQUIT | SIGTERM | SIGUSR1 | SIGUSR2 | SIGXCPU)
+    )
 }
 
 pub(super) fn cause_of_death(status: ExitStatus) -> Option<&'static str> {

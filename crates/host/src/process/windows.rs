@@ -39,7 +39,11 @@ impl Family {
 
     /// How the child ended, if it has.
     pub(super) fn ending(&mut self) -> Option<Ending> {
-        self.child.try_wait().ok()?.map(|status| Ending { status, peak_memory: None })
+        self.child.try_wait().ok()?.map(|status| Ending {
+            status,
+            peak_memory: None,
+            was_out_of_memory: false,
+        })
     }
 }
 
@@ -71,6 +75,16 @@ fn new_job(memory: Option<u64>) -> io::Result<OwnedHandle> {
 
 fn check(success: i32) -> io::Result<()> {
     if success == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Windows has no limit that a shell hands down.
+pub(crate) fn inherited_memory_limit() -> Option<u64> {
+    None
+}
+
+/// Whether the console or the session ended it: Ctrl-Break, a closed window, a log-off or a shutdown.
+pub(super) fn was_killed(status: ExitStatus) -> bool {
+    status.code().is_some_and(|code| [0xC000_013A, 0xC000_026B, 0x4001_0004].contains(&(code as u32)))
 }
 
 pub(super) fn cause_of_death(status: ExitStatus) -> Option<&'static str> {

@@ -1,5 +1,6 @@
 //! Agents in other processes. Workers, Python agents and engines differ only in their [`Dialect`].
 
+mod blame;
 mod launch;
 mod session;
 
@@ -69,6 +70,10 @@ impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
 
     fn files(&self) -> Vec<PathBuf> {
         self.files.clone()
+    }
+
+    fn data_files(&self) -> Vec<PathBuf> {
+        crate::plugin::data_files(&self.files)
     }
 }
 

@@ -2,6 +2,7 @@ use std::{fmt::Write, sync::Arc, time::Duration};
 
 use reversi_engine::{FaultKind, PlayerError, TimeControl};
 
+use super::blame::Evidence;
 use super::{Dialect, Launch};
 use crate::limits::Allowance;
 use crate::process::{Break, Link, Process};
@@ -20,8 +21,13 @@ pub(crate) struct Session<D: Dialect> {
 
 impl<D: Dialect> Session<D> {
     pub(crate) fn start(launch: &Arc<Launch>, dialect: D) -> Result<Session<D>, PlayerError> {
-        let process =
-            launch.spawn().map_err(|error| format!("cannot run {}: {error}", launch.program.display()))?;
+        // None of the agent's code has run yet, so a failure is not its own.
+        let process = launch.spawn().map_err(|error| {
+            PlayerError::with_kind(
+                FaultKind::Host,
+                format_args!("cannot run {}: {error}", launch.program.display()),
+            )
+        })?;
         Ok(Session { launch: Arc::clone(launch), dialect, process: Some(process) })
     }
 
@@ -60,22 +66,22 @@ impl<D: Dialect> Session<D> {
         let Some(mut process) = self.process.take() else { return error };
         let ending = (broken == Some(Break::Closed)).then(|| process.dismiss(b"", TIME_TO_DIE)).flatten();
         let printed = process.kill();
-        let (kind, mut message) = match (broken, ending) {
+        let (mut kind, mut message) = match (broken, ending) {
             (None, _) => (error.kind(), error.to_string()),
             (Some(Break::Cancelled), _) => {
                 return PlayerError::with_kind(FaultKind::Stopped, "it was called off");
             }
             (Some(Break::Late), _) => (FaultKind::Timeout, lateness(allowance)),
-            (Some(Break::Closed), Some(ending)) => (FaultKind::Crash, ending.to_string()),
+            (Some(Break::Closed), Some(ending)) => (ending.kind(), ending.to_string()),
             (Some(Break::Closed), None) => (FaultKind::Crash, "it closed its input or output".to_owned()),
         };
-        if let Some(limit) = self.launch.limits.memory.filter(|&limit| limit < u64::MAX) {
-            // A table that doubles is refused while it holds less than half of the limit.
-            let was_large = ending.and_then(|ending| ending.peak_memory).is_some_and(|peak| peak > limit / 3);
-            if was_large || printed.iter().chain([&message]).any(|line| tells_of_no_memory(line)) {
-                let _ =
-                    write!(message, " (it had {} MiB; memory-limit in config.toml allows more)", limit >> 20);
-            }
+        let words = printed.iter().chain([&message]).map(String::as_str).collect();
+        let evidence = Evidence { ending, words };
+        let limit = self.launch.limits.memory.filter(|&limit| limit < u64::MAX);
+        if let Some(shortage) = evidence.shortage(&self.launch) {
+            (kind, message) = (FaultKind::Host, format!("{shortage}, and {message}"));
+        } else if let Some(limit) = limit.filter(|&limit| evidence.met_memory_limit(limit)) {
+            let _ = write!(message, " (it had {} MiB; memory-limit in config.toml allows more)", limit >> 20);
         }
         if !printed.is_empty() {
             let _ = write!(message, "\n  the last that it printed:\n  | {}", printed.join("\n  | "));
@@ -97,9 +103,4 @@ impl<D: Dialect> Drop for Session<D> {
 fn lateness(Allowance { time, key }: Allowance) -> String {
     let way_out = key.map(|key| format!(" ({key} in config.toml allows more)")).unwrap_or_default();
     format!("it gave no answer in {time:?}{way_out}")
-}
-
-/// How Rust, C++ and Python say that an allocation was refused.
-fn tells_of_no_memory(line: &str) -> bool {
-    ["memory allocation of", "bad_alloc", "MemoryError"].iter().any(|words| line.contains(words))
 }

@@ -33,6 +33,9 @@ pub(super) struct Flags {
     /// The kind of Elo in --sprt: logistic, as in the table, or normalized [default: logistic]
     #[arg(long, value_name = "MODEL")]
     sprt_model: Option<String>,
+    /// A file or folder beside an agent that may change, such as trace.txt or '*.csv'
+    #[arg(long, value_name = "FILE")]
+    ignore: Vec<String>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -58,6 +61,7 @@ impl Flags {
             .into_iter()
             .filter_map(|(name, value)| Some((name, value.as_deref()?)))
             .chain(self.gauntlet.then_some(("gauntlet", "true")))
+            .chain(self.ignore.iter().map(|file| ("ignore", &**file)))
     }
 
     /// A tournament with these settings, and no entrant yet.

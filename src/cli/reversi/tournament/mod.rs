@@ -10,7 +10,7 @@ use flags::Flags;
 use reversi_arena::{Shard, Stored};
 
 use crate::FirstFault;
-use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json};
+use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json, warn};
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
 ///
@@ -21,6 +21,7 @@ use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_js
   reversi tournament random greedy-flip minimax --sizes 6,8 --games 200 --out cup
   reversi tournament minimax:depth=1..6                    Six depths, all against all
   reversi tournament ./new ./old --sprt 0,20 --move-time 50ms
+  reversi tournament random minimax ./late --out cup --extend
   reversi tournament ./submissions --out class --slurm 20 -- --time 2:00:00")]
 pub(super) struct Play {
     /// NAME, NAME:OPTION=VALUE,..., a sweep such as minimax:depth=1..6, a plugin, or a folder of plugins
@@ -28,6 +29,9 @@ pub(super) struct Play {
     agents: Vec<String>,
     #[command(flatten)]
     flags: Flags,
+    /// Let the tournament in --out take more games, late entrants, or changed agents, whose games are played again
+    #[arg(long)]
+    extend: bool,
     /// Play only share I of N, into a folder of its own; `reversi standings` merges them
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -52,7 +56,15 @@ impl Play {
         let registry = self.config.registry(self.verbose)?;
         let tournament =
             self.flags.tournament(registry.config())?.with_shard(self.shard.unwrap_or(Shard::WHOLE));
-        let tournament = tournament.with_entrants(registry.field(&self.agents)?).without_games();
+        let tournament =
+            tournament.with_entrants(registry.field(&self.agents)?).without_games().on_warning(warn);
+        let tournament = match tournament.folder() {
+            Some(_) if self.extend => tournament.extending(),
+            None if self.extend => {
+                return Err(Error::bad_call("--extend needs a stored tournament; add --out DIR"));
+            }
+            _ => tournament,
+        };
         if let Some(shards) = self.slurm {
             return slurm::submit(&self, &registry, &tournament, shards);
         }

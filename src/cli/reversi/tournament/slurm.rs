@@ -7,21 +7,27 @@ use std::process::Command;
 
 use super::Play;
 use crate::cli::{AtomicFile, Error, Result, counted, say, shell_word};
-use crate::{Registry, Tournament};
+use crate::{Registry, Settings, Tournament};
 
 pub(super) fn submit(play: &Play, registry: &Registry, tournament: &Tournament, shards: u32) -> Result {
-    let seed = tournament.split(shards)?;
+    tournament.split(shards, |out, settings| {
+        let folder = absolute(out).map_err(Error::failed)?;
+        let path = folder.join("job.sh");
+        AtomicFile::save(&path, script(play, registry, &folder, shards, settings)?.as_bytes())?;
+        sbatch(play, tournament, &folder, shards, &path)
+    })?;
     let out = tournament.folder().expect("only a tournament with a folder can be split");
-    let folder = absolute(out).map_err(Error::failed)?;
-    let path = folder.join("job.sh");
-    AtomicFile::save(&path, script(play, registry, &folder, shards, seed)?.as_bytes())?;
+    let standings = format!("reversi standings {}", shell_word(&out.to_string_lossy()));
+    say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards, "shard"))
+}
 
+fn sbatch(play: &Play, tournament: &Tournament, folder: &Path, shards: u32, script: &Path) -> Result {
     let mut sbatch = Command::new("sbatch");
     sbatch.args(["--job-name=reversi", "--requeue", "--open-mode=append", &format!("--array=1-{shards}")]);
     sbatch.args(tournament.threads().map(|threads| format!("--cpus-per-task={threads}")));
     // In a log's name, % starts a pattern.
-    sbatch.arg(format!("--output={}/shard-%a.log", text(&folder)?.replace('%', "%%")));
-    let status = sbatch.args(&play.sbatch).arg(&path).status().map_err(|error| match error.kind() {
+    sbatch.arg(format!("--output={}/shard-%a.log", text(folder)?.replace('%', "%%")));
+    let status = sbatch.args(&play.sbatch).arg(script).status().map_err(|error| match error.kind() {
         ErrorKind::NotFound => {
             Error::failed("sbatch was not found; run this on a Slurm cluster, or use --shard I/N")
         }
@@ -30,25 +36,35 @@ pub(super) fn submit(play: &Play, registry: &Registry, tournament: &Tournament, 
     if !status.success() {
         return Err(Error::failed(format_args!("sbatch refused the job ({status}); its reason is above")));
     }
-    let standings = format!("reversi standings {}", shell_word(&out.to_string_lossy()));
-    say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards, "shard"))
+    Ok(())
 }
 
 /// Each task runs this same tournament as one shard. A requeued task finds its folder and resumes.
-fn script(play: &Play, registry: &Registry, folder: &Path, shards: u32, seed: u64) -> Result<String> {
+fn script(
+    play: &Play,
+    registry: &Registry,
+    folder: &Path,
+    shards: u32,
+    settings: &Settings,
+) -> Result<String> {
     let word = |path: std::io::Result<std::path::PathBuf>| {
         Ok::<_, Error>(shell_word(text(&path.map_err(Error::failed)?)?))
     };
     let mut words: Vec<String> = play.agents.iter().map(|agent| shell_word(agent)).collect();
-    words.extend(play.flags.given().map(|(name, value)| match name {
+    let given = play.flags.given().filter(|(name, _)| !["games", "ignore"].contains(name));
+    words.extend(given.map(|(name, value)| match name {
         "gauntlet" => "--gauntlet".into(),
         _ => shell_word(&format!("--{name}={value}")),
     }));
+    // These may come from the folder.
+    words.push(format!("--games={}", settings.games));
+    words.extend(settings.ignore.iter().map(|file| shell_word(&format!("--ignore={file}"))));
     words.extend(play.verbose.then(|| "--verbose".into()));
     Ok(format!(
         "#!/bin/sh\ncd {here} || exit 1\nexec {program} tournament {words}{config} --seed {seed} \\\n  \
          --threads \"${{SLURM_CPUS_PER_TASK:-1}}\" --shard \"$SLURM_ARRAY_TASK_ID/{shards}\" \\\n  \
          --out {folder}/\"shard-$SLURM_ARRAY_TASK_ID\"\n",
+        seed = settings.seed,
         here = word(std::env::current_dir())?,
         program = word(std::env::current_exe())?,
         words = words.join(" "),
