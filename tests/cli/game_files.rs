@@ -63,7 +63,7 @@ fn a_tournament_exports_each_pair_with_its_names_and_results() {
 #[test]
 fn show_draws_the_moves_that_were_asked_for() {
     let lab = Lab::new();
-    lab.write("game.txt", format!("oops\n{PASS}\n"));
+    lab.write("game.txt", format!("f5f5\n{PASS}\n"));
     let text = lab.reversi("show game.txt --game 2 --move 8").ok();
     assert!(text.contains("Move 8: White c1\n8-4, Black passes\n"), "{text}");
     assert!(text.contains(" 1  X  . [O] .  .  .  .  .  r0\n 2  . (O) ."), "{text}");

@@ -95,9 +95,7 @@ fn damaged_results_get_the_message_of_verify_and_no_report() {
         good.replacen("size", "Size", 1),
         good[..good.len() - 30].to_owned(),
         good.replace("alg2, ", "alg2,"),
-        good.replace("size = 6", "\0"),
-        "hello\n".to_owned(),
-        String::new(),
+        good.replace("size = 6", "oops"),
     ] {
         lab.write("results.txt", damaged);
         let message = lab.reversi("verify").fails(1, &["results.txt:"]).stderr;

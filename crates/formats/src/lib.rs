@@ -7,9 +7,11 @@ mod board;
 mod error;
 pub mod games;
 pub mod obf;
+mod position;
 pub mod results;
 mod sizes;
 pub mod text;
 
 pub use error::{ParseError, ReadError};
+pub use position::parse_position;
 pub use sizes::parse_sizes;

@@ -9,7 +9,9 @@
 
 use reversi_engine::{Position, Square};
 
-use crate::{ParseError, text::quote};
+use crate::games::{GameError, Reader, is_pass};
+use crate::text::{column, folded, is_padding, quote};
+use crate::{ParseError, ReadError, board};
 
 /// A position and what its line claims about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +23,8 @@ pub struct Problem {
     pub position: Position,
     /// The claims, in the order written.
     pub answers: Vec<Answer>,
+    /// What the reader had to guess or to skip.
+    pub warnings: Vec<GameError>,
 }
 
 /// A claimed score.
@@ -33,7 +37,8 @@ pub struct Answer {
     pub score: i32,
 }
 
-/// Reads the problems of an OBF text, on boards of any size. `%` and `#` start comments.
+/// Reads the positions of a text: OBF problems, boards in any other form, or games, each of which stands for its
+/// last position.
 ///
 /// ```
 /// let problems = reversi_formats::obf::parse("---- -OX- -XO- ---- X; B1:-10;\n")?;
@@ -44,39 +49,73 @@ pub struct Answer {
 /// # Errors
 /// At the first board or answer that cannot be read, or move that is not legal, or if there is no position at all.
 pub fn parse(text: &str) -> Result<Vec<Problem>, ParseError> {
+    let lines: Vec<&str> = text.lines().collect();
+    let line_at = |number: u64| lines.get(number as usize - 1).copied().unwrap_or_default();
+    let no_positions = |reason| ParseError::new(1, 1, format!("there are no positions: {reason}"));
+    let games = Reader::new(text.as_bytes(), None).map_err(|error| match error {
+        ReadError::Parse(error) => error,
+        other => no_positions(other.to_string()),
+    })?;
     let mut problems = Vec::new();
-    for (number, whole) in (1..).zip(text.lines()) {
-        let content = whole.split(['%', '#']).next().unwrap_or_default();
-        let mut items =
-            content.split(';').map(|item| item.trim_matches(is_padding)).filter(|item| !item.is_empty());
-        let fault = |item: &str, message: String| {
-            let before = &whole[..item.as_ptr().addr() - whole.as_ptr().addr()];
-            ParseError::new(number, before.chars().count() + 1, message)
+    for game in games {
+        let game = game.map_err(|error| {
+            let (number, line) = (error.line().unwrap_or(1), line_at(error.line().unwrap_or(1)));
+            ParseError::new(
+                number,
+                error.column().unwrap_or_else(|| column(line, line.trim_start())),
+                error.reason(),
+            )
+        })?;
+        let (line, record) = (game.line().unwrap_or(1), game.record());
+        let (position, answers) = match record.moves() {
+            [] => (*record.start(), answers(line, line_at(line), record.start())?),
+            _ => (*record.position(), Vec::new()),
         };
-        let Some(board) = items.next() else { continue };
-        let position = board.parse::<Position>().map_err(|error| fault(board, error.to_string()))?;
-        let answers = items.map(|item| answer(item, &position).map_err(|message| fault(item, message)));
-        problems.push(Problem { line: number, position, answers: answers.collect::<Result<_, _>>()? });
+        problems.push(Problem { line, position, answers, warnings: game.warnings() });
     }
-    if problems.is_empty() {
-        return Err(ParseError::new(1, 1, "there are no positions; write one board string on each line"));
-    }
-    Ok(problems)
+    if problems.is_empty() { Err(no_positions("write one board on each line".into())) } else { Ok(problems) }
 }
 
-/// Spaces, the quotes that a spreadsheet adds, and the marks left where files were joined.
-fn is_padding(c: char) -> bool {
-    c.is_whitespace() || "\"\u{feff}\u{200b}".contains(c)
+/// The claims after the board on a line.
+fn answers(number: u64, line: &str, position: &Position) -> Result<Vec<Answer>, ParseError> {
+    let line = folded(line);
+    let Some(Ok(found)) = board::find_in_line(&line) else { return Ok(Vec::new()) };
+    let rest = found.rest.split(['%', '#']).next().unwrap_or_default();
+    let (columns, items) = rest.split_once(';').unwrap_or((rest, ""));
+    // A column may hold anything, so it is a claim only if it plainly is one.
+    let is_score = |word: &str| {
+        score(word).is_some_and(|score| score.unsigned_abs() as usize <= position.size().cells())
+    };
+    let words: Vec<&str> =
+        columns.split(|c| is_padding(c) || c == ':').filter(|word| !word.is_empty()).collect();
+    let in_columns = match words[..] {
+        [only] if is_score(only) => answer(only, position).ok(),
+        [square, score] | [score, square] if is_score(score) => {
+            answer(&format!("{square}:{score}"), position).ok()
+        }
+        _ => None,
+    };
+    let items = items.split(';').map(|item| item.trim_matches(is_padding));
+    let is_claim = |item: &&str| {
+        item.contains(':') || item.starts_with(|c: char| c.is_ascii_digit() || "+-".contains(c))
+    };
+    let in_items = items.filter(is_claim).map(|item| {
+        answer(item, position).map_err(|message| ParseError::new(number, column(&line, item), message))
+    });
+    in_columns.map(Ok).into_iter().chain(in_items).collect()
+}
+
+/// A whole number, which a spreadsheet may have given decimals.
+fn score(text: &str) -> Option<i32> {
+    let whole = text.trim().split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
+    whole.map_or(text.trim(), |(whole, _)| whole).parse().ok()
 }
 
 fn answer(item: &str, position: &Position) -> Result<Answer, String> {
-    let (name, score) = item.split_once(':').map_or((None, item), |(name, score)| (Some(name.trim()), score));
-    let digits = score.trim().replace('\u{2212}', "-");
-    let whole = digits.split_once('.').filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'));
-    let score = whole.map_or(digits.as_str(), |(whole, _)| whole).parse().map_err(|_| {
+    let (name, value) = item.split_once(':').map_or((None, item), |(name, value)| (Some(name.trim()), value));
+    let score = score(value).ok_or_else(|| {
         format!("{} is not an answer; write a move and a whole score, such as g8:+18", quote(item))
     })?;
-    let is_pass = |name: &str| ["ps", "pa", "pass", "--"].contains(&name.to_ascii_lowercase().as_str());
     let square = match name {
         None => None,
         Some(name) if is_pass(name) && position.legal_moves().is_empty() => None,

@@ -51,3 +51,20 @@ pub(crate) fn write(position: &Position) -> String {
     let rows: Vec<String> = (0..size).rev().map(write_row).collect();
     format!("{} {} - - 0 1", rows.join("/"), if position.to_move() == Side::Black { 'b' } else { 'w' })
 }
+
+/// The FEN in a line, and what follows it.
+pub(super) fn find(line: &str) -> Option<(&str, &str)> {
+    let is_rows = |word: &&str| {
+        word.matches('/').count() >= 3
+            && word.contains(['p', 'P'])
+            && word.chars().all(|c| "pP/0123456789".contains(c))
+    };
+    let is_end = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '-');
+    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    let mut words = line.split(is_end).filter(|word| !word.is_empty());
+    let rows = words.find(is_rows)?;
+    // The side to move, then four fields that only chess has a use for.
+    let is_field = |word: &&str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
+    let last = words.take(5).take_while(is_field).last().unwrap_or(rows);
+    Some(line[offset(rows)..].split_at(offset(last) + last.len() - offset(rows)))
+}

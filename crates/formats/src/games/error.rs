@@ -10,11 +10,12 @@ pub struct GameError {
     /// Only faults that `reversi verify` would report, or that end the file, have a column.
     column: Option<usize>,
     reason: String,
+    pub(super) games: Option<u64>,
 }
 
 impl GameError {
     pub(super) fn new(line: Option<u64>, reason: impl fmt::Display) -> GameError {
-        GameError { number: 0, line, column: None, reason: reason.to_string() }
+        GameError { number: 0, line, column: None, reason: reason.to_string(), games: Some(1) }
     }
 
     pub(super) fn from_read(error: ReadError) -> GameError {
@@ -35,6 +36,16 @@ impl GameError {
     /// The line at fault, or the line on which the game starts. Binary files have none.
     pub const fn line(&self) -> Option<u64> {
         self.line
+    }
+
+    /// How many games it costs: one, or all that a cut database promised. `None` if the rest of the file is
+    /// unreadable, and may hold any number.
+    pub const fn games_lost(&self) -> Option<u64> {
+        self.games
+    }
+
+    pub(crate) const fn column(&self) -> Option<usize> {
+        self.column
     }
 
     /// What is wrong, without the place.

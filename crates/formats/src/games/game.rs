@@ -44,6 +44,22 @@ impl Game {
         self
     }
 
+    /// The same game with Black and White named.
+    pub(super) fn with_names(self, names: &[impl AsRef<str>; 2]) -> Game {
+        let named = Side::BOTH.into_iter().zip(names).filter(|(_, name)| !matches!(name.as_ref(), "" | "?"));
+        named.fold(self, |game, (side, name)| game.with_name(side, name.as_ref()))
+    }
+
+    pub(super) fn with_doubt(mut self, line: Option<u64>, doubt: String) -> Game {
+        self.doubts.push((line, doubt));
+        self
+    }
+
+    /// The line on which it starts.
+    pub(crate) const fn line(&self) -> Option<u64> {
+        self.line
+    }
+
     /// The same game at another place in its file, from 1.
     #[must_use]
     pub const fn with_number(mut self, number: u64) -> Game {

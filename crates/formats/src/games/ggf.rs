@@ -8,82 +8,57 @@ use super::error::GameError;
 use super::game::Game;
 use super::limits::{LONGEST_GAME, too_long};
 use super::outcome::{Ending, Outcome};
+use super::replay::play_as;
+use super::transcript::is_pass;
+use super::tree;
 use crate::ReadError;
-use crate::text::{Lines, is_blank, quote};
+use crate::text::{Cursor, quote};
 
-/// Cuts a text into games. A line may hold several, and a game may take several lines.
-#[derive(Debug, Default)]
-pub(super) struct Parser {
-    line: String,
-    /// How much of `line` has been read.
-    at: usize,
+pub(super) fn next_game(
+    cursor: &mut Cursor<impl BufRead>,
+) -> Result<Option<Result<Game, GameError>>, ReadError> {
+    tree::next_game(cursor, |cursor| Ok(read_body(cursor)?.and_then(|body| parse(&body))))
 }
 
-impl Parser {
-    pub(super) fn next_game(
-        &mut self,
-        lines: &mut Lines<impl BufRead>,
-    ) -> Result<Option<Result<Game, GameError>>, ReadError> {
-        loop {
-            let rest = &self.line[self.at..];
-            let start = rest.find("(;");
-            let before = &rest[..start.unwrap_or(rest.len())];
-            // Server archives put a count before each line's games.
-            if !is_blank(before.trim().trim_start_matches(|c: char| c.is_ascii_digit())) {
-                let reason =
-                    format!("expected a game that starts with \"(;\", found {}", quote(before.trim()));
-                self.at += before.len();
-                return Ok(Some(Err(GameError::new(Some(lines.count()), reason))));
+/// The text up to the `;)` that is outside any value.
+fn read_body(cursor: &mut Cursor<impl BufRead>) -> Result<Result<String, String>, ReadError> {
+    let cut_short = || Ok(Err("the game is cut short: it has no closing \";)\"".to_owned()));
+    let (mut body, mut in_value) = (String::new(), false);
+    loop {
+        let rest = cursor.rest();
+        let end = rest.bytes().enumerate().position(|(at, byte)| {
+            in_value = byte == b'[' || (in_value && byte != b']');
+            let marks = |mark: &str| rest.as_bytes()[at..].starts_with(mark.as_bytes());
+            match byte {
+                b';' => !in_value && marks(";)"),
+                b'(' => marks(if in_value { "(;GM[" } else { "(;" }),
+                _ => false,
             }
-            match start {
-                Some(start) => break self.at += start + 2,
-                None if self.advance(lines)? => {}
-                None => return Ok(None),
-            }
+        });
+        if body.len() <= LONGEST_GAME {
+            body.push_str(&rest[..end.unwrap_or(rest.len())]);
         }
-        let line = Some(lines.count());
-        let game = self.read_body(lines)?.and_then(|body| parse(&body));
-        Ok(Some(game.map(|game| game.on_line(line)).map_err(|reason| GameError::new(line, reason))))
-    }
-
-    fn advance(&mut self, lines: &mut Lines<impl BufRead>) -> Result<bool, ReadError> {
-        let line = lines.next_line()?;
-        self.at = 0;
-        self.line.clear();
-        self.line.extend(line.map(|line| line.text));
-        Ok(line.is_some())
-    }
-
-    /// The text up to the `;)` that is outside any value.
-    fn read_body(&mut self, lines: &mut Lines<impl BufRead>) -> Result<Result<String, String>, ReadError> {
-        let cut_short = || Ok(Err("the game is cut short: it has no closing \";)\"".to_owned()));
-        let (mut body, mut in_value) = (String::new(), false);
-        loop {
-            let rest = &self.line[self.at..];
-            let end = rest.bytes().enumerate().position(|(at, byte)| {
-                in_value = byte == b'[' || (in_value && byte != b']');
-                let marks = |mark: &str| rest.as_bytes()[at..].starts_with(mark.as_bytes());
-                match byte {
-                    b';' => !in_value && marks(";)"),
-                    b'(' => marks(if in_value { "(;GM[" } else { "(;" }),
-                    _ => false,
-                }
-            });
-            if body.len() <= LONGEST_GAME {
-                body.extend([&rest[..end.unwrap_or(rest.len())], " "]);
+        match end {
+            Some(end) if rest[end..].starts_with(';') => {
+                cursor.skip(end + ";)".len());
+                return Ok(if body.len() > LONGEST_GAME { Err(too_long()) } else { Ok(body) });
             }
-            match end {
-                Some(end) if rest[end..].starts_with(';') => {
-                    self.at += end + 2;
-                    return Ok(if body.len() > LONGEST_GAME { Err(too_long()) } else { Ok(body) });
-                }
-                Some(end) => {
-                    self.at += end;
-                    return cut_short();
-                }
-                None if self.advance(lines)? => {}
-                None => return cut_short(),
+            Some(end) => {
+                cursor.skip(end);
+                return cut_short();
             }
+            // A mail program may wrap a line anywhere. Only in a name does the break stand for a space.
+            None if cursor.advance()? => {
+                let item = body
+                    .as_bytes()
+                    .rsplit(|&byte| byte == b']')
+                    .next()
+                    .filter(|_| in_value && body.len() < 1 << 10);
+                body.extend(
+                    item.is_some_and(|item| item.trim_ascii_start().starts_with(b"P")).then_some(' '),
+                );
+            }
+            None => return cut_short(),
         }
     }
 }
@@ -179,17 +154,9 @@ fn read_board(value: &str) -> Result<Position, String> {
 
 fn play(record: &mut GameRecord, side: Side, value: &str) -> Result<(), String> {
     let name = value.split('/').next().unwrap_or_default().trim();
-    let number = record.moves().len() + 1;
-    let fail = |reason: String| format!("move {number}: {reason}");
-    let has_move = !record.is_over() && record.position().to_move() == side;
-    if ["pa", "pass", "--"].iter().any(|pass| name.eq_ignore_ascii_case(pass)) {
-        return if has_move { Err(fail(format!("{side} passes but has a move"))) } else { Ok(()) };
-    }
-    let square = name.parse::<Square>().map_err(|error| fail(error.to_string()))?;
-    if !has_move && !record.is_over() {
-        return Err(fail(format!("{side} plays {name}, but it is {}'s turn", side.opponent())));
-    }
-    record.play(square).map_err(|error| fail(error.to_string()))
+    let square = (!is_pass(name)).then(|| name.parse::<Square>()).transpose();
+    let square = square.map_err(|error| format!("move {}: {error}", record.moves().len() + 1))?;
+    play_as(record, side, square)
 }
 
 pub(super) fn write(game: &Game, out: &mut Vec<u8>) {

@@ -1,15 +1,16 @@
 use std::fs::File;
-use std::io::{BufRead, BufReader, Chain, Cursor, Read, Take};
+use std::io::{BufRead, BufReader, Read, Take};
 use std::path::Path;
 
-use reversi_engine::Size;
+use reversi_engine::{Side, Size};
 
-use super::detect::{Format, HEAD, detect};
+use super::detect::{HEAD, detect};
 use super::error::GameError;
+use super::format::Format;
 use super::game::Game;
 use super::limits::{LARGEST_FILE, LONGEST_LINE, too_large};
-use super::{ggf, pgn, transcript, wthor};
-use crate::text::Lines;
+use super::{ggf, json, pgn, sgf, transcript, wthor};
+use crate::text::{Cursor, Lines, Lookahead, Rewind};
 use crate::{ReadError, results};
 
 /// Reads the games of a file one at a time, and checks each against the rules.
@@ -19,7 +20,7 @@ use crate::{ReadError, results};
 #[derive(Debug)]
 pub struct Reader<R> {
     format: Format,
-    source: Source<Chain<Cursor<Vec<u8>>, Limited<R>>>,
+    source: Source<Rewind<Limited<R>>>,
     size: Option<Size>,
     games: u64,
     has_ended: bool,
@@ -28,14 +29,16 @@ pub struct Reader<R> {
 #[derive(Debug)]
 enum Source<R> {
     Results(results::Reader<R>),
-    Transcript(Lines<R>),
-    Pgn(Lines<R>, pgn::Parser),
-    Ggf(Lines<R>, ggf::Parser),
+    Transcript(Lookahead<R>, Box<transcript::Parser>),
+    Pgn(Cursor<R>, Box<pgn::Parser>),
+    Ggf(Cursor<R>),
+    Sgf(Cursor<R>),
+    Json(Cursor<R>, json::Parser),
     Wthor(R, wthor::Parser),
 }
 
 impl Reader<BufReader<File>> {
-    /// Opens a file. A WTHOR database gets its players' names from the `WTHOR.JOU` beside it.
+    /// Opens a file. A WTHOR database gets its players' names from the `.jou` file beside it.
     ///
     /// # Errors
     /// As [`new`](Reader::new), and if `path` is no file or is larger than 16 GiB.
@@ -58,21 +61,23 @@ impl Reader<BufReader<File>> {
 impl<R: BufRead> Reader<R> {
     /// Starts on a stream, such as a slice of bytes.
     ///
-    /// Transcripts and PGN do not state their board. They are read on `size`, or without it on the size that
+    /// Transcripts, PGN and JSON need not state their board. They are then read on `size`, or without it on the size that
     /// their first two moves fit. Other formats ignore `size`.
     ///
     /// # Errors
     /// If the first bytes cannot be read, or are of no known format.
-    pub fn new(mut input: R, size: Option<Size>) -> Result<Reader<R>, ReadError> {
-        let mut head = Vec::new();
-        input.by_ref().take(HEAD).read_to_end(&mut head)?;
-        let format = detect(&head)?;
-        let mut input = Cursor::new(head).chain(Limited(input.take(LARGEST_FILE)));
+    pub fn new(input: R, size: Option<Size>) -> Result<Reader<R>, ReadError> {
+        let mut input = Rewind::new(Limited(input.take(LARGEST_FILE)));
+        let format = detect(input.peek(HEAD)?)?;
+        let lines = |input| Lines::tolerant(input, LONGEST_LINE);
+        let cursor = |input| lines(input).map(Cursor::new);
         let source = match format {
-            Format::Results => Source::Results(results::Reader::new(input)?),
-            Format::Transcript => Source::Transcript(Lines::new(input, LONGEST_LINE)?),
-            Format::Pgn => Source::Pgn(Lines::new(input, LONGEST_LINE)?, pgn::Parser::default()),
-            Format::Ggf => Source::Ggf(Lines::new(input, LONGEST_LINE)?, ggf::Parser::default()),
+            Format::Results => Source::Results(results::Reader::tolerant(input)?),
+            Format::Transcript => Source::Transcript(Lookahead::new(lines(input)?), Box::default()),
+            Format::Pgn => Source::Pgn(cursor(input)?, Box::default()),
+            Format::Ggf => Source::Ggf(cursor(input)?),
+            Format::Sgf => Source::Sgf(cursor(input)?),
+            Format::Json => Source::Json(cursor(input)?, json::Parser::default()),
             Format::Wthor => {
                 let parser = wthor::Parser::new(&mut input)?;
                 Source::Wthor(input, parser)
@@ -90,16 +95,38 @@ impl<R: BufRead> Reader<R> {
     fn next_game(&mut self) -> Result<Option<Result<Game, GameError>>, ReadError> {
         match &mut self.source {
             Source::Results(reader) => {
-                let game = reader.next_or_resume();
+                let game = reader.next_or_resume()?;
                 let line = Some(reader.first_line());
                 Ok(game
                     .map(|game| game.map(|game| Game::new(game).on_line(line)).map_err(GameError::from_read)))
             }
-            Source::Transcript(lines) => transcript::next_game(lines, self.size),
-            Source::Pgn(lines, parser) => parser.next_game(lines, self.size),
-            Source::Ggf(lines, parser) => parser.next_game(lines),
+            Source::Transcript(input, parser) => parser.next_game(input, self.size),
+            Source::Pgn(cursor, parser) => parser.next_game(cursor, self.size),
+            Source::Ggf(cursor) => ggf::next_game(cursor),
+            Source::Sgf(cursor) => sgf::next_game(cursor),
+            Source::Json(cursor, parser) => parser.next_game(cursor, self.size),
             Source::Wthor(input, parser) => parser.next_game(input),
         }
+    }
+
+    /// Tells the first game with a name outside ASCII that the file's encoding is a guess.
+    fn doubt_names(&mut self, game: Game) -> Game {
+        let lines = match &mut self.source {
+            _ if Side::BOTH.iter().all(|&side| game.name_or_label(side).is_ascii()) => return game,
+            Source::Results(_) | Source::Wthor(..) => return game,
+            Source::Transcript(input, _) => &mut input.lines,
+            Source::Pgn(cursor, _) | Source::Ggf(cursor) | Source::Sgf(cursor) | Source::Json(cursor, _) => {
+                &mut cursor.lines
+            }
+        };
+        let Some(encoding) = lines.take_guess() else { return game };
+        let line = game.line();
+        game.with_doubt(
+            line,
+            format!(
+                "the file is not UTF-8, and is read as {encoding}; if names look wrong, save it as UTF-8"
+            ),
+        )
     }
 }
 
@@ -112,9 +139,13 @@ impl<R: BufRead> Iterator for Reader<R> {
         }
         let outcome = self.next_game();
         self.has_ended = !matches!(outcome, Ok(Some(_)));
-        let game = outcome.unwrap_or_else(|error| Some(Err(GameError::from_read(error))))?;
+        let game = outcome.unwrap_or_else(|error| {
+            let mut error = GameError::from_read(error);
+            error.games = None;
+            Some(Err(error))
+        })?;
         self.games += 1;
-        Some(game.map(|game| game.with_number(self.games)).map_err(|mut error| {
+        Some(game.map(|game| self.doubt_names(game).with_number(self.games)).map_err(|mut error| {
             error.number = self.games;
             error
         }))

@@ -9,12 +9,14 @@ use reversi_engine::{GameRecord, Side, Size, Square};
 use super::error::GameError;
 use super::game::Game;
 use super::outcome::Outcome;
-use crate::ReadError;
+use crate::{ReadError, text};
 
 const HEADER: usize = 16;
 /// The bytes of a record before its moves: three indices and two scores.
 const PREFIX: usize = 8;
 const NAME: usize = 20;
+/// What Edax pads a short game with, where the format has zeros.
+const EDAX_NO_MOVE: u8 = 92;
 
 /// The format has no magic number, but it starts with a century, which is a byte that no text has.
 pub(super) fn is_header(head: &[u8]) -> bool {
@@ -48,19 +50,22 @@ impl Parser {
         Ok(Parser { size, promised, read: 0, players: Vec::new() })
     }
 
-    /// Takes the players' names from the `WTHOR.JOU` beside `database`, if there is one.
+    /// Takes the players' names from the `WTHOR.JOU` beside `database`, or else from another `.jou` file there.
     pub(super) fn find_players(&mut self, database: &Path) {
         let folder = database.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        let found = entries.filter(|entry| entry.file_name().eq_ignore_ascii_case("WTHOR.JOU"));
-        let Some(path) = found.map(|entry| entry.path()).filter(|path| path.is_file()).min() else { return };
+        let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let lists = paths.filter(|path| {
+            path.extension().is_some_and(|end| end.eq_ignore_ascii_case("jou")) && path.is_file()
+        });
+        let is_other = |path: &Path| path.file_stem().is_none_or(|stem| !stem.eq_ignore_ascii_case("WTHOR"));
+        let Some(path) = lists.min_by_key(|path| (is_other(path), path.clone())) else { return };
         let (mut bytes, most) = (Vec::new(), (HEADER + (NAME << 16)) as u64);
         if File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).is_ok()
             && is_header(&bytes)
         {
-            let latin1 =
-                |name: &[u8]| name.iter().take_while(|&&byte| byte != 0).copied().map(char::from).collect();
-            self.players = bytes[HEADER..].chunks_exact(NAME).map(latin1).collect();
+            let name =
+                |bytes: &[u8]| text::western(bytes.split(|&byte| byte == 0).next().unwrap_or_default());
+            self.players = bytes[HEADER..].chunks_exact(NAME).map(name).collect();
         }
     }
 
@@ -71,15 +76,19 @@ impl Parser {
         let length = PREFIX + self.size.cells() - 4;
         let mut bytes = Vec::with_capacity(length);
         input.take(length as u64).read_to_end(&mut bytes)?;
-        let damaged = |fault| {
-            let promised = self.promised;
-            Err(ReadError::Unsuitable(format!("the header promises {promised} games, but the file {fault}")))
-        };
-        if self.read == self.promised {
-            return if bytes.is_empty() { Ok(None) } else { damaged("goes on after them") };
+        let promised = self.promised;
+        let damaged = |fault| format!("the header promises {promised} games, but the file {fault}");
+        if self.read == promised {
+            return if bytes.is_empty() {
+                Ok(None)
+            } else {
+                Err(ReadError::Unsuitable(damaged("goes on after them")))
+            };
         }
         if bytes.len() < length {
-            return damaged("ends here");
+            let mut error = GameError::new(None, damaged("ends here"));
+            (error.games, self.read) = (Some((promised - self.read).into()), promised);
+            return Ok(Some(Err(error)));
         }
         self.read += 1;
         Ok(Some(self.parse(&bytes).map_err(|reason| GameError::new(None, reason))))
@@ -88,7 +97,8 @@ impl Parser {
     fn parse(&self, bytes: &[u8]) -> Result<Game, String> {
         let mut record = GameRecord::new(self.size);
         let stride = self.size.get() + 2;
-        let used = bytes[PREFIX..].iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
+        let is_padding = |code| code == 0 || (code == EDAX_NO_MOVE && self.size == Size::STANDARD);
+        let used = bytes[PREFIX..].iter().rposition(|&code| !is_padding(code)).map_or(0, |last| last + 1);
         for (number, &code) in (1..).zip(&bytes[PREFIX..][..used]) {
             let (row, column) = (usize::from(code) / stride, usize::from(code) % stride);
             let square = Square::new(row.wrapping_sub(1), column.wrapping_sub(1));

@@ -27,6 +27,8 @@ pub struct Reader<R> {
     first_line: u64,
     /// Whether the text itself has failed or run out, so that there is nothing to resume.
     is_exhausted: bool,
+    /// Whether it has failed, so that more may follow unread.
+    has_failed: bool,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -36,10 +38,18 @@ impl<R: BufRead> Reader<R> {
     /// # Errors
     /// If the first bytes cannot be read.
     pub fn new(reader: R) -> io::Result<Reader<R>> {
-        let lines = Lines::new(reader, LONGEST_LINE)?;
+        Lines::new(reader, LONGEST_LINE).map(Reader::of)
+    }
+
+    /// A reader for which a byte that no text has is only a wrong line.
+    pub(crate) fn tolerant(reader: R) -> io::Result<Reader<R>> {
+        Lines::tolerant(reader, LONGEST_LINE).map(Reader::of)
+    }
+
+    fn of(lines: Lines<R>) -> Reader<R> {
         let (line, expected) = (String::new(), vec![0; write::LONGEST_LINE]);
         let (strict, has_ended, is_exhausted) = (false, false, false);
-        Ok(Reader {
+        Reader {
             lines,
             strict,
             games: 0,
@@ -49,7 +59,8 @@ impl<R: BufRead> Reader<R> {
             expected,
             first_line: 0,
             is_exhausted,
-        })
+            has_failed: false,
+        }
     }
 
     /// A reader that accepts only the bytes that [`write_game`](super::write_game) writes.
@@ -66,13 +77,19 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// As `next`, but after a wrong line it goes on with the following game.
-    pub(crate) fn next_or_resume(&mut self) -> Option<Result<GameRecord, ReadError>> {
-        if !self.has_ended || self.is_exhausted {
-            return self.next();
+    /// The outer error is one that nothing can be read after.
+    pub(crate) fn next_or_resume(&mut self) -> Result<Option<Result<GameRecord, ReadError>>, ReadError> {
+        let game = if !self.has_ended || self.is_exhausted {
+            self.next()
+        } else {
+            let game = self.skip_game().and_then(|found| found.then(|| self.read_game()).transpose());
+            self.has_ended = !matches!(game, Ok(Some(_)));
+            game.transpose()
+        };
+        match game {
+            Some(Err(error)) if self.has_failed => Err(error),
+            game => Ok(game),
         }
-        let game = self.skip_game().and_then(|found| found.then(|| self.read_game()).transpose());
-        self.has_ended = !matches!(game, Ok(Some(_)));
-        game.transpose()
     }
 
     /// Moves from a wrong line to the first line of the next game, if there is one.
@@ -128,7 +145,7 @@ impl<R: BufRead> Reader<R> {
             }
         }
         match (self.games, empty) {
-            (0, _) => Err(self.ended("a game that starts with \"size = N\"")),
+            (0, _) => Err(ParseError::new(1, 1, "the file is empty").into()),
             (_, 1..) if self.strict => Err(self.error(1, "expected no empty line after the last game")),
             _ => Ok(false),
         }
@@ -170,7 +187,9 @@ impl<R: BufRead> Reader<R> {
     /// Takes the next line in hand. False at the end of the file.
     fn advance(&mut self) -> Result<bool, ReadError> {
         self.is_exhausted = true;
-        let Some(line) = self.lines.next_line()? else { return Ok(false) };
+        let Some(line) = self.lines.next_line().inspect_err(|_| self.has_failed = true)? else {
+            return Ok(false);
+        };
         self.is_exhausted = false;
         self.number = line.number;
         self.line.clear();

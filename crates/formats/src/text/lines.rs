@@ -1,13 +1,24 @@
-use std::io::{self, BufRead, Chain, Cursor, Read};
+use std::io::{self, BufRead, Read};
 
+use encoding_rs::Encoding;
+
+use super::legacy;
+use super::rewind::Rewind;
 use crate::{ParseError, ReadError};
 
 /// Reads a text line by line, in any of the [encodings](super), without holding more than one line.
 #[derive(Debug)]
 pub struct Lines<R> {
-    reader: Chain<Cursor<Vec<u8>>, R>,
+    reader: Rewind<R>,
     utf16: Option<ByteOrder>,
     has_mark: bool,
+    /// The encoding of the lines that are not UTF-8, from the first of them on.
+    legacy: Option<&'static Encoding>,
+    /// Whether that guess may have given wrong letters, and whether the user has been told.
+    is_doubtful: bool,
+    is_told: bool,
+    /// Whether bytes that no text has are left for the reader of the line to refuse.
+    is_tolerant: bool,
     longest: usize,
     number: u64,
     /// A UTF-16 unit that was read to see whether LF follows CR.
@@ -36,10 +47,9 @@ impl<R: BufRead> Lines<R> {
     ///
     /// # Errors
     /// If the first bytes cannot be read.
-    pub fn new(mut reader: R, longest: usize) -> io::Result<Lines<R>> {
-        let mut head = Vec::new();
-        reader.by_ref().take(3).read_to_end(&mut head)?;
-        let (utf16, mark): (Option<ByteOrder>, usize) = match head[..] {
+    pub fn new(reader: R, longest: usize) -> io::Result<Lines<R>> {
+        let mut reader = Rewind::new(reader);
+        let (utf16, mark): (Option<ByteOrder>, usize) = match *reader.peek(3)? {
             [0xef, 0xbb, 0xbf] => (None, 3),
             [0xff, 0xfe, ..] => (Some(u16::from_le_bytes), 2),
             [0xfe, 0xff, ..] => (Some(u16::from_be_bytes), 2),
@@ -47,9 +57,32 @@ impl<R: BufRead> Lines<R> {
             [0, b'\t'..=b'~', 0] => (Some(u16::from_be_bytes), 0),
             _ => (None, 0),
         };
-        let reader = Cursor::new(head.split_off(mark)).chain(reader);
-        let (bytes, text) = (Vec::new(), String::new());
-        Ok(Lines { reader, utf16, has_mark: mark > 0, longest, number: 0, held: None, bytes, text })
+        reader.consume(mark);
+        Ok(Lines {
+            reader,
+            utf16,
+            has_mark: mark > 0,
+            legacy: None,
+            is_doubtful: false,
+            is_told: false,
+            is_tolerant: false,
+            longest,
+            number: 0,
+            held: None,
+            bytes: Vec::new(),
+            text: String::new(),
+        })
+    }
+
+    /// As [`new`](Lines::new), but control characters stay in their line, so that they spoil no other.
+    pub(crate) fn tolerant(reader: R, longest: usize) -> io::Result<Lines<R>> {
+        Ok(Lines { is_tolerant: true, ..Lines::new(reader, longest)? })
+    }
+
+    /// The name of the encoding, once, if it was guessed and may be wrong.
+    pub(crate) fn take_guess(&mut self) -> Option<&'static str> {
+        let is_news = self.is_doubtful && !std::mem::replace(&mut self.is_told, true);
+        self.legacy.filter(|_| is_news).map(Encoding::name)
     }
 
     /// Whether the text is UTF-16 or starts with a byte-order mark.
@@ -99,14 +132,31 @@ impl<R: BufRead> Lines<R> {
                 }
                 Some(b'\r') => break "\r",
                 Some(DOS_END_OF_FILE) if self.reader.fill_buf()?.is_empty() => break "",
+                // Files that were joined keep that byte between them.
+                Some(DOS_END_OF_FILE) if self.is_tolerant && self.bytes.is_empty() => {}
+                Some(byte) if self.is_tolerant => self.bytes.push(byte),
                 Some(byte) => return Err(self.not_text(self.bytes.len(), byte.into())),
             }
         };
         match str::from_utf8(&self.bytes) {
             Ok(text) => self.text.push_str(text),
-            Err(_) => self.text.extend(self.bytes.iter().copied().map(char::from)),
+            Err(_) if self.legacy.is_none() && legacy::is_damaged_utf8(&self.bytes) => {
+                self.text.push_str(&String::from_utf8_lossy(&self.bytes));
+            }
+            Err(_) => {
+                let encoding = self.legacy.map_or_else(|| self.guess_encoding(), Ok)?;
+                self.legacy = Some(encoding);
+                self.is_doubtful = self.is_doubtful || legacy::is_doubtful(&self.bytes, encoding);
+                self.text.push_str(&encoding.decode_without_bom_handling(&self.bytes).0);
+            }
         }
         Ok(ending)
+    }
+
+    /// Judges by the line in hand and the text after it.
+    fn guess_encoding(&mut self) -> io::Result<&'static Encoding> {
+        const SAMPLE: usize = 1 << 16;
+        Ok(legacy::guess(&[&self.bytes, &b"\n"[..], self.reader.peek(SAMPLE)?].concat()))
     }
 
     fn read_utf16(&mut self, unit: ByteOrder) -> Result<&'static str, ReadError> {
@@ -122,7 +172,7 @@ impl<R: BufRead> Lines<R> {
                         break "\r";
                     }
                 },
-                Some(control @ ..0x20) if !is_spacing(control) => {
+                Some(control @ ..0x20) if !is_spacing(control) && !self.is_tolerant => {
                     return Err(self.not_text(units.len(), control));
                 }
                 Some(other) => units.push(other),

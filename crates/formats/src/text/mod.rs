@@ -1,17 +1,25 @@
 //! Text as editors, shells and spreadsheets save it.
 //!
-//! UTF-8 with or without a byte-order mark, UTF-16 in both byte orders, and Latin-1 all read alike, and so do
-//! LF, CRLF and CR line ends.
+//! UTF-8 with or without a byte-order mark, UTF-16 in both byte orders, Windows-1252, and the legacy Japanese,
+//! Chinese, Korean and Cyrillic encodings all read alike, and so do LF, CRLF and CR line ends.
 
+mod cursor;
+mod legacy;
 mod lines;
+mod lookahead;
+mod rewind;
 mod symbols;
 
 use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
+pub(crate) use cursor::Cursor;
+pub(crate) use legacy::western;
 pub use lines::{Line, Lines};
-pub(crate) use symbols::{fold, is_blank, is_padding};
+pub(crate) use lookahead::Lookahead;
+pub(crate) use rewind::Rewind;
+pub(crate) use symbols::{column, fold, folded, is_blank, is_padding};
 
 use crate::ReadError;
 

@@ -1,5 +1,7 @@
 //! Characters that mean the same, and those that mean nothing.
 
+use std::borrow::Cow;
+
 /// The ASCII character that `c` stands for: full-width letters, typographic dashes and quotes, and odd spaces.
 pub(crate) fn fold(c: char) -> char {
     match c {
@@ -27,4 +29,14 @@ pub(crate) fn is_padding(c: char) -> bool {
 pub(crate) fn is_blank(line: &str) -> bool {
     let text = line.trim_start_matches(is_padding);
     text.is_empty() || text.starts_with(['#', '%'])
+}
+
+/// `text` with every character [folded](fold).
+pub(crate) fn folded(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.chars().map(fold).collect() }
+}
+
+/// Where `part`, a slice of `line`, begins: in characters, from 1.
+pub(crate) fn column(line: &str, part: &str) -> usize {
+    line[..part.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
 }

@@ -1,23 +1,10 @@
 use proptest::prelude::*;
 use reversi_engine::{GameRecord, Position, Side, Size};
-use reversi_formats::games::{Format, Game, GameError, Reader, Writer};
+use reversi_formats::games::{Format, Game, Reader, Writer};
 
-use crate::{random_game, seeded};
+use crate::{outline, random_game, read, seeded};
 
 const START: &str = "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
-
-fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Game, GameError>> {
-    Reader::new(bytes.as_ref(), None).unwrap().collect()
-}
-
-/// Each game's moves, or its error.
-fn outline(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let describe = |item: Result<Game, GameError>| match item {
-        Ok(game) => game.record().transcript(),
-        Err(error) => error.to_string(),
-    };
-    read(bytes).into_iter().map(describe).collect()
-}
 
 fn write(mut writer: Writer, games: &[Game]) -> Vec<u8> {
     let mut out = Vec::new();
@@ -72,8 +59,53 @@ fn formats_are_known_by_content() {
         assert_eq!(Reader::new(&file[..], None).unwrap().format(), format);
         assert_eq!(records(file), games);
     }
-    let error = Reader::new(&b"4,8,16\n"[..], None).unwrap_err();
-    assert!(error.to_string().contains("found \"4,8,16\"; nor is this a transcript"), "{error}");
+}
+
+#[test]
+fn a_file_without_games_is_called_what_it_is() {
+    for (bytes, part) in [
+        (&b""[..], "the file is empty"),
+        (b"\xef\xbb\xbf \r\n", "the file is empty"),
+        (b"# notes\n", "empty but for comments"),
+        (b"4,8,16\n", "holds no game: it starts with \"4,8,16\""),
+        (b"Dear Ann,\nsee you at h8 (; soon", "holds no game"),
+        (b"PK\x03\x04f5d6", "ZIP archive"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+    ] {
+        let error = Reader::new(bytes, None).unwrap_err().to_string();
+        assert!(error.contains(part) && !error.contains("size = N"), "{error}");
+    }
+}
+
+#[test]
+fn one_bad_byte_costs_at_most_one_game() {
+    let played = ["f5d6c3", "f5f6e6", "f5f4e3"]
+        .map(|moves| GameRecord::from_transcript(Size::STANDARD, moves).unwrap());
+    let games = played.clone().map(|record| Game::new(record).with_name(Side::Black, "Ann"));
+    let mut files = [Writer::transcript(), Writer::ggf(), Writer::pgn()]
+        .map(|writer| games.each_ref().map(|game| write(writer.clone(), std::slice::from_ref(game))))
+        .to_vec();
+    files.push(played.each_ref().map(|game| format!("{{\"moves\": \"{}\"}}\n", game.transcript()).into()));
+    files.push(
+        ["W[df];B[cc]", "W[ff];B[ef]", "W[fd];B[ec]"].map(|moves| format!("(;GM[2];B[fe];{moves})\n").into()),
+    );
+    for (file, byte) in files.iter().flat_map(|file| [0, 1, 0x1b, 0x8e, 0xff].map(|byte| (file, byte))) {
+        for at in (0..file[1].len()).filter(|&at| file[1][at] != b'\n') {
+            let mut damaged = file.clone();
+            damaged[1][at] = byte;
+            let found: Vec<_> =
+                read(damaged.concat()).into_iter().map(|game| game.ok().map(Game::into_record)).collect();
+            let is_right = |(found, played): (&Option<GameRecord>, &GameRecord)| {
+                found.as_ref().is_none_or(|found| found == played)
+            };
+            assert!(
+                matches!(found[..], [Some(_), _, Some(_)]) && found.iter().zip(&played).all(is_right),
+                "{}{:?}",
+                String::from_utf8_lossy(&damaged[1]),
+                outline(damaged.concat())
+            );
+        }
+    }
 }
 
 #[test]
@@ -236,6 +268,7 @@ fn wthor_takes_names_from_beside_it_and_reports_damage() {
 
     assert!(Reader::new(&names[..], None).unwrap_err().to_string().contains("names, not games"));
     assert_eq!(outline(&files[4][..100])[1], "game 2: the header promises 2 games, but the file ends here");
+    assert_eq!(read(&files[4][..20]).remove(0).unwrap_err().games_lost(), Some(2));
     assert!(outline([&files[4][..], b"x"].concat())[2].contains("goes on after them"));
 }
 
@@ -244,9 +277,9 @@ fn endless_and_huge_input_is_refused() {
     let endless = |start: &'static str| {
         std::io::BufReader::new(std::io::Read::chain(start.as_bytes(), std::io::repeat(b'x')))
     };
-    for start in ["size = 8\n", "f5", "[Event \"\"]\n", "(;"] {
+    for start in ["size = 8\n", "f5d6", "[Event \"\"]\n", "(;"] {
         let last = Reader::new(endless(start), None).unwrap().last().unwrap().unwrap_err();
-        assert!(last.reason().contains("longer than the limit"), "{last}");
+        assert!(last.reason().contains("longer than the limit") && last.games_lost().is_none(), "{last}");
     }
 }
 

@@ -1,15 +1,32 @@
 //! Tests of the readers and writers.
 
+mod boards;
 mod games;
+mod moves;
 mod obf;
 mod openings;
 mod outcomes;
 mod outside_data;
 mod results;
+mod saved;
 mod sizes;
 mod text;
 
 use reversi_engine::{GameRecord, Rng, Size};
+use reversi_formats::games::{Game, GameError, Reader};
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Result<Game, GameError>> {
+    Reader::new(bytes.as_ref(), None).unwrap().collect()
+}
+
+/// Each game's moves, or its error.
+fn outline(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let describe = |item: Result<Game, GameError>| match item {
+        Ok(game) => game.record().transcript(),
+        Err(error) => error.to_string(),
+    };
+    read(bytes).into_iter().map(describe).collect()
+}
 
 /// A finished game of random moves.
 fn random_game(size: Size, seed: u64) -> GameRecord {

@@ -122,7 +122,7 @@ fn the_first_wrong_line_is_named_with_what_was_expected() {
         ("win = alg2", "win = draw", "16:7: expected \"win = alg2\""),
         ("win = alg2\n", "", "16:1: expected \"win = alg2\", found the end of the file"),
         ("win = alg2\n", "win = alg2\nsize = 4\n", "17:1: expected an empty line between games"),
-        (EXAMPLE, "", "1:1: expected a game"),
+        (EXAMPLE, "", "1:1: the file is empty"),
     ] {
         let error = read(&EXAMPLE.replace(right, wrong), false).unwrap_err();
         assert!(error.starts_with(message), "{error}");

@@ -7,6 +7,8 @@ fn sizes_are_read_however_they_were_typed() {
         "4, 8, 16,\n",
         "4 8\t16",
         "4;8;;16",
+        "４，８、１６",
+        "Lab4, assignment 3\nExported 2026-04-08 12:10\nseed=42\n4,8,16",
         "\n4\n\n8\n16\n",
         "4,\u{a0}8,\u{a0}16",
         "\"4\",\"8\",\"16\"",
@@ -33,8 +35,15 @@ fn a_fault_is_named_with_its_place() {
         ("six,8", 1, 1, "\"six\""),
         ("4\nend", 2, 1, "\"end\""),
         ("99999999999999999999999", 1, 1, "\"9999"),
-        ("", 1, 1, "no board sizes"),
-        ("#\neight", 2, 1, "only \"eight\""),
+        ("", 1, 1, "no board sizes, as it is empty"),
+        ("#\nsizes", 2, 1, "only \"sizes\""),
+        ("size=8\n4", 1, 1, "\"size=8\""),
+        ("Size = 7\n4", 1, 1, "\"Size\""),
+        ("n:8x8,n:6x6\n4", 1, 1, "\"n:8x8\""),
+        ("x8\n4", 1, 1, "\"x8\""),
+        ("n/a\n4", 1, 1, "\"n/a\""),
+        ("Sizes\nNaN\n4", 2, 1, "\"NaN\""),
+        ("eight\n4", 1, 1, "\"eight\""),
     ] {
         let error = parse_sizes(text).unwrap_err();
         assert_eq!((error.line(), error.column()), (line, column), "{text:?}");

@@ -27,6 +27,41 @@ fn every_encoding_and_line_end_reads_alike() {
 }
 
 #[test]
+fn legacy_encodings_are_told_apart() {
+    use encoding_rs::{BIG5, EUC_JP, EUC_KR, GBK, IBM866, KOI8_U, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+    let western = [
+        "Zoé",
+        "Hélène Noël",
+        "Åsa Öberg",
+        "João Gonçalves",
+        "Þórður",
+        "Œuf – 5 €",
+        "O’Hare",
+        "Müßig",
+        "Žák",
+        "“Al” ½-½",
+        "Ödön ÁÉ",
+        "Éloïse à Né",
+    ];
+    let others = [
+        (SHIFT_JIS, "高梨悠介 末國誠"),
+        (SHIFT_JIS, "山田"),
+        (EUC_JP, "高梨悠介 たかなし"),
+        (GBK, "王小明 张伟"),
+        (BIG5, "陳大文 林志明"),
+        (EUC_KR, "김민준 이서연"),
+        (WINDOWS_1251, "Иван Петров"),
+        (KOI8_U, "Иван Петров"),
+        (IBM866, "Иван Петров"),
+    ];
+    for (encoding, name) in western.map(|name| (WINDOWS_1252, name)).into_iter().chain(others) {
+        let text = format!("[Black \"{name}\"]\n");
+        assert_eq!(decode(&encoding.encode(&text).0).unwrap(), text);
+    }
+    assert_eq!(decode(&["Иван".as_bytes(), b"\xff"].concat()).unwrap(), "Иван\u{fffd}\n");
+}
+
+#[test]
 fn crlf_may_straddle_two_buffers() {
     let reader = std::io::BufReader::with_capacity(1, &b"ab\r\ncd\r\n"[..]);
     let mut lines = Lines::new(reader, 10).unwrap();
