@@ -1,6 +1,6 @@
 use std::{error::Error, fmt};
 
-use crate::{PlayerError, Position, Side};
+use crate::{GameRecord, PlayerError, Position, Side};
 
 /// The ways in which a game ends before its last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,20 +44,13 @@ pub struct Fault(Box<Details>);
 struct Details {
     error: PlayerError,
     side: Side,
-    move_number: usize,
-    position: Position,
+    game: GameRecord,
     seed: u64,
 }
 
 impl Fault {
-    pub(crate) fn new(
-        error: PlayerError,
-        side: Side,
-        move_number: usize,
-        position: Position,
-        seed: u64,
-    ) -> Fault {
-        Fault(Box::new(Details { error, side, move_number, position, seed }))
+    pub(crate) fn new(error: PlayerError, side: Side, game: GameRecord, seed: u64) -> Fault {
+        Fault(Box::new(Details { error, side, game, seed }))
     }
 
     /// What kind of failure it was.
@@ -77,12 +70,17 @@ impl Fault {
 
     /// The number of the move that was due, from 1.
     pub fn move_number(&self) -> usize {
-        self.0.move_number
+        self.0.game.moves().len() + 1
     }
 
     /// The position in which that move was due.
     pub fn position(&self) -> &Position {
-        &self.0.position
+        self.0.game.position()
+    }
+
+    /// The game up to that position.
+    pub fn game(&self) -> &GameRecord {
+        &self.0.game
     }
 
     /// The game's seed. With the position, it fixes the random numbers that the player drew.

@@ -225,7 +225,7 @@ impl Referee {
     pub fn fault(&self, side: Side, error: PlayerError) -> Fault {
         // Ctrl-C reaches a player's process too, and its death is then no fault of its own.
         let error = if self.stop.as_ref().is_some_and(Stop::is_requested) { stopped() } else { error };
-        Fault::new(error, side, self.record.moves().len() + 1, *self.record.position(), self.seed)
+        Fault::new(error, side, self.record.clone(), self.seed)
     }
 
     /// The game's seed.

@@ -40,6 +40,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "square.rs",
     "square_set.rs",
     "stop.rs",
+    "thought.rs",
     "time.rs",
     "transcript.rs",
     "turn.rs",
