@@ -18,6 +18,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "bitboard/lines.rs",
     "bitboard/mod.rs",
     "bitboard/narrow.rs",
+    "bitboard/neon.rs",
     "bitboard/packing.rs",
     "bitboard/portable.rs",
     "bitboard/rules.rs",

@@ -48,15 +48,6 @@ impl Avx2 {
             _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64
         }
     }
-
-    /// The flips within the row of `cell`.
-    #[inline(always)]
-    pub(super) fn flips_within_row(self, own: SquareSet, other: SquareSet, cell: usize) -> Rows {
-        let (row, column) = (cell / 16 % 16, cell % 16);
-        let line = |set: SquareSet| u32::from((set.words()[row / 4] >> (row % 4 * 16)) as u16);
-        let flips = self.rows(own).load(&[lines::flips_in_line(line(own), line(other), column) as u16; 16]);
-        flips.cleared().scatter(flips, 1 << row)
-    }
 }
 
 impl Cpu for Avx2 {
@@ -138,7 +129,7 @@ impl Width<SquareSet> for Avx2 {
     #[inline(always)]
     fn flips(self, own: SquareSet, other: SquareSet, cell: usize) -> SquareSet {
         let across = lines::flips_across_rows(self.rows(own), self.rows(other), cell / 16 % 16, cell % 16);
-        across.or(self.flips_within_row(own, other, cell)).to_set()
+        lines::add_flips_within_row(across, own, other, cell).to_set()
     }
 }
 

@@ -98,7 +98,8 @@ impl Width<SquareSet> for Avx512 {
     fn flips(self, own: SquareSet, other: SquareSet, cell: usize) -> SquareSet {
         let [own_rows, other_rows] = [own, other].map(|set| MaskedRows(self.0.vector(set.words())));
         let across = lines::flips_across_rows(own_rows, other_rows, cell / 16 % 16, cell % 16);
-        avx2::set_of(across.0) | self.0.flips_within_row(own, other, cell).to_set()
+        let within = lines::add_flips_within_row(self.0.rows(SquareSet::EMPTY), own, other, cell);
+        avx2::set_of(across.0) | within.to_set()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+#[cfg(target_arch = "aarch64")]
+use super::neon::Neon;
 use super::portable::Portable;
 use super::private::Sealed;
 use super::{Bits, Board, Rules, Search};
@@ -19,17 +21,21 @@ pub enum Kernel {
     Avx2,
     /// The same with AVX-512 F, VL, BW, CD, DQ and VPOPCNTDQ: Intel from Ice Lake, AMD from Zen 4.
     Avx512,
+    /// 64-bit ARM, such as Apple's processors.
+    Neon,
 }
 
 impl Kernel {
     /// The kernels that this CPU can run, slowest first.
     pub fn available() -> impl Iterator<Item = Kernel> {
-        [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter(|kernel| kernel.is_available())
+        [Kernel::Portable, Kernel::Neon, Kernel::Avx2, Kernel::Avx512]
+            .into_iter()
+            .filter(|kernel| kernel.is_available())
     }
 
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Kernel {
-        [Kernel::Avx512, Kernel::Avx2]
+        [Kernel::Avx512, Kernel::Avx2, Kernel::Neon]
             .into_iter()
             .find(|kernel| kernel.is_available())
             .unwrap_or(Kernel::Portable)
@@ -38,6 +44,7 @@ impl Kernel {
     pub(crate) fn is_available(self) -> bool {
         match self {
             Kernel::Portable => true,
+            Kernel::Neon => cfg!(target_arch = "aarch64"),
             #[cfg(target_arch = "x86_64")]
             Kernel::Avx2 => Avx2::is_available(),
             #[cfg(target_arch = "x86_64")]
@@ -54,6 +61,7 @@ impl fmt::Display for Kernel {
             Kernel::Portable => "portable",
             Kernel::Avx2 => "avx2",
             Kernel::Avx512 => "avx512",
+            Kernel::Neon => "neon",
         })
     }
 }
@@ -94,6 +102,8 @@ pub(crate) fn dispatch<S: Search>(
         #[cfg(target_arch = "x86_64")]
         // SAFETY: as above.
         Kernel::Avx2 => by_width(unsafe { Avx2::assume() }, size, board, search),
+        #[cfg(target_arch = "aarch64")]
+        Kernel::Neon => by_width(Neon, size, board, search),
         _ => by_width(Portable, size, board, search),
     }
 }

@@ -1,5 +1,7 @@
 //! Flips on a wide board, line by line: a vector instruction reads a whole column or diagonal as sixteen bits.
 
+use crate::SquareSet;
+
 /// A grid from which a line of cells, at most one in each row, can be lifted out and put back.
 pub(super) trait Lines: Copy {
     fn load(self, rows: &[u16; 16]) -> Self;
@@ -33,6 +35,14 @@ pub(super) fn flips_across_rows<L: Lines>(own: L, other: L, row: usize, column: 
     flips
 }
 
+/// Adds to `flips` those within the row of `cell`.
+#[inline(always)]
+pub(super) fn add_flips_within_row<L: Lines>(flips: L, own: SquareSet, other: SquareSet, cell: usize) -> L {
+    let (row, column) = (cell / 16 % 16, cell % 16);
+    let line = |set: SquareSet| u32::from((set.words()[row / 4] >> (row % 4 * 16)) as u16);
+    flips.scatter(flips.load(&[flips_in_line(line(own), line(other), column) as u16; 16]), 1 << row)
+}
+
 const fn staircase(mirrored: bool) -> [u16; 46] {
     let mut stairs = [0; 46];
     let mut step = 0;
@@ -45,7 +55,7 @@ const fn staircase(mirrored: bool) -> [u16; 46] {
 
 /// The flips in both directions from bit `at` of one line.
 #[inline(always)]
-pub(super) fn flips_in_line(own: u32, other: u32, at: usize) -> u32 {
+fn flips_in_line(own: u32, other: u32, at: usize) -> u32 {
     let (above, below) = (!1 << at, (1 << at) - 1);
     // The carry runs through the opponent's discs and stops on the first other cell.
     let upper_end = (other | !above).wrapping_add(1) & own;

@@ -31,9 +31,11 @@ mod avx2;
 mod avx512;
 mod bits;
 mod kernel;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod lines;
 mod narrow;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod packing;
 mod portable;
 mod rules;
