@@ -187,7 +187,7 @@ impl Job for Positions {
 
 /// Works backwards, and gives each played move the value of the position that it led to. That value looks further
 /// ahead than the move's own, and it makes the losses add up to the result.
-fn grade(game: &GameRecord, rated: impl Iterator<Item = Vec<MoveValue>>) -> Vec<Grade> {
+pub(crate) fn grade(game: &GameRecord, rated: impl Iterator<Item = Vec<MoveValue>>) -> Vec<Grade> {
     let plies: Vec<(Ply, Vec<MoveValue>)> = game.replay().zip(rated).collect();
     let mut grades: Vec<Grade> = Vec::new();
     for (ply, values) in plies.into_iter().rev() {

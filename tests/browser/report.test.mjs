@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import {
-  IS_FIREFOX, LAPTOP, PHONE, SIDEWAYS, assertAccessible, cellsOn, lightness, marked, openPage, overlapping, requestsOf, reversi, scratch,
+  IS_FIREFOX, LAPTOP, PHONE, SIDEWAYS, assertAccessible, assertDiscsKeepTheirColours, cellsOn, lightness, marked, openPage,
+  overlapping, requestsOf, reversi, scratch,
 } from "./support.mjs";
 
 /** A game of 13-0, and a 4x4 game in which Black passes after move 10. */
@@ -96,8 +97,7 @@ test("a report's page", async (t) => {
       assert.ok((await lightness(page, "header")).mean < 0.3);
       const chart = await lightness(page, "#figure-margins svg");
       assert.ok(chart.mean < 0.3 && chart.lightest > 0.75, JSON.stringify(chart));
-      for (const white of ['[data-disc="white"]', ".disc.white"]) assert.ok((await lightness(page, white)).centre > 0.9, white);
-      for (const black of ['[data-disc="black"]', ".disc.black"]) assert.ok((await lightness(page, black)).centre < 0.15, black);
+      await assertDiscsKeepTheirColours(page, ".disc");
       if (theme === "dark") await assertAccessible(page);
     });
   }

@@ -95,6 +95,7 @@ function browserFor(theme) {
 export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}) {
   const browser = await browserFor(theme);
   const page = await browser.newPage({ viewport, ...(IS_FIREFOX ? {} : THEMES[theme].chromium) });
+  page.setDefaultTimeout(Number(process.env.TEST_TIMEOUT ?? 120_000));
   /** @type {string[]} */
   const errors = [];
   test.after(async () => {
@@ -132,18 +133,25 @@ export function reversi(folder, ...words) {
 /**
  * @param {Page} page
  * @param {string} selector
- * @returns {Promise<{centre: number, darkest: number, lightest: number, mean: number}>} How light the first
+ * @returns {Promise<{lightest: number, mean: number}>} How light the first
  *   such element is on the screen, from 0 to 1.
  */
 export async function lightness(page, selector) {
   const { width, height, data } = installed("pngjs").PNG.sync.read(await page.locator(selector).first().screenshot());
   const pixels = Array.from({ length: width * height }, (_, at) => (data[4 * at] + data[4 * at + 1] + data[4 * at + 2]) / 765);
-  return {
-    centre: pixels[(height >> 1) * width + (width >> 1)] ?? NaN,
-    darkest: pixels.reduce((a, b) => Math.min(a, b)),
-    lightest: pixels.reduce((a, b) => Math.max(a, b)),
-    mean: pixels.reduce((a, b) => a + b) / pixels.length,
-  };
+  return { lightest: pixels.reduce((a, b) => Math.max(a, b)), mean: pixels.reduce((a, b) => a + b) / pixels.length };
+}
+
+/**
+ * Fails unless White's discs are drawn light and Black's dark, on the board and beside the players' names.
+ * @param {Page} page
+ * @param {string} beside The selector of the latter.
+ */
+export async function assertDiscsKeepTheirColours(page, beside) {
+  for (const disc of ['[data-disc="black"]', `${beside}.black`]) {
+    const [black, white] = [await lightness(page, disc), await lightness(page, disc.replace("black", "white"))];
+    assert.ok(white.mean > 0.5 && black.mean < 0.3, `${disc}: ${white.mean} and ${black.mean}`);
+  }
 }
 
 /**

@@ -44,16 +44,23 @@ fn thin_and_repeated_data_is_called_so() {
     }
 }
 
-#[test]
-fn names_stay_text_in_every_output() {
+const AWKWARD_NAMES: [&str; 4] = ["<script>", "=1+1", "a_b&c%", "[\\x]{~^|#$\"`--*é中</script><!--"];
+
+fn report_with_awkward_names() -> Lab {
     let lab = played("4");
-    let names = ["<script>", "=1+1", "a_b&c%", "[\\x]{~^|#$\"`--*é中</script><!--"];
     let mut command = lab.command("report results.txt results.txt results.txt");
     for pair in [[0, 1], [2, 3], [1, 2]] {
-        command.arg("--names").arg(pair.map(|index| names[index]).join(","));
+        command.arg("--names").arg(pair.map(|index| AWKWARD_NAMES[index]).join(","));
     }
-    Ran::from(command.output().unwrap()).ok();
+    let ran = Ran::from(command.output().unwrap());
+    assert!(ran.stderr.contains("pdfLaTeX prints 中 (U+4E2D)"), "{}", ran.stderr);
+    ran.ok();
+    lab
+}
 
+#[test]
+fn names_stay_text_in_every_output() {
+    let (lab, names) = (report_with_awkward_names(), AWKWARD_NAMES);
     let page = lab.read("report/index.html");
     assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [2, 2]);
     assert!(page.contains("This rests on only 3 games"));
@@ -76,14 +83,20 @@ fn names_stay_text_in_every_output() {
     let markdown = lab.read("report/tables/standings.md");
     assert!(markdown.contains("| &lt;script&gt; ") && markdown.contains("| a\\_b&amp;c% "), "{markdown}");
     assert!(markdown.lines().skip(2).all(|line| line.replace("\\|", "").matches('|').count() == 10));
+}
 
+#[test]
+#[ignore = "needs pdflatex"]
+fn tables_compile_and_keep_to_their_columns_needs_tools() {
+    let lab = report_with_awkward_names();
+    lab.reversi("report --names 山田太郎山田太郎,b --out wide").ok();
     let inputs: String = files(&lab, ".tex").iter().map(|path| format!("\\input{{{path}}}\n")).collect();
-    let figure = "\\includegraphics[width=\\linewidth]{report/figures/elo.pdf}";
-    lab.write("all.tex", format!("\\documentclass{{article}}\\usepackage{{graphicx}}\\begin{{document}}\n{inputs}{figure}\\end{{document}}"));
-    match lab.program("pdflatex").args(["-interaction=nonstopmode", "-halt-on-error", "all.tex"]).output() {
-        Ok(output) => assert!(output.status.success(), "{}", Ran::from(output).stdout),
-        Err(_) => eprintln!("skipped: pdflatex is not on the path, so the tables are not compiled"),
-    }
+    let figure = "\\noindent\\includegraphics[width=\\linewidth]{report/figures/elo.pdf}";
+    lab.write("all.tex", format!("\\documentclass{{article}}\\usepackage{{graphicx}}\\begin{{document}}\n{inputs}\\input{{wide/tables/standings.tex}}{figure}\\end{{document}}"));
+    let output =
+        lab.program("pdflatex").args(["-interaction=nonstopmode", "-halt-on-error", "all.tex"]).output();
+    let log = Ran::from(output.unwrap()).ok();
+    assert!(!log.contains("Overfull \\hbox"), "{log}");
 }
 
 #[test]

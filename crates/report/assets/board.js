@@ -6,6 +6,7 @@
  * @property {string} cells One character a square: `X` for Black, `O` for White and `-` for empty. A board
  *   string's side to move may follow.
  * @property {number | null} [last] The disc that was just placed.
+ * @property {readonly number[]} [earlier] Discs placed just before it by the same side, which are marked alike.
  * @property {readonly number[]} [flips] The discs that it flipped.
  * @property {readonly number[]} [legal] The squares to mark as legal moves.
  * @property {Readonly<Record<number, string>>} [labels] A short text for each square that has one, such as `+4`.
@@ -86,12 +87,13 @@ export class Board {
    * Shows a position. The size follows from the number of cells.
    * @param {View} view
    */
-  draw({ cells, last = null, flips = [], legal = [], labels = {} }) {
+  draw({ cells, last = null, earlier = [], flips = [], legal = [], labels = {} }) {
     const size = Math.floor(Math.sqrt(cells.length));
     if (size !== this.#size) this.#build(size);
     this.#squares.forEach((element, square) => {
       const disc = DISCS[cells.charAt(square)] ?? "empty";
-      const marks = { last: square === last, flipped: flips.includes(square), legal: legal.includes(square) };
+      const isLast = square === last || earlier.includes(square);
+      const marks = { last: isLast, flipped: flips.includes(square), legal: legal.includes(square) };
       const words = [squareName(square, size, this.#notation), disc];
       for (const [mark, isSet] of Object.entries(marks)) {
         element.classList.toggle(mark, isSet);

@@ -10,7 +10,7 @@ pub(crate) fn grouped(count: u64) -> String {
 
 /// `1 game` or `2,000 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    reversi_engine::words::counted(grouped(count), noun)
 }
 
 /// `+2.5` or `−2.5`, with a true minus sign. What rounds to zero has no sign.

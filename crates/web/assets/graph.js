@@ -1,6 +1,11 @@
-// The evaluation graph: Black's lead against the move number.
+// The evaluation graph: Black's lead against the move number. All its words stand outside the plot.
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, MARGIN] = [340, 130, 36, 8, 12];
+import { signed } from "./words.js";
+
+const [WIDTH, HEIGHT] = [320, 150];
+const [LEFT, RIGHT, TOP, BOTTOM] = [40, 306, 22, 112];
+
+/** @typedef {{lead: number | undefined, mark: string | undefined}} Point A position, and the mistake that led to it. */
 
 export class Graph {
   #svg;
@@ -12,60 +17,61 @@ export class Graph {
    */
   constructor(svg, onSelect) {
     this.#svg = svg;
+    svg.setAttribute("viewBox", `0 0 ${WIDTH} ${HEIGHT}`);
     svg.addEventListener("click", (event) => {
       const box = svg.getBoundingClientRect();
       const x = ((event.clientX - box.left) / box.width) * WIDTH;
-      onSelect(Math.round(((x - LEFT) / (WIDTH - LEFT - RIGHT)) * this.#moves));
+      onSelect(Math.round(((x - LEFT) / (RIGHT - LEFT)) * this.#moves));
     });
   }
 
   /**
-   * @param {(number | undefined)[]} leads At the start and after each move, where known.
+   * @param {Point[]} points The start, and each move.
    * @param {number} moves How many moves the game can have.
    * @param {number} cursor
    */
-  draw(leads, moves, cursor) {
+  draw(points, moves, cursor) {
     this.#moves = Math.max(moves, 1);
-    const top = 10 * Math.ceil(Math.max(1, ...leads.map((lead) => Math.abs(lead ?? 0))) / 10);
+    const top = 10 * Math.ceil(Math.max(1, ...points.map(({ lead }) => Math.abs(lead ?? 0))) / 10);
     /** @param {number} move */
-    const x = (move) => LEFT + (move / this.#moves) * (WIDTH - LEFT - RIGHT);
+    const x = (move) => LEFT + (move / this.#moves) * (RIGHT - LEFT);
     /** @param {number} lead */
-    const y = (lead) => HEIGHT / 2 - (lead / top) * (HEIGHT / 2 - MARGIN);
-    const known = leads.flatMap((lead, move) => (lead === undefined ? [] : [{ move, lead }]));
-    const points = known.map(({ move, lead }) => `${x(move)},${y(lead)}`).join(" ");
+    const y = (lead) => (TOP + BOTTOM) / 2 - ((lead / top) * (BOTTOM - TOP)) / 2;
 
     this.#svg.replaceChildren();
     for (const lead of [top, 0, -top]) {
-      this.#add("line", { class: "axis", x1: LEFT, x2: WIDTH - RIGHT, y1: y(lead), y2: y(lead) });
-      this.#add("text", { x: LEFT - 4, y: y(lead) + 4, "text-anchor": "end" }).textContent = signed(lead);
+      this.#add("line", { class: "axis", x1: LEFT, x2: RIGHT, y1: y(lead), y2: y(lead) });
+      this.#add("text", { x: LEFT - 6, y: y(lead) + 4, "text-anchor": "end" }, signed(lead));
     }
-    this.#add("text", { x: WIDTH - RIGHT - 4, y: MARGIN + 13, "text-anchor": "end" }).textContent = "Black ahead";
-    this.#add("text", { x: WIDTH - RIGHT - 4, y: HEIGHT - MARGIN - 5, "text-anchor": "end" }).textContent = "White ahead";
-    const [first, last] = [known[0], known.at(-1)];
+    const step = [1, 2, 5, 10, 20, 25].find((round) => this.#moves / round <= 7) ?? 50;
+    for (let move = 0; move <= this.#moves; move += step) {
+      this.#add("line", { class: "axis", x1: x(move), x2: x(move), y1: TOP, y2: BOTTOM + 3 });
+      this.#add("text", { x: x(move), y: BOTTOM + 18, "text-anchor": "middle" }, String(move));
+    }
+    this.#add("text", { x: LEFT, y: TOP - 9 }, "Black's expected lead in discs");
+    this.#add("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 5, "text-anchor": "middle" }, "Move");
+
+    const known = points.flatMap(({ lead, mark }, move) => (lead === undefined ? [] : [{ cx: x(move), cy: y(lead), mark }]));
+    const [first, last, curve] = [known[0], known.at(-1), known.map(({ cx, cy }) => `${cx},${cy}`).join(" ")];
     if (first && last) {
-      this.#add("polygon", { class: "area", points: `${x(first.move)},${y(0)} ${points} ${x(last.move)},${y(0)}` });
-      this.#add("polyline", { class: "curve", points });
+      this.#add("polygon", { class: "area", points: `${first.cx},${y(0)} ${curve} ${last.cx},${y(0)}` });
+      this.#add("polyline", { class: "curve", points: curve });
     }
-    this.#add("line", { class: "cursor", x1: x(cursor), x2: x(cursor), y1: MARGIN, y2: HEIGHT - MARGIN });
+    this.#add("line", { class: "cursor", x1: x(cursor), x2: x(cursor), y1: TOP, y2: BOTTOM });
+    for (const { cx, cy, mark } of known) {
+      if (mark) this.#add("circle", { "data-mark": mark, cx, cy, r: mark === "deciding" ? 4.5 : 2.5 });
+    }
   }
 
   /**
    * @param {string} tag
    * @param {Record<string, string | number>} attributes
-   * @returns {Element}
+   * @param {string} [text]
    */
-  #add(tag, attributes) {
+  #add(tag, attributes, text = "") {
     const element = document.createElementNS(this.#svg.namespaceURI, tag);
     for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-    return this.#svg.appendChild(element);
+    element.textContent = text;
+    this.#svg.append(element);
   }
-}
-
-/**
- * @param {number} discs
- * @returns {string} Such as `+4`, `0` or `−12`.
- */
-export function signed(discs) {
-  const whole = Math.round(discs);
-  return whole > 0 ? `+${whole}` : whole < 0 ? `−${-whole}` : "0";
 }

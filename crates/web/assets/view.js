@@ -1,123 +1,175 @@
-// Shows a match on the page.
+// Shows the state of the page. It changes none.
 
-import { Board, squareName } from "./board.js";
-import { Graph, signed } from "./graph.js";
-import { Judge } from "./judge.js";
+import { Board } from "./board.js";
+import { arrange, find, make, write, writeName } from "./dom.js";
+import { Graph } from "./graph.js";
+import { MoveList } from "./moves.js";
+import { SIDES } from "./study.js";
+import { COLOURS, comment, describeThought, markOf, passes, signed, status, whereabouts } from "./words.js";
 
-/** @typedef {import("./match.js").Match} Match */
-/** @typedef {import("./api.js").Frame} Frame */
-
-const COLOURS = /** @type {const} */ (["Black", "White"]);
-export const SIDES = /** @type {const} */ ([0, 1]);
-
-/**
- * @template {Element} T
- * @param {string} id
- * @param {new () => T} kind
- * @returns {T}
- */
-export function find(id, kind) {
-  const element = document.getElementById(id);
-  if (!(element instanceof kind)) throw new Error(`the page has no ${kind.name} #${id}`);
-  return element;
-}
+/** @import {Editor} from "./editor.js" */
+/** @import {Match} from "./match.js" */
+/** @import {Opinions} from "./opinions.js" */
+/** @import {Node} from "./study.js" */
 
 /**
- * Leaves the same text alone, so that a screen reader does not repeat it.
- * @param {string} id
- * @param {string} text
+ * @typedef {object} State
+ * @property {Match} match
+ * @property {Opinions} opinions
+ * @property {Editor | null} editor
+ * @property {boolean} showsHints
+ * @property {boolean} showsEvaluation
  */
-function write(id, text) {
-  const element = find(id, HTMLElement);
-  if (element.textContent !== text) element.textContent = text;
-}
+
+/** What the button that holds the agents says. */
+const HOLD_LABELS = /** @type {const} */ ({ ready: "Start", paused: "Resume", editing: "Pause" });
 
 export class View {
-  showsHints = false;
-  #match;
   #board;
   #graph;
-  judge = new Judge(() => this.draw());
+  #moves;
 
-  /** @param {Match} match */
-  constructor(match) {
-    this.#match = match;
-    this.#board = new Board(find("board", HTMLElement), { onSelect: (square) => match.play(square) });
-    this.#graph = new Graph(find("graph", SVGSVGElement), (move) => match.goTo(move));
+  /** @param {{onSquare: (square: number) => void, onNumber: (move: number) => void, onNode: (node: Node) => void}} listeners */
+  constructor({ onSquare, onNumber, onNode }) {
+    this.#board = new Board(find("board", HTMLElement), { onSelect: onSquare });
+    this.#graph = new Graph(find("graph", SVGSVGElement), onNumber);
+    this.#moves = new MoveList(find("moves", HTMLElement), onNode);
   }
 
-  draw() {
-    const match = this.#match;
-    const { frame, frames, cursor } = match;
-    write("message", match.message);
-    if (!frame) return;
-
-    const hints = this.showsHints ? this.judge.values(frame) : [];
-    const labels = Object.fromEntries(hints.map(({ square, score }) => [square, signed(score)]));
-    this.#board.draw({ ...frame, legal: match.agentToMove && !match.paused ? [] : frame.legal, labels });
-    find("board", HTMLElement).ariaBusy = String(match.busy);
-    for (const side of SIDES) {
-      write(`discs-${side}`, String(frame.discs[side]));
-      write(`name-${side}`, match.names && match.names[side] !== COLOURS[side] ? `${COLOURS[side]}: ${match.names[side]}` : COLOURS[side]);
-      find(`seat-${side}`, HTMLElement).classList.toggle("to-move", frame.result === null && frame.side === side);
-    }
-    write("status", status(match, frame));
-    this.#drawControls();
-
-    const showsGraph = find("evaluation", HTMLDetailsElement).open;
-    const empties = (frames[0]?.cells ?? "").split("-").length - 1;
-    this.#graph.draw(frames.map((each) => this.judge.lead(each)), empties, cursor);
-    write("comment", this.#comment(frame));
-    this.judge.study(match, showsGraph ? [cursor, cursor - 1, ...frames.keys()] : this.showsHints ? [cursor] : []);
+  /** @param {State} state */
+  draw(state) {
+    const { match, editor } = state;
+    const mode = editor ? "edit" : match.head ? "play" : "review";
+    document.body.dataset.mode = mode;
+    document.body.classList.toggle("aside", !editor && match.cursor !== match.head);
+    document.body.classList.toggle("in-variation", !editor && !match.cursor.isMain);
+    for (const each of ["play", "review", "edit"]) find(`mode-${each}`, HTMLElement).ariaPressed = String(each === mode);
+    find("board", HTMLElement).ariaBusy = String(match.isChanging || match.thinking !== null);
+    const cells = editor ? editor.board : match.cursor.frame.cells;
+    const sizes = find("size", HTMLSelectElement);
+    sizes.selectedIndex = [...sizes.options].findIndex(({ value }) => value.length === cells.length);
+    if (editor) return this.#drawEditor(editor);
+    this.#drawBoard(state);
+    drawPlayers(match);
+    drawButtons(state);
+    drawThoughts(match);
+    this.#drawEvaluation(state);
   }
 
-  #drawControls() {
-    const match = this.#match;
-    const length = match.game.moves.length;
-    write("pause", match.paused ? "Resume" : "Pause");
-    write("place", `move ${match.cursor} of ${length}`);
-    Object.assign(find("slider", HTMLInputElement), { max: length, value: match.cursor });
-    find("hints", HTMLElement).ariaPressed = String(this.showsHints);
-    const usable = {
-      undo: match.cursor > 0,
-      back: match.cursor > 0,
-      forward: !match.atEnd,
-      step: !match.atEnd || match.agentToMove !== "",
-      pause: match.agents.some(Boolean),
-      worst: this.judge.costliest(match) > 0,
-    };
-    // A button that is truly disabled would drop the keyboard's focus.
-    for (const [id, isUsable] of Object.entries(usable)) find(id, HTMLElement).ariaDisabled = String(!isUsable);
+  /** @param {Editor} editor */
+  #drawEditor({ board, brush, toMove }) {
+    this.#board.draw({ cells: board });
+    write("whereabouts", "Setting up a position");
+    write("board-string", board);
+    find(`brush-${brush}`, HTMLInputElement).checked = true;
+    find(`to-move-${toMove}`, HTMLInputElement).checked = true;
   }
 
-  /**
-   * @param {Frame} frame
-   * @returns {string} What the last move cost.
-   */
-  #comment(frame) {
-    const match = this.#match;
-    const [before, grade] = [match.frames[match.cursor - 1], this.judge.grade(match, match.cursor)];
-    if (!before || frame.last === null) return "";
-    const size = Math.floor(Math.sqrt(frame.cells.length));
-    const move = `${COLOURS[before.side]}'s ${squareName(frame.last, size)}`;
-    if (before.legal.length === 1) return `${move} was the only move.`;
-    if (!grade) return `Judging ${move}…`;
-    const loss = Math.round(grade.loss);
-    if (loss === 0) return `${move} ${grade.exact ? "was" : "looks like"} a best move.`;
-    const discs = `${loss} ${loss === 1 ? "disc" : "discs"}`;
-    return `${move} lost ${grade.exact ? "exactly" : "about"} ${discs}. The best move was ${squareName(grade.best.square, size)}.`;
+  /** @param {State} state */
+  #drawBoard({ match, opinions, showsHints }) {
+    const { cursor } = match;
+    const values = showsHints ? (opinions.hints.get(cursor) ?? []) : [];
+    // A move that was played has a grade, which saw how the game went on. The hint must not contradict it.
+    const labels = values.map(({ square, score }) => {
+      const played = cursor.after(square);
+      return [square, signed((played && opinions.grades.get(played)?.score) ?? score)];
+    });
+    this.#board.draw({
+      ...cursor.frame,
+      earlier: cursor.run.slice(0, -1).map(({ frame }) => frame.last ?? 0),
+      flips: cursor.run.flatMap(({ frame }) => frame.flips),
+      legal: match.choices,
+      labels: Object.fromEntries(labels),
+    });
+  }
+
+  /** @param {State} state */
+  #drawEvaluation({ match: { study, cursor, line }, opinions, showsEvaluation }) {
+    const verdict = showsEvaluation ? opinions.verdicts.get(study) : undefined;
+    const deciding = verdict?.deciding;
+    /** @param {Node} node */
+    const gradeOf = (node) => (showsEvaluation ? opinions.grades.get(node) : undefined);
+    this.#moves.draw(study.root, { cursor, deciding, gradeOf });
+    const points = line.map((node) => {
+      return { lead: opinions.leads.get(node), mark: node === deciding ? "deciding" : markOf(gradeOf(node), false)?.name };
+    });
+    this.#graph.draw(points, study.root.frame.cells.split("-").length - 1, cursor.number);
+    write("comment", comment(cursor, gradeOf(cursor), cursor === deciding));
+    const judging = `Judging the game…${verdict ? ` ${verdict.left} to go.` : ""}`;
+    const subject = cursor.isMain ? "" : "In the main line: ";
+    write("verdict", !study.root.next ? "" : !verdict || verdict.left > 0 ? judging : verdict.text && subject + verdict.text);
+    find("evaluation", HTMLElement).ariaBusy = String(opinions.isGrading);
+    find("deciding", HTMLElement).hidden = !deciding;
+    write("deciding", `Go to move ${deciding?.number}`);
   }
 }
 
+/** @param {Match} match */
+function drawPlayers(match) {
+  const { study, cursor, head, seats, line } = match;
+  const { names } = study.recorded(line.at(-1) ?? cursor);
+  for (const side of SIDES) {
+    write(`discs-${side}`, String(cursor.frame.discs[side]));
+    writeName(`name-${side}`, head ? seats[side] || "A person" : names[side] || COLOURS[side]);
+    find(`player-${side}`, HTMLSelectElement).value = seats[side];
+    find(`seat-${side}`, HTMLElement).classList.toggle("to-move", cursor.frame.result === null && cursor.frame.side === side);
+  }
+  write("whereabouts", whereabouts(match));
+  write("passes", passes(cursor));
+  write("status", status(match));
+  write("fault", match.fault);
+  write("opening", cursor.frame.opening ?? "");
+  const { record } = study;
+  write("record", record ? `${record.names.join(" against ")}. ${record.result?.text ?? "No result is recorded"}.` : "");
+}
+
+/** @param {State} state */
+function drawButtons({ match, showsHints }) {
+  const { cursor, head, line, study, hold } = match;
+  const length = line.length - 1;
+  write("pause", hold ? HOLD_LABELS[hold] : "Pause");
+  find("pause", HTMLElement).classList.toggle("primary", hold !== null);
+  write("place", `move ${cursor.number} of ${length}`);
+  Object.assign(find("slider", HTMLInputElement), { max: length, value: cursor.number });
+  find("hints", HTMLElement).ariaPressed = String(showsHints);
+  const [isPastStart, isBeforeEnd] = [cursor.number > 0, cursor.number < length];
+  const usable = {
+    undo: match.undoTarget !== undefined,
+    pause: head?.frame.result === null && (match.seats.some(Boolean) || hold !== null),
+    step: isBeforeEnd || (cursor === head && match.agentAt(head) !== ""),
+    first: isPastStart,
+    back: isPastStart,
+    forward: isBeforeEnd,
+    last: isBeforeEnd,
+  };
+  // A button that is truly disabled would drop the keyboard's focus.
+  for (const [id, isUsable] of Object.entries(usable)) find(id, HTMLElement).ariaDisabled = String(!isUsable);
+  const offered = {
+    retry: match.fault !== "",
+    "to-head": head !== null && cursor !== head,
+    "play-on": cursor !== head && cursor.frame.result === null,
+    "to-main": !cursor.isMain,
+    promote: !cursor.isMain && !study.record,
+    "save-variation": !line.at(-1)?.isMain,
+    "bring-back": match.previous !== null,
+  };
+  for (const [id, isOffered] of Object.entries(offered)) find(id, HTMLElement).hidden = !isOffered;
+}
+
 /**
+ * For each side, what its agent is finding now, or else what it found for its last move.
  * @param {Match} match
- * @param {Frame} frame
- * @returns {string}
  */
-function status(match, { side, passed, result, discs }) {
-  const score = `${Math.max(...discs)}–${Math.min(...discs)}`;
-  if (result !== null) return result === 0 ? `A draw, ${score}.` : `${COLOURS[result > 0 ? 0 : 1]} wins, ${score}.`;
-  const pass = passed ? `${COLOURS[side === 0 ? 1 : 0]} must pass. ` : "";
-  if (!match.agentToMove) return `${pass}${COLOURS[side]} to move.`;
-  return match.busy ? `${pass}${match.agentToMove} is thinking…` : `${pass}${COLOURS[side]} to move (paused).`;
+function drawThoughts({ cursor, thinking }) {
+  const entries = SIDES.flatMap((side) => {
+    const live = thinking?.node === cursor && cursor.frame.side === side ? thinking.thought : null;
+    const last = cursor.path.findLast(({ mover }) => mover === side);
+    const thought = live ?? last?.thought;
+    if (!thought) return [];
+    const { figures, line } = describeThought(cursor, thought);
+    const heading = `${COLOURS[side]}, ${live ? "thinking" : `move ${last?.number}`}: `;
+    return make("p", live ? "live" : "", make("b", "", heading), figures, make("code", "", line));
+  });
+  const box = find("thoughts", HTMLElement);
+  if (box.textContent !== entries.map((entry) => entry.textContent).join("")) arrange(box, entries);
 }

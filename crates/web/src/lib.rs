@@ -1,14 +1,22 @@
 //! The board in the browser: a small server for one machine, and the page that it serves.
 //!
 //! The page keeps each game's moves and sends them with every question, so the server holds no game that could be
-//! lost. It holds only the agents' players, between their moves.
+//! lost. It holds the agents' players between their moves, the expert's ratings of positions, and the games that
+//! it was given to show.
 
 mod api;
+mod app;
+mod grader;
 mod guard;
-mod judge;
+mod levels;
 mod page;
+mod ratings;
 mod refusal;
+mod roster;
 mod seats;
 mod server;
+mod stop_on_drop;
 
-pub use server::{Roster, Server};
+pub use grader::{Grader, Review};
+pub use roster::Roster;
+pub use server::Server;

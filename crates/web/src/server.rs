@@ -4,35 +4,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
-use reversi_engine::{Agent, Stop};
+use reversi_engine::Stop;
+use reversi_formats::games::Game;
 
-use crate::judge::Judge;
+use crate::app::{App, Opened};
+use crate::grader::Grader;
+use crate::levels::WithLevels;
+use crate::ratings::Ratings;
+use crate::roster::Roster;
 use crate::seats::Seats;
 use crate::{api, guard, page};
-
-/// The agents that a page may choose from.
-pub trait Roster: Send + Sync + 'static {
-    /// Their names, the usual opponent first.
-    fn names(&self) -> &[String];
-
-    /// Loads the agent at this place in [`names`](Roster::names).
-    ///
-    /// # Errors
-    /// A message for the page.
-    fn load(&self, index: usize) -> Result<Agent, String>;
-}
 
 /// A server on the loopback address.
 pub struct Server {
     listener: TcpListener,
     app: App,
-}
-
-/// What the requests share.
-pub(crate) struct App {
-    pub(crate) roster: Arc<dyn Roster>,
-    pub(crate) seats: Seats,
-    pub(crate) judge: Judge,
 }
 
 impl Server {
@@ -43,8 +29,24 @@ impl Server {
     pub fn bind(port: u16, roster: Arc<dyn Roster>, move_limit: Duration) -> io::Result<Server> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
-        let seats = Seats::new(roster.clone(), move_limit);
-        Ok(Server { listener, app: App { roster, seats, judge: Judge::default() } })
+        let roster = Arc::new(WithLevels::new(roster));
+        let (seats, ratings) = (Seats::new(roster.clone(), move_limit), Arc::new(Ratings::new()));
+        Ok(Server { listener, app: App { roster, seats, ratings, grader: None, opened: None } })
+    }
+
+    /// Has `grader` say what each move cost. Without one, the page has only hints and its graph.
+    #[must_use]
+    pub fn with_grader(mut self, grader: impl Grader) -> Server {
+        self.app.grader = Some(Box::new(grader));
+        self
+    }
+
+    /// Has the page start in the first of `games`, and list them under `title`. It also shows the `problems`
+    /// that were met in reading them.
+    #[must_use]
+    pub fn with_games(mut self, title: String, games: Vec<Game>, problems: Vec<String>) -> Server {
+        self.app.opened = Some(Opened { title, games, problems });
+        self
     }
 
     /// Where it listens.
@@ -75,14 +77,5 @@ impl Server {
         });
         runtime.shutdown_timeout(Duration::from_millis(500));
         outcome
-    }
-}
-
-/// Requests a stop when dropped. A request that its tab abandons is dropped, and so ends the work it began.
-pub(crate) struct StopOnDrop(pub(crate) Stop);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.request();
     }
 }

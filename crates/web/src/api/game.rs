@@ -20,15 +20,18 @@ impl Moves {
 
     pub(super) fn replay(&self) -> Result<GameRecord, Refusal> {
         let start: Position = self.start.parse().map_err(Refusal::bad_request)?;
-        let (mut game, size) = (GameRecord::from_position(start), start.size().get());
+        let mut game = GameRecord::from_position(start);
         for &number in &self.moves {
-            let square = Square::new(number / size, number % size);
-            let square = square
+            let square = square(number, start.size())
                 .ok_or_else(|| Refusal::bad_request(format_args!("square {number} is off the board")))?;
             game.play(square).map_err(Refusal::bad_request)?;
         }
         Ok(game)
     }
+}
+
+pub(super) fn square(number: usize, size: Size) -> Option<Square> {
+    Square::new(number / size.get(), number % size.get())
 }
 
 pub(super) fn number(square: Square, size: Size) -> usize {

@@ -1,8 +1,10 @@
-//! The questions that the page asks. They name agents only by their place in the roster, and never name a file.
+//! The questions that the page asks. They name only agents of the roster, and never name a file.
 
 mod files;
 mod game;
 mod play;
+mod recorded;
+mod review;
 
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 
-use crate::server::App;
+use crate::app::App;
 
 const LARGEST_QUESTION: usize = 64 << 10;
 const LARGEST_FILE: usize = 16 << 20;
@@ -20,7 +22,11 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/api/setup", get(play::setup))
         .route("/api/frames", post(play::frames))
         .route("/api/move", post(play::agent_move))
-        .route("/api/values", post(play::values))
+        .route("/api/values", post(review::values))
+        .route("/api/review", post(review::review))
+        .route("/api/thought", post(play::thought))
+        .route("/api/opened", get(files::list))
+        .route("/api/opened/{index}", get(files::listed_game))
         .route("/api/save", post(files::save))
         .layer(DefaultBodyLimit::max(LARGEST_QUESTION))
         .route("/api/load", post(files::load).layer(DefaultBodyLimit::max(LARGEST_FILE)))

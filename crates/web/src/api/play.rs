@@ -1,25 +1,36 @@
+//! Playing: who can play, what a game looks like, and an agent's move.
+
 use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
 use reversi_engine::{GameRecord, Ply, Position, Side, Size};
+use reversi_formats::games::opening_name;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Moves, number, numbers};
+use super::recorded::Reported;
+use crate::app::App;
+use crate::levels::LEVELS;
 use crate::refusal::Refusal;
-use crate::seats::SeatKey;
-use crate::server::App;
+use crate::seats::{Choice, SeatKey};
 
 #[derive(Serialize)]
 pub(super) struct Setup {
     agents: Vec<String>,
+    levels: Vec<String>,
     /// Each size with its starting position.
     boards: Vec<(usize, String)>,
+    /// The title of the games to start in.
+    opened: Option<String>,
 }
 
 pub(super) async fn setup(State(app): State<Arc<App>>) -> Json<Setup> {
     let boards = Size::ALL.map(|size| (size.get(), Position::start(size).to_string()));
-    Json(Setup { agents: app.roster.names().into(), boards: boards.into() })
+    let names = app.roster.names();
+    let (agents, levels) = names.split_at(names.len() - LEVELS.len());
+    let opened = app.opened.as_ref().map(|opened| opened.title.clone());
+    Json(Setup { agents: agents.into(), levels: levels.into(), boards: boards.into(), opened })
 }
 
 /// The game at one moment, after any forced pass.
@@ -37,10 +48,11 @@ pub(super) struct Frame {
     discs: [usize; 2],
     /// Black's final lead with the empty squares given to the winner, as the expert counts.
     result: Option<i32>,
+    opening: Option<&'static str>,
 }
 
 impl Frame {
-    fn of(game: &GameRecord, ply: Option<Ply>) -> Frame {
+    fn of(game: &GameRecord, ply: Option<Ply>, opening: Option<&'static str>) -> Frame {
         let (position, size) = (game.position(), game.size());
         Frame {
             cells: position.to_string(),
@@ -51,6 +63,7 @@ impl Frame {
             passed: !game.is_over() && game.follows_pass(),
             discs: Side::BOTH.map(|side| game.count(side)),
             result: game.is_over().then(|| position.official_margin(Side::Black)),
+            opening,
         }
     }
 }
@@ -58,8 +71,11 @@ impl Frame {
 /// The start, and the game after each move.
 pub(super) async fn frames(Json(moves): Json<Moves>) -> Result<Json<Vec<Frame>>, Refusal> {
     let game = moves.replay()?;
-    let later = game.replay().map(|ply| Frame::of(&GameRecord::from_position(ply.after), Some(ply)));
-    Ok(Json([Frame::of(&GameRecord::from_position(*game.start()), None)].into_iter().chain(later).collect()))
+    let start = Frame::of(&GameRecord::from_position(*game.start()), None, None);
+    let later = (1..).zip(game.replay()).map(|(number, ply)| {
+        Frame::of(&GameRecord::from_position(ply.after), Some(ply), opening_name(&game, number))
+    });
+    Ok(Json([start].into_iter().chain(later).collect()))
 }
 
 #[derive(Deserialize)]
@@ -69,50 +85,53 @@ pub(super) struct MoveQuestion {
     seed: u64,
 }
 
+impl MoveQuestion {
+    fn resolve(&self, app: &App) -> Result<(SeatKey, GameRecord), Refusal> {
+        let agent = app.roster.names().iter().position(|known| *known == self.agent);
+        let agent =
+            agent.ok_or_else(|| Refusal::bad_request("That agent is not on offer. Reload the page."))?;
+        let game = self.game.replay()?;
+        if game.is_over() {
+            return Err(Refusal::bad_request("The game is over."));
+        }
+        Ok((SeatKey { seed: self.seed, side: game.position().to_move(), agent }, game))
+    }
+}
+
 /// An agent's fault is an answer like any other: the request itself was in order.
 #[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(untagged)]
 pub(super) enum MoveAnswer {
-    Square(usize),
-    Fault(String),
+    Move {
+        square: usize,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        thought: Option<Reported>,
+    },
+    Fault {
+        fault: String,
+    },
 }
 
 pub(super) async fn agent_move(
     State(app): State<Arc<App>>,
     Json(question): Json<MoveQuestion>,
 ) -> Result<Json<MoveAnswer>, Refusal> {
-    let MoveQuestion { game, agent: name, seed } = question;
-    let agent = app.roster.names().iter().position(|known| *known == name);
-    let agent = agent.ok_or_else(|| Refusal::bad_request("That agent is not on offer. Reload the page."))?;
-    let game = game.replay()?;
-    if game.is_over() {
-        return Err(Refusal::bad_request("The game is over."));
-    }
-    let (size, side) = (game.size(), game.position().to_move());
-    Ok(Json(match app.seats.ask(SeatKey { seed, side, agent }, game).await? {
-        Ok(square) => MoveAnswer::Square(number(square, size)),
-        Err(deed) => MoveAnswer::Fault(format!("{name} {deed}")),
+    let (key, game) = question.resolve(&app)?;
+    let size = game.size();
+    Ok(Json(match app.seats.ask(key, game).await? {
+        Ok(Choice { square, thought, time }) => MoveAnswer::Move {
+            square: number(square, size),
+            thought: thought.map(|thought| Reported::of(&thought, Some(time), size)),
+        },
+        Err(deed) => MoveAnswer::Fault { fault: format!("{} {deed}", question.agent) },
     }))
 }
 
-/// The final lead in discs that a move gives the side that makes it.
-#[derive(Serialize)]
-pub(super) struct Value {
-    square: usize,
-    score: f64,
-    exact: bool,
-}
-
-pub(super) async fn values(
+/// What the agent has reported so far on a move that it was asked for, if it is still thinking.
+pub(super) async fn thought(
     State(app): State<Arc<App>>,
-    Json(moves): Json<Moves>,
-) -> Result<Json<Vec<Value>>, Refusal> {
-    let position = *moves.replay()?.position();
-    let values = app.judge.rate(position).await?.into_iter();
-    let value = |value: reversi_expert::MoveValue| Value {
-        square: number(value.square, position.size()),
-        score: value.score,
-        exact: value.exact,
-    };
-    Ok(Json(values.map(value).collect()))
+    Json(question): Json<MoveQuestion>,
+) -> Result<Json<Option<Reported>>, Refusal> {
+    let (key, game) = question.resolve(&app)?;
+    Ok(Json(app.seats.thought(key).map(|(thought, time)| Reported::of(&thought, Some(time), game.size()))))
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use findings::Findings;
 use reversi_engine::Size;
 use reversi_formats::games::Game;
+pub(super) use text::story;
 
 use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
 use crate::{GameSource, Grader};

@@ -64,7 +64,8 @@ fn row(number: usize, grade: &Grade, game: &Game, notation: Notation) -> [String
     ]
 }
 
-fn story(game: &Game, grades: &[Grade], notation: Notation) -> String {
+/// A sentence on the move that decided the game.
+pub(crate) fn story(game: &Game, grades: &[Grade], notation: Notation) -> String {
     let Some(first) = grades.first() else { return "There is no move to grade.".into() };
     let Some(index) = deciding_move(grades) else {
         if !game.record().is_over() {

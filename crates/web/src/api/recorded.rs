@@ -1,0 +1,123 @@
+//! A game with what a file can say about it, on its way to the page and back.
+
+use std::time::Duration;
+
+use reversi_engine::{MoveReport, Side, Size, Thought};
+use reversi_formats::games::{Ending, Game, Outcome};
+use serde::{Deserialize, Serialize};
+
+use super::game::{Moves, number, square};
+use crate::refusal::Refusal;
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct Recorded {
+    game: Moves,
+    names: [String; 2],
+    /// How many of the first moves were not the players' choice.
+    #[serde(default)]
+    given: usize,
+    result: Option<Stated>,
+    /// One for each move, or none at all.
+    #[serde(default)]
+    thoughts: Vec<Option<Reported>>,
+}
+
+impl Recorded {
+    pub(super) fn of(game: &Game) -> Recorded {
+        Recorded {
+            game: Moves::of(game.record()),
+            names: Side::BOTH.map(|side| game.name_or_label(side).to_owned()),
+            given: game.opening(),
+            result: game.outcome().map(Stated::of),
+            thoughts: Vec::new(),
+        }
+    }
+
+    pub(super) fn into_game(self) -> Result<Game, Refusal> {
+        let [black, white] = &self.names;
+        let game = Game::new(self.game.replay()?).with_name(Side::Black, black).with_name(Side::White, white);
+        Ok(game.with_opening(self.given).with_outcome(self.result.map(Stated::outcome)))
+    }
+}
+
+/// An [`Outcome`], and the same in words.
+#[derive(Deserialize, Serialize)]
+struct Stated {
+    text: String,
+    black_won: bool,
+    /// Black's, if it is known.
+    margin: Option<i32>,
+    /// A place in [`ENDINGS`].
+    ending: usize,
+}
+
+const ENDINGS: [Ending; 5] =
+    [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit];
+
+impl Stated {
+    fn of(outcome: Outcome) -> Stated {
+        Stated {
+            text: in_words(outcome),
+            black_won: outcome.winner() == Some(Side::Black),
+            margin: outcome.margin(),
+            ending: ENDINGS.iter().position(|&ending| ending == outcome.ending()).unwrap_or(0),
+        }
+    }
+
+    fn outcome(self) -> Outcome {
+        let winner = if self.black_won { Side::Black } else { Side::White };
+        let ending = ENDINGS.get(self.ending).copied().unwrap_or_default();
+        self.margin.map_or(Outcome::win(winner), Outcome::by_margin).with_ending(ending)
+    }
+}
+
+/// `Black won on time` or `A draw`.
+pub(super) fn in_words(outcome: Outcome) -> String {
+    let mut text = outcome.to_string();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// What an agent said of its search.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Reported {
+    score: Option<f64>,
+    exact: bool,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    seconds: Option<f64>,
+    line: Vec<usize>,
+}
+
+impl Reported {
+    /// More moves than this would make a long game too large a question.
+    const LONGEST_LINE: usize = 16;
+
+    pub(super) fn of(thought: &Thought, time: Option<Duration>, size: Size) -> Reported {
+        // An agent may report any squares at all.
+        let line = thought.line.iter().take_while(|&&square| size.squares().contains(square));
+        Reported {
+            score: thought.score,
+            exact: thought.exact,
+            depth: thought.depth,
+            nodes: thought.nodes,
+            seconds: time.map(|time| time.as_secs_f64()),
+            line: line.take(Self::LONGEST_LINE).map(|&square| number(square, size)).collect(),
+        }
+    }
+
+    #[expect(dead_code)]
+    fn into_report(self, index: usize, size: Size) -> MoveReport {
+        let mut thought = Thought::default();
+        (thought.score, thought.exact) = (self.score, self.exact);
+        (thought.depth, thought.nodes) = (self.depth, self.nodes);
+        thought.line = self.line.into_iter().map_while(|number| square(number, size)).collect();
+        MoveReport::new(
+            index,
+            thought,
+            self.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+        )
+    }
+}

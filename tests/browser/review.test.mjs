@@ -1,0 +1,102 @@
+// Opening and reviewing games on the page of `reversi serve`.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { DECIDED_AT_43, WON_ON_TIME, pgn } from "./games.mjs";
+import { Tab, serve } from "./served.mjs";
+import { cellsOn, overlapping, reversi, scratch } from "./support.mjs";
+
+test("the board in review", async (t) => {
+  const server = await serve(t, scratch(t), "greedy-flip:ties=first");
+  const tab = await Tab.open(t, server.address);
+  const { page } = tab;
+
+  await t.test("the move that lost the game is named, marked and gone to", async () => {
+    await tab.openFile("game.ggf", DECIDED_AT_43);
+    await tab.judged();
+    assert.match(await tab.text("#verdict"), /^Move 43 decided the game: minimax played f8/);
+    await page.click("#deciding");
+    await tab.at(43, 60);
+    assert.match(await tab.text("#comment"), /^Black's f8 lost the game/);
+    assert.match(await tab.text('.move.deciding[aria-current="true"]'), /43 f8 \?\? /);
+    assert.deepEqual(await overlapping(page, "#graph text, #graph .curve"), []);
+    assert.match((await page.locator("#graph text").allTextContents()).join(" "), / 0 10 20 30 40 50 60 /);
+  });
+
+  await t.test("a recorded result is shown and kept, whatever is played beside it", async () => {
+    await page.click("summary");
+    await tab.openFile("time.ggf", WON_ON_TIME);
+    assert.match(await tab.text("#status"), /^Black won on time/);
+    assert.match(await tab.moves(), /h6 pass h4$/);
+    assert.match(await tab.download("ggf"), /PB\[Ann\]PW\[Bob\]RE\[\+64\.000:t\]/);
+
+    await tab.openFile("resigned.pgn", pgn("0-1"));
+    assert.match(await tab.text("#status"), /^White won/);
+    assert.deepEqual([await tab.text("#name-1"), await tab.text("#opening")], ["<b>Bob</b>", "Perpendicular"]);
+    await page.click("#play-on");
+    await tab.play("c4");
+    assert.match(await tab.moves(), /^f5 d6 c3 d3 \(c4 \w\d\)$/);
+    assert.match(await tab.download("pgn"), /\[Black "Ann"\][^]*\[Result "0-1"\]/);
+    assert.match(await tab.download("ggf", "#save-variation"), /PB\[Ann \/ person\].*RE\[\?\]/);
+  });
+});
+
+test("the games of a tournament", async (t) => {
+  const folder = scratch(t);
+  reversi(folder, ..."tournament random minimax:depth=2 greedy-flip --sizes 4,6 --games 20 --seed 1 --out cup".split(" "));
+  const server = await serve(t, folder, "--open", "cup");
+  const tab = await Tab.open(t, server.address);
+  const { page } = tab;
+  const rows = page.locator("#games button");
+
+  await t.test("are listed and searched, and the page starts in the first", async () => {
+    await tab.shows('#games [aria-current="true"]', /^1\. /);
+    assert.deepEqual([await tab.text("#whereabouts"), await rows.count()], ["Reviewing", 100]);
+    await page.click("#more");
+    assert.equal(await rows.count(), 120);
+    await page.locator("#search").pressSequentially("minimax rand 4x4");
+    assert.equal(await tab.text("#found"), "20 of 120 games");
+    await page.fill("#search", "117");
+    assert.match(await tab.text("#games"), /^117\. [^.]*$/);
+  });
+
+  await t.test("change all at once, or not at all, when the connection is cut", async () => {
+    const state = () => Promise.all([cellsOn(page), tab.text("#players"), tab.text("#record"), tab.moves()]);
+    const before = await state();
+    await server.stop();
+    await rows.first().click();
+    await tab.shows("#connection", /does not answer/);
+    assert.deepEqual([await state(), await rows.first().getAttribute("aria-current")], [before, "false"]);
+    await server.restart();
+    await tab.shows('#games [aria-current="true"]', /^117\. /);
+    const discs = (await tab.text("#games span")).match(/(\d+)–(\d+)/).slice(1);
+    assert.deepEqual([await tab.text("#discs-0"), await tab.text("#discs-1")], discs);
+  });
+});
+
+test("for 20 games of several sizes, the losses and the deciding move are those of analyze", async (t) => {
+  const folder = scratch(t);
+  const played = (sizes) => {
+    reversi(folder, "--sizes", sizes, "--alg1", "random", "--alg2", "greedy-flip", "--seed", "1");
+    return reversi(folder, "convert", "results.txt", "--to", "ggf").trim().split("\n");
+  };
+  // Whole games on the larger boards take minutes to grade, so these are cut to their first moves.
+  const openings = played("8,8,10,12,16").map((game) => game.replace(/RE\[.*?\]/, "").replace(/((?:[BW]\[\w\d+\]){5}).*/, "$1;)"));
+  writeFileSync(join(folder, "games.ggf"), [...played("4,4,4,4,4,4,4,4,4,4,4,4,6,6,6"), ...openings].join("\n"));
+  const { games } = JSON.parse(reversi(folder, "analyze", "games.ggf", "--json"));
+  const stories = reversi(folder, "analyze", "games.ggf").split("\n\n").map((block) => block.split("\n")[1]);
+  const tab = await Tab.open(t, (await serve(t, folder, "--open", "games.ggf")).address);
+  assert.equal(games.length, 20);
+  for (const [index, { moves, deciding_move: deciding }] of games.entries()) {
+    await tab.page.click(`#games [value="${index}"]`);
+    await tab.shows('#games [aria-current="true"]', new RegExp(`^${index + 1}\\. `));
+    await tab.judged();
+    const shown = await tab.page.$$eval(".move", (all) => all.map((move) => [move.lastChild.textContent, move.matches(".deciding")]));
+    const loss = ({ loss, exact }) => (loss < 0.05 ? "" : `−${loss.toFixed(exact ? 0 : 1)}`);
+    assert.deepEqual(shown, moves.map((move) => [loss(move), move.number === deciding]), `game ${index + 1}`);
+    assert.equal(await tab.text("#verdict"), stories[index]);
+  }
+});
