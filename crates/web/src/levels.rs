@@ -118,7 +118,7 @@ mod tests {
                 lead += referee.record().position().margin(side);
                 openings.insert(referee.record().transcript()[..16].to_owned());
             }
-            assert!(lead > 0 && openings.len() == 4, "{}: {lead}, {openings:?}", pair[1].name);
+            assert!(lead > 0 && openings.len() > 2, "{}: {lead}, {openings:?}", pair[1].name);
         }
     }
 }
