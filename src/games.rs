@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use reversi_arena::{PlayedGame, Stored};
 use reversi_engine::words::counted;
-use reversi_engine::{Side, Size};
+use reversi_engine::{Side, Size, Stop};
 use reversi_formats::games::{Format, Game, GameError, Reader};
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Outcome, Result};
 
 /// The games at a path, to be read once: results.txt, any other game file, or a tournament's folder.
 ///
@@ -25,6 +25,7 @@ use crate::{Error, ErrorKind, Result};
 pub struct GameSource {
     path: PathBuf,
     kind: Kind,
+    stop: Stop,
 }
 
 enum Kind {
@@ -49,7 +50,13 @@ impl GameSource {
         } else {
             Kind::File(Reader::open(path, size).map_err(|error| Error::reading(path, error))?)
         };
-        Ok(GameSource { path: path.to_owned(), kind })
+        Ok(GameSource { path: path.to_owned(), kind, stop: Stop::new() })
+    }
+
+    /// Ends the reading with an error when `stop` is requested.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> GameSource {
+        GameSource { stop, ..self }
     }
 
     /// The file's format, or `None` for a tournament.
@@ -62,6 +69,11 @@ impl GameSource {
 
     /// Shows `visit` each game, or the error that names it, until `visit` breaks with a value.
     fn find<T>(self, mut visit: impl FnMut(Result<Game>, u64) -> ControlFlow<T>) -> Result<Option<T>> {
+        let stopped = || Error::new(ErrorKind::Stopped, format_args!("{} was not read", self.path.display()));
+        let mut visit = |game, number| match self.stop.is_requested() {
+            true => ControlFlow::Break(Err(stopped())),
+            false => visit(game, number).map_break(Ok),
+        };
         match self.kind {
             Kind::File(mut reader) => {
                 let found = reader.try_for_each(|game| {
@@ -73,15 +85,15 @@ impl GameSource {
                         number,
                     )
                 });
-                Ok(found.break_value())
+                found.break_value().transpose()
             }
             Kind::Tournament(stored) => {
                 let names = stored.manifest().names();
                 let found = stored.for_each_game(|played| {
                     let number = played.number + 1;
-                    visit(Ok(named(played, &names).with_number(number)), number)
+                    visit(Ok(named(played, &names)), number)
                 });
-                Ok(found?)
+                found?.transpose()
             }
         }
     }
@@ -131,9 +143,17 @@ impl GameSource {
     }
 }
 
+impl Outcome {
+    /// The games as a [`GameSource`] gives those of the tournament's folder: named, and numbered from 1.
+    pub fn into_games(self) -> Vec<Game> {
+        self.games.into_iter().map(|played| named(played, &self.names)).collect()
+    }
+}
+
 fn named(played: PlayedGame, names: &[String]) -> Game {
     let [black, white] = played.seats.map(|seat| &names[seat]);
     let game = Game::new(played.record)
+        .with_number(played.number + 1)
         .with_opening(played.opening)
         .with_name(Side::Black, black)
         .with_name(Side::White, white);

@@ -20,6 +20,7 @@
 //! | Turn input.txt into results.txt | [`Run`] |
 //! | Find out which agent is stronger | [`Tournament`] |
 //! | Ask for one move at a time | [`Seat`] and [`Referee`] |
+//! | Step many games at once, to train an agent | [`Batch`] |
 //! | Read a game file or a tournament's folder | [`GameSource`] |
 //! | Find where a game was lost | [`Grader`] |
 //! | Score an agent on positions, or label positions to train one | [`Suite`], [`Dataset`] |
@@ -31,6 +32,7 @@
 //! programs, with the browser's server). All of the above works without them.
 
 mod atomic;
+mod batch;
 #[cfg(feature = "cli")]
 mod cli;
 mod dataset;
@@ -47,6 +49,7 @@ mod suite;
 mod tournament;
 mod warning;
 
+pub use batch::{Batch, IllegalAction, Step, write_observation};
 pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;
@@ -73,14 +76,24 @@ pub use {
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn reversi() -> std::process::ExitCode {
-    cli::exit(cli::reversi::main())
+    cli::exit(cli::reversi::main(std::env::args_os().collect()))
 }
 
 /// The `main` of `mastermind`.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn mastermind() -> std::process::ExitCode {
-    cli::mastermind::main()
+    cli::mastermind::main(std::env::args_os().collect())
+}
+
+/// Either `main`, by the first of `words`, for a process whose own arguments are an interpreter's.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn run_command(words: Vec<std::ffi::OsString>) -> std::process::ExitCode {
+    match words.first() {
+        Some(name) if name == "mastermind" => cli::mastermind::main(words),
+        _ => cli::exit(cli::reversi::main(words)),
+    }
 }
 
 #[cfg(doctest)]

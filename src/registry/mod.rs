@@ -100,7 +100,7 @@ impl Registry {
     /// Names the program that runs compiled plugins. Without one, they need `isolation = "none"`.
     #[must_use]
     pub fn with_worker(self, worker: Worker) -> Registry {
-        Registry { host: self.host.with_worker(worker.command()), ..self }
+        Registry { host: worker.serve(self.host), ..self }
     }
 
     /// Whether to pass on to stderr what plugins and engines print.

@@ -1,10 +1,19 @@
 use std::ffi::OsString;
 use std::path::Path;
 
+use reversi_host::Host;
+
 use crate::{Error, Result};
 
 /// The arguments that make a program a worker. The library's path follows them.
 const ARGUMENTS: [&str; 2] = ["plugin", "worker"];
+
+/// The Python package's commands put their interpreter in this variable, since their process is not `reversi`.
+#[cfg(feature = "cli")]
+const INTERPRETER: &str = "REVERSI_LAB_INTERPRETER";
+
+/// Python for `reversi`. The current folder leaves the path, since an agent's folder has a `reversi_lab.py`.
+const PACKAGE_COMMAND: &str = "import sys; sys.path = list(filter(None, sys.path)); from reversi_lab._commands import reversi; reversi()";
 
 /// The program that runs a compiled plugin in a process of its own, so that its crash costs only one game.
 ///
@@ -25,6 +34,7 @@ const ARGUMENTS: [&str; 2] = ["plugin", "worker"];
 #[derive(Clone, Debug)]
 pub struct Worker {
     program: OsString,
+    is_python: bool,
 }
 
 impl Worker {
@@ -39,21 +49,39 @@ impl Worker {
                 reversi_host::serve_worker(Path::new(library)).map_err(Error::system("serve as a worker"))?;
                 Ok(None)
             }
-            _ => Ok(Some(Worker::running())),
+            _ => Ok(Some(Worker::executable())),
         }
     }
 
     /// The `reversi` program at this path, or of this name on the `PATH`. It must be of this library's version.
     pub fn reversi(program: impl Into<OsString>) -> Worker {
-        Worker { program: program.into() }
+        Worker { program: program.into(), is_python: false }
     }
 
-    /// The running program, which is trusted to serve when it is asked to.
+    /// A Python interpreter that has this version of the `reversi-lab` package. It also runs those Python
+    /// plugins that have no interpreter of their own.
+    pub fn python(interpreter: impl Into<OsString>) -> Worker {
+        Worker { program: interpreter.into(), is_python: true }
+    }
+
+    /// The running command, which is trusted to serve when it is asked to.
+    #[cfg(feature = "cli")]
     pub(crate) fn running() -> Worker {
+        std::env::var_os(INTERPRETER).map_or_else(Worker::executable, Worker::python)
+    }
+
+    fn executable() -> Worker {
         Worker::reversi(std::env::current_exe().unwrap_or_else(|_| "reversi".into()))
     }
 
-    pub(super) fn command(self) -> impl Iterator<Item = OsString> {
-        std::iter::once(self.program).chain(ARGUMENTS.map(OsString::from))
+    /// The words that start the program, before any of its own arguments.
+    pub(crate) fn program(&self) -> impl Iterator<Item = OsString> {
+        let python = self.is_python.then_some(["-c", PACKAGE_COMMAND]).into_iter().flatten();
+        std::iter::once(self.program.clone()).chain(python.map(OsString::from))
+    }
+
+    pub(super) fn serve(&self, host: Host) -> Host {
+        let host = host.with_worker(self.program().chain(ARGUMENTS.map(OsString::from)));
+        if self.is_python { host.with_python(&self.program) } else { host }
     }
 }

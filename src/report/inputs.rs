@@ -93,7 +93,7 @@ impl<W: FnMut(Warning)> Inputs<'_, W> {
             let (format, names) =
                 (source.format().unwrap_or(Format::Results), names.get(index).or(names.first()));
             survey.begin(&path.display().to_string(), format);
-            source.for_each(|game| match game {
+            source.with_stop(self.report.stop.clone()).for_each(|game| match game {
                 Ok(game) => {
                     let own = || Side::BOTH.map(|side| game.name_or_label(side).to_owned());
                     let [black, white] = names.map_or_else(own, Clone::clone);
@@ -101,6 +101,7 @@ impl<W: FnMut(Warning)> Inputs<'_, W> {
                 }
                 // A results.txt is one run's output, and a part of it would misstate that run.
                 Err(error) if format == Format::Results => Err(Halt::Input(error)),
+                Err(error) if error.kind() == ErrorKind::Stopped => Err(Halt::Input(error)),
                 Err(error) => {
                     survey.leave_out();
                     unreadable += 1;

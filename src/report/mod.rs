@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 pub use analysis::Analysis;
 pub(crate) use folder::Folder;
 use inputs::Inputs;
-use reversi_engine::Size;
+use reversi_engine::{Size, Stop};
 
-use crate::{Result, Warning};
+use crate::{Error, ErrorKind, Result, Warning};
 
 /// A page, figures and tables on some game files or on one tournament.
 ///
@@ -27,6 +27,7 @@ pub struct Report {
     names: Vec<[String; 2]>,
     size: Option<Size>,
     analysis: Option<Analysis>,
+    stop: Stop,
 }
 
 /// A [`Report`] that is on the disk.
@@ -56,7 +57,7 @@ impl Report {
     /// A report on game files such as results.txt, or on the folders of one tournament.
     pub fn new(inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Report {
         let inputs = inputs.into_iter().map(Into::into).collect();
-        Report { inputs, names: Vec::new(), size: None, analysis: None }
+        Report { inputs, names: Vec::new(), size: None, analysis: None, stop: Stop::new() }
     }
 
     /// Says what to call Black and White. Call it once for all files, or once for each.
@@ -76,6 +77,12 @@ impl Report {
     #[must_use]
     pub fn with_analysis(self, analysis: Analysis) -> Report {
         Report { analysis: Some(analysis), ..self }
+    }
+
+    /// Gives up, and leaves the folder as it was, when `stop` is requested. An [`Analysis`] has a stop of its own.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Report {
+        Report { stop, ..self }
     }
 
     /// Writes index.html, figures/ and tables/ in `folder`. It replaces only the files of an earlier report.
@@ -105,6 +112,9 @@ impl Report {
             analysis.add_to(&mut report, progress)?;
         }
         let files = report.files().map_err(|error| inputs.explain(error))?;
+        if self.stop.is_requested() {
+            return Err(Error::new(ErrorKind::Stopped, "no report was written"));
+        }
         report.warnings().into_iter().map(Warning::Doubtful).for_each(&mut inputs.warn);
         let written = WrittenReport {
             page: out.join("index.html"),

@@ -1,5 +1,7 @@
 //! Tests that call `reversi_lab` as its users' programs do. They need no feature.
 
+mod batch;
+
 use std::fs;
 
 use reversi_lab::arena::{EloModel, Sprt};

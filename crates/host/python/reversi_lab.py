@@ -9,6 +9,7 @@ An agent is a file with one function:
 
 Further parameters of `choose` are the agent's options. The file may also define `SIZES = (6, 8)` and
 `new_game(game: Game)`. `reversi` brings its own copy of this module; the one beside an agent is for editors and tests.
+Where the package reversi-lab is installed, an agent gets that instead: the same names, with a native `Position`.
 """
 
 from __future__ import annotations
@@ -103,7 +104,7 @@ class Position:
     @staticmethod
     def parse(board: str) -> Position:
         """Reads a board string: X, O or - for each cell, row by row, and then X or O for the side to move."""
-        text = "".join(board.upper().split())
+        text = "".join(board.upper().split()).translate(str.maketrans("B*W._", "XXO--"))
         size = round(len(text) ** 0.5)
         if size not in _BOARDS or len(text) != size * size + 1 or set(text) - set("XO-") or text[-1] == "-":
             raise ValueError(f"{board!r} is not a board string")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import faulthandler
+import importlib.machinery
 import inspect
 import operator
 import os
@@ -19,9 +20,13 @@ from pathlib import Path
 from typing import Any, overload
 
 if not typing.TYPE_CHECKING:
-    for _game in ("reversi", "mastermind"):
-        _module = sys.modules[f"{_game}_lab"] = types.ModuleType(f"{_game}_lab")
-        exec(compile(os.environ.pop(f"{_game.upper()}_MODULE"), f"<{_game}_lab>", "exec"), vars(_module))
+    # The package takes all but its native Position from our module, so the two need not be of one version.
+    _package = importlib.machinery.PathFinder.find_spec("reversi_lab")
+    _has_package = _package and _package.has_location and _package.submodule_search_locations
+    _names = {"REVERSI": "reversi_lab._agents" if _has_package else "reversi_lab", "MASTERMIND": "mastermind_lab"}
+    for _game, _name in _names.items():
+        _module = sys.modules[_name] = types.ModuleType(_name)
+        exec(compile(os.environ.pop(f"{_game}_MODULE"), f"<{_name}>", "exec"), vars(_module))
 
 import mastermind_lab
 from mastermind_lab import Clue, Code, Hint, Rules

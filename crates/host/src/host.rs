@@ -1,4 +1,5 @@
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use reversi_engine::Stop;
 
@@ -8,6 +9,7 @@ use crate::Sandbox;
 #[derive(Clone, Debug, Default)]
 pub struct Host {
     pub(crate) worker: Vec<OsString>,
+    pub(crate) python: Option<PathBuf>,
     pub(crate) stop: Stop,
     pub(crate) echo: bool,
     /// Set only in the copy that one plugin is loaded with.
@@ -24,6 +26,12 @@ impl Host {
     #[must_use]
     pub fn with_worker(self, command: impl IntoIterator<Item = impl Into<OsString>>) -> Host {
         Host { worker: command.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Names the interpreter that Python agents get in place of the one on the `PATH`.
+    #[must_use]
+    pub fn with_python(self, interpreter: impl Into<PathBuf>) -> Host {
+        Host { python: Some(interpreter.into()), ..self }
     }
 
     /// Gives up waiting for any process, even one that is starting, when `stop` is requested.

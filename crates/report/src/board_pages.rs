@@ -30,6 +30,19 @@ pub(crate) struct Frame {
     pub(crate) flips: SquareSet,
 }
 
+pub(crate) fn score(position: &Position) -> String {
+    if position.legal_moves().is_empty() && !position.is_over() {
+        format!("{}, {} passes", discs(position), position.to_move())
+    } else {
+        format!("Black {}, White {}", position.count(Side::Black), position.count(Side::White))
+    }
+}
+
+/// Black's discs, then White's.
+pub(crate) fn discs(position: &Position) -> String {
+    format!("{}-{}", position.count(Side::Black), position.count(Side::White))
+}
+
 pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notation) -> Vec<Figure> {
     let Some(size) = frames.first().map(|frame| frame.position.size().get() as u32) else {
         return Vec::new();
@@ -63,6 +76,22 @@ pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notat
         Figure::new(title, Paper::Print, top + frames.len().div_ceil(across) as u32 * row_height, &body)
     };
     (1..).zip(frames.chunks(per_page)).map(page).collect()
+}
+
+impl Figure {
+    /// One small board, with the side to move and the discs of each.
+    pub fn of_position(position: &Position) -> Figure {
+        let heading = if position.is_over() {
+            "Game over".to_owned()
+        } else {
+            format!("{} to move", position.to_move())
+        };
+        let (score, flips) = (score(position), SquareSet::EMPTY);
+        let frame = Frame { number: 0, heading, score, position: *position, placed: None, flips };
+        let side = Paper::Phone.width() - 2 * MARGIN - AXIS;
+        let body = board(&frame, MARGIN + AXIS, 0, side, Notation::RowColumn);
+        Figure::new(&frame.heading, Paper::Phone, CAPTION + AXIS + side + MARGIN, &body)
+    }
 }
 
 /// The title, the outcome and the key, and how far down they reach.

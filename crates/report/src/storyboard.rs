@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use reversi_engine::{GameRecord, Position, Side, SquareSet};
+use reversi_engine::{GameRecord, Side, SquareSet};
 use reversi_formats::games::{Game, opening_name};
 
-use crate::board_pages::{self, Frame};
+use crate::board_pages::{self, Frame, discs, score};
 use crate::figure::Figure;
 use crate::notation::Notation;
 use crate::terminal::TerminalBoard;
@@ -89,19 +89,6 @@ impl<'a> Storyboard<'a> {
         });
         std::iter::once(start).chain(moves).filter(|frame| self.moves.contains(&frame.number)).collect()
     }
-}
-
-fn score(position: &Position) -> String {
-    if position.legal_moves().is_empty() && !position.is_over() {
-        format!("{}, {} passes", discs(position), position.to_move())
-    } else {
-        format!("Black {}, White {}", position.count(Side::Black), position.count(Side::White))
-    }
-}
-
-/// Black's discs, then White's.
-fn discs(position: &Position) -> String {
-    format!("{}-{}", position.count(Side::Black), position.count(Side::White))
 }
 
 /// How a game ended, in a sentence.

@@ -50,18 +50,18 @@ enum Command {
     Assist(assist::Assist),
 }
 
-pub(crate) fn main() -> ExitCode {
-    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+pub(crate) fn main(words: Vec<OsString>) -> ExitCode {
+    let arguments = words.get(1..).unwrap_or_default();
     // Graders expect E0 for every other call, so the parser must not see those.
-    let is_for_parser = match &arguments[..] {
+    let is_for_parser = match arguments {
         [only] if only == "--help" || only == "--version" => true,
         [first, ..] => first.to_str().is_some_and(Command::has_subcommand),
         [] => false,
     };
     if !is_for_parser {
-        return graded::main(&arguments);
+        return graded::main(arguments);
     }
-    crate::cli::exit(match Cli::parse().command {
+    crate::cli::exit(match Cli::parse_from(words).command {
         Command::Play(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Assist(command) => command.run(),

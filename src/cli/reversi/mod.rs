@@ -80,8 +80,8 @@ enum Command {
     },
 }
 
-pub(crate) fn main() -> Result {
-    let cli = Cli::parse();
+pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
+    let cli = Cli::parse_from(words);
     match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(command) => command.run(),
         Command::Init(command) => command.run(),

@@ -152,6 +152,10 @@ impl Plugin {
                 let file = absolute(file)?;
                 let (program, arguments) =
                     host.worker.split_first().ok_or("this host has no worker program")?;
+                if let (Some(sandbox), Some(python)) = (&host.sandbox, &host.python) {
+                    // The worker is Python with our package, whose folders the sandbox must know.
+                    sandbox.python(python);
+                }
                 let arguments = arguments.iter().cloned().chain([file.clone().into()]).collect();
                 in_workers(Launch::new(&label(&file), program.into(), arguments, limits, host), &[file], game)
             }

@@ -49,7 +49,7 @@ pub(super) fn launch(file: &Path, game: Game, limits: Limits, host: &Host) -> Re
     Ok(Launch { environment: ENVIRONMENT, ..launch })
 }
 
-/// The one in `REVERSI_PYTHON`, else the one in a `.venv` in `folder`, else the one on the `PATH`.
+/// The one in `REVERSI_PYTHON`, else the one in a `.venv` in `folder`, else the host's or the `PATH`'s.
 fn interpreter(folder: &Path, host: &Host) -> Result<PathBuf, String> {
     let find = |name: &&str| find_program(Path::new(name), &[folder]).ok();
     // On Windows, python3 is often only an offer to install Python.
@@ -63,7 +63,7 @@ fn interpreter(folder: &Path, host: &Host) -> Result<PathBuf, String> {
             let found = find_program(Path::new(&chosen), &[Path::new(".")]);
             (None, Some(found.map_err(|why| format!("REVERSI_PYTHON is set, but {why}"))?))
         }
-        None => (find(&venv), usual.iter().find_map(find)),
+        None => (find(&venv), host.python.clone().or_else(|| usual.iter().find_map(find))),
     };
     // A sandbox runs the user's Python to learn where it lies, and never the plugin's own.
     let users =

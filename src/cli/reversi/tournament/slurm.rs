@@ -7,7 +7,7 @@ use std::process::Command;
 
 use super::Play;
 use crate::cli::{AtomicFile, Error, Result, counted, say, shell_word};
-use crate::{Registry, Settings, Tournament};
+use crate::{Registry, Settings, Tournament, Worker};
 
 pub(super) fn submit(play: &Play, registry: &Registry, tournament: &Tournament, shards: u32) -> Result {
     tournament.split(shards, |out, settings| {
@@ -50,6 +50,8 @@ fn script(
     let word = |path: std::io::Result<std::path::PathBuf>| {
         Ok::<_, Error>(shell_word(text(&path.map_err(Error::failed)?)?))
     };
+    let program =
+        Worker::running().program().map(|part| word(Ok(part.into()))).collect::<Result<Vec<_>>>()?;
     let mut words: Vec<String> = play.agents.iter().map(|agent| shell_word(agent)).collect();
     let given = play.flags.given().filter(|(name, _)| !["games", "ignore"].contains(name));
     words.extend(given.map(|(name, value)| match name {
@@ -66,7 +68,7 @@ fn script(
          --out {folder}/\"shard-$SLURM_ARRAY_TASK_ID\"\n",
         seed = settings.seed,
         here = word(std::env::current_dir())?,
-        program = word(std::env::current_exe())?,
+        program = program.join(" "),
         words = words.join(" "),
         config = registry.config_flag(),
         folder = shell_word(text(folder)?),
