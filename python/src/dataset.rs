@@ -1,0 +1,73 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use reversi_lab::{Dataset, Example, Size, Square, Stop, write_observation};
+
+use crate::arrays::{copied, written};
+use crate::errors::{bad_input, warn};
+use crate::game::GameRecord;
+use crate::vocabulary::read_size;
+use crate::wait;
+
+#[derive(FromPyObject)]
+pub(crate) enum Source<'py> {
+    SelfPlay(u64),
+    Path(PathBuf),
+    Games(Vec<Bound<'py, GameRecord>>),
+}
+
+/// The size, the observations, the masks, and six numbers for each position.
+#[pyfunction]
+pub(crate) fn dataset<'py>(
+    py: Python<'py>,
+    source: Source<'py>,
+    size: Option<&Bound<'py, PyAny>>,
+    numbers: (Option<u32>, Option<u32>, Option<u64>, Option<NonZeroUsize>),
+    distinct: bool,
+) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+    let (wanted, (depth, exact, seed, threads)) = (size.map(read_size).transpose()?, numbers);
+    let mut dataset = match source {
+        Source::SelfPlay(games) => Dataset::self_play(wanted.unwrap_or(Size::STANDARD), games),
+        Source::Path(path) => Dataset::from_path(path, wanted),
+        Source::Games(games) => Dataset::from_games(games.iter().map(|game| game.get().0.record().clone())),
+    };
+    dataset = depth.into_iter().fold(dataset, Dataset::with_depth);
+    dataset = exact.into_iter().fold(dataset, Dataset::with_exact);
+    dataset = seed.into_iter().fold(dataset, Dataset::with_seed);
+    dataset = threads.into_iter().fold(dataset, Dataset::with_threads);
+    let (examples, summary) = wait::run(py, Stop::new(), move |stop, _| {
+        let mut examples = Vec::new();
+        let summary = dataset.with_distinct(distinct).with_stop(stop.clone()).for_each(|example| {
+            examples
+                .extend(Some(*example).filter(|_| wanted.is_none_or(|size| size == example.position.size())));
+            Ok(())
+        })?;
+        Ok((examples, summary))
+    })?;
+    warn(py, summary.warnings)?;
+
+    let size = wanted.or(examples.first().map(|first| first.position.size())).unwrap_or(Size::STANDARD);
+    if let Some(other) = examples.iter().map(|example| example.position.size()).find(|&other| other != size) {
+        return Err(bad_input(format_args!(
+            "the games have sizes {size} and {other}; choose one with size="
+        )));
+    }
+    let action = |square: Square| square.row() * size.get() + square.column();
+    let observations = written(py, examples.len() * 2 * size.cells(), |out| {
+        let outs = out.chunks_exact_mut(2 * size.cells());
+        examples.iter().zip(outs).for_each(|(example, out)| write_observation(&example.position, out));
+    })?;
+    let masks = written(py, examples.len() * size.cells(), |out| {
+        out.fill(0);
+        for (example, mask) in examples.iter().zip(out.chunks_exact_mut(size.cells())) {
+            example.position.legal_moves().iter().for_each(|square| mask[action(square)] = 1);
+        }
+    })?;
+    let labels = |&Example { best, score, exact, played, game, final_margin, .. }: &Example| {
+        let margin = final_margin.map_or(f64::NAN, f64::from);
+        [action(best) as f64, score, exact.into(), action(played) as f64, game as f64, margin]
+    };
+    let labels = copied(py, &Vec::from_iter(examples.iter().flat_map(labels)), |label| label.to_ne_bytes())?;
+    Ok((size.get(), observations, masks, labels))
+}
