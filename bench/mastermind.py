@@ -1,6 +1,7 @@
 """The totals, speed and memory of the Mastermind solvers.
 
 MIKEMAG is the command of mikemag/Mastermind, built to play Knuth's rule on every secret of 5x8.
+MMSTRAT is the program mmstrat of widmaN/mastermind-strategy.
 """
 
 import json
@@ -14,6 +15,12 @@ KNUTH = {
     "--pegs 5 --colors 8": [1, 5, 79, 1376, 11371, 18193, 1743],
     "--pegs 5 --colors 8 --first 11223": [1, 9, 98, 1258, 11373, 18638, 1391],
     "--digits 6": [1, 7, 107, 2028, 16699, 52504, 55146, 9549, 39],
+}
+OPTIMAL = {
+    "--pegs 4 --colors 6": 5625,
+    "--pegs 4 --colors 7": 11228,
+    "--digits 4 --leading-zero": 26274,
+    "--digits 4": 23283,
 }
 
 
@@ -37,6 +44,21 @@ def knuth(mastermind: Path, folder: Path) -> None:
         print(f"  ours over mikemag's: {ratio(ours, theirs, cpu=True)}")
 
 
+def optimal(mastermind: Path, folder: Path) -> None:
+    """The proven totals, and the race."""
+    for flags, total in OPTIMAL.items():
+        run = solve(mastermind, folder, f"--all --solver optimal {flags}").run()
+        if json.loads(run.output)["total"] != total:
+            sys.exit(f"{flags}: expected {total}, found {run.output}")
+        print(f"optimal, {flags}: total {total}, {run.cpu:.2f} s, {run.megabytes:.0f} MB")
+    if mmstrat := peer("MMSTRAT"):
+        race = solve(mastermind, folder, "--all --solver optimal --pegs 4 --colors 7")
+        other = Command([*mmstrat, "-r", "p4c7r", "-s", "optimal", "-S"], folder)
+        ours, theirs = back_to_back([race, other], rounds=2)
+        print(f"4x7: {spread([run.cpu for run in ours])} s; mmstrat {spread([run.cpu for run in theirs])} s")
+        print(f"  ours over mmstrat's: {ratio(ours, theirs, cpu=True)}")
+
+
 def large_games(mastermind: Path, folder: Path) -> None:
     """Single games of 9 digits, and the means of many games."""
     for solver in ("knuth", "entropy"):
@@ -52,11 +74,14 @@ def large_games(mastermind: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    """Prints every figure."""
+    """Prints the figures of the parts that the arguments name, or else of all."""
+    parts = {part.__name__: part for part in (knuth, optimal, large_games)}
+    if unknown := set(sys.argv[1:]) - set(parts):
+        sys.exit(f"there is no part {unknown.pop()}; choose from {', '.join(parts)}")
     mastermind = program("mastermind")
     with tempfile.TemporaryDirectory() as folder:
-        knuth(mastermind, Path(folder))
-        large_games(mastermind, Path(folder))
+        for name in sys.argv[1:] or parts:
+            parts[name](mastermind, Path(folder))
 
 
 if __name__ == "__main__":

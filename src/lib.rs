@@ -24,6 +24,7 @@
 //! | Read a game file or a tournament's folder | [`GameSource`] |
 //! | Find where a game was lost | [`Grader`] |
 //! | Score an agent on positions, or label positions to train one | [`Suite`], [`Dataset`] |
+//! | Compare Mastermind solvers | [`Registry::solver`] and [`mastermind::Comparison`] |
 //!
 //! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
 //! they are, and what is amiss but no [`Error`] comes back as a [`Warning`].
@@ -70,6 +71,7 @@ pub use warning::Warning;
 pub use {
     reversi_agents as agents, reversi_arena as arena, reversi_config as config, reversi_engine as engine,
     reversi_expert as expert, reversi_formats as formats, reversi_host as host,
+    reversi_mastermind as mastermind,
 };
 
 /// The `main` of `reversi`.

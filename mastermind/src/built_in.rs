@@ -2,6 +2,7 @@
 
 use reversi_engine::{AgentInfo, Options, PlayerError};
 
+use crate::optimal::Optimal;
 use crate::{
     Choice, Codebreaker, Conditions, Guesser, GuesserFactory, Knowledge, Solver, SolverAgent, Strategy,
 };
@@ -14,7 +15,7 @@ pub fn built_in() -> Vec<SolverAgent> {
             strategy,
         })
     };
-    Strategy::ALL.iter().map(of_strategy).collect()
+    Strategy::ALL.iter().map(of_strategy).chain([SolverAgent::new(Optimal::new())]).collect()
 }
 
 fn summary(strategy: Strategy) -> &'static str {

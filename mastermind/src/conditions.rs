@@ -14,6 +14,8 @@ use crate::Code;
 pub enum Event {
     /// This many more games have ended.
     GamesEnded(u64),
+    /// A long search for one guess has been through this many more sets of candidates.
+    Searched(u64),
 }
 
 /// The seed, the threads and the rest of what all the games of a run share.
@@ -70,7 +72,8 @@ impl Conditions {
         self.threads
     }
 
-    pub(crate) fn opening(&self) -> Option<Code> {
+    /// The first guess, if it is forced.
+    pub fn opening(&self) -> Option<Code> {
         self.opening
     }
 

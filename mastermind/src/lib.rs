@@ -14,16 +14,21 @@
 //! ```
 //!
 //! A [`SolverAgent`] is a solver with a name and options, [`built_in`] or from a plugin. It may fail, so it plays
-//! through [`try_play`] and [`try_play_many`].
+//! through [`try_play`] and [`try_play_many`]. A [`Comparison`] gives several the same secrets.
 
 mod agent;
 mod batch;
 mod built_in;
+mod check;
 mod code;
 mod codebreaker;
+mod comparison;
 mod conditions;
+mod difference;
 mod knowledge;
+mod notation;
 pub mod number_game;
+mod optimal;
 mod partition;
 mod referee;
 mod results;
@@ -35,10 +40,14 @@ mod tally;
 pub use agent::{Guesser, GuesserFactory, SolverAgent};
 pub use batch::{play_many, try_play_many};
 pub use built_in::built_in;
+pub use check::Check;
 pub use code::{Clue, Code, Hint};
 pub use codebreaker::{Choice, Codebreaker};
+pub use comparison::{Comparison, Entry};
 pub use conditions::{Conditions, Event};
+pub use difference::Difference;
 pub use knowledge::Knowledge;
+pub use notation::Color;
 pub use referee::{MAX_TURNS, PlayError, Turn, play, try_guess, try_play};
 pub use results::{Loss, Results};
 pub use rules::{CodeError, Rules, RulesError};

@@ -28,6 +28,13 @@ pub struct Loss {
     pub error: PlayError,
 }
 
+impl Loss {
+    /// The loss of a game that was played by itself.
+    pub fn new(secret: Code, turn: usize, error: PlayError) -> Self {
+        Self { game: 0, secret, turn, error }
+    }
+}
+
 impl Results {
     /// The most losses that are kept with their reasons.
     pub(crate) const MOST_LOSSES: usize = 10;

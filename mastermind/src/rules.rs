@@ -68,6 +68,15 @@ pub enum CodeError {
     /// This digit occurs twice in a game without repeats.
     #[error("{0} occurs twice, and the digits must all differ")]
     Repeated(u8),
+    /// A letter names no colour of the game.
+    #[error("there is no colour {found}; the letters are {letters}")]
+    #[non_exhaustive]
+    NoSuchLetter {
+        /// The letter that was typed.
+        found: char,
+        /// The letters of the game's colours.
+        letters: String,
+    },
 }
 
 impl Rules {

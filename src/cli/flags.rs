@@ -10,7 +10,6 @@ use reversi_engine::{Size, TimeControl, parse_duration};
 
 use super::{Error, Result};
 use crate::machine;
-use crate::registry::{read_config, usual_config};
 use crate::tournament::read_time;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -24,11 +23,6 @@ impl ConfigFlag {
     /// The file that the flag names, if any.
     pub(super) fn given(&self) -> Option<&Path> {
         self.config.as_deref()
-    }
-
-    /// The configuration alone, with no check of its Reversi agents.
-    pub(crate) fn load(&self) -> Result<Config> {
-        Ok(self.given().or(usual_config()).map_or_else(|| Ok(Config::default()), read_config)?)
     }
 }
 

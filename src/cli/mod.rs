@@ -3,11 +3,13 @@
 pub(crate) mod mastermind;
 pub(crate) mod reversi;
 
+mod agents;
 mod build;
 mod error;
 mod flags;
 mod games;
 mod interrupt;
+mod new;
 mod output;
 mod progress;
 mod prompt;
@@ -18,6 +20,7 @@ pub(crate) use error::{Error, Result, exit, warn};
 pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
 pub(crate) use games::{Names, keep_input, parse_game_number};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
+pub(crate) use new::{Made, New};
 pub(crate) use output::{note, say, say_json, write_stdout};
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;

@@ -7,7 +7,8 @@ use reversi_config::{Setting, same_name};
 use reversi_engine::words::counted;
 use reversi_host::Plugin;
 
-use super::{Registry, Spec};
+use super::Registry;
+use super::spec::Spec;
 use crate::{Error, ErrorKind, Result, Warning};
 
 impl Registry {

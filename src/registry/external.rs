@@ -6,20 +6,21 @@ use reversi_config::{CommandConfig, PluginConfig, Setting, same_name};
 use reversi_engine::{Agent, parse_duration};
 use reversi_host::{Engine, Host, Isolation, Limits, LoadError, LoadErrorKind, Plugin, Sandbox};
 
+use super::kind::Kind;
 use crate::{Error, ErrorKind, Result};
 
-pub(super) fn plugin(config: &PluginConfig, host: &Host) -> Result<Agent> {
+pub(super) fn plugin<A: Kind>(config: &PluginConfig, host: &Host) -> Result<A> {
     let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
     limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
     let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
     let plugin = sandbox(config)?.into_iter().fold(plugin, Plugin::with_sandbox);
-    let mut agents = plugin.load(host).map_err(|error| failure(&config.path, error))?;
+    let mut agents = A::load(&plugin, host).map_err(|error| failure(&config.path, error))?;
     let place = config.agent.as_ref().map_or(Ok(0), |wanted| {
         let names = agents.iter().map(|agent| agent.info().name());
         let place = names.clone().position(|name| same_name(name, wanted.text()));
         place.ok_or_else(|| wanted.unknown("plugin agent", names))
     })?;
-    Ok(Agent::new(agents.swap_remove(place)))
+    Ok(agents.swap_remove(place))
 }
 
 fn sandbox(config: &PluginConfig) -> Result<Option<Sandbox>> {

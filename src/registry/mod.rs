@@ -3,6 +3,9 @@
 mod book;
 mod entrants;
 mod external;
+mod kind;
+mod lookup;
+mod solvers;
 mod spec;
 mod story;
 mod worker;
@@ -10,10 +13,10 @@ mod worker;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use reversi_config::{AgentConfig, Config, PluginConfig, Setting, Source, same_name};
-use reversi_engine::{Agent, OptionError, OptionKind, Size, Stop};
-use reversi_host::{Host, Isolation, unbuilt_change};
-use spec::Spec;
+use reversi_config::{AgentConfig, Config, Setting, Source, same_name};
+use reversi_engine::{Agent, Size, Stop};
+use reversi_host::{Host, Isolation};
+use reversi_mastermind::SolverAgent;
 pub use worker::Worker;
 
 use crate::{Error, Result, Warning};
@@ -83,7 +86,11 @@ impl Registry {
         for table in
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
         {
-            registry.configured(table)?;
+            if solvers::is_solver(table) {
+                registry.configured::<SolverAgent>(table)?;
+            } else {
+                registry.configured::<Agent>(table)?;
+            }
         }
         Ok(registry)
     }
@@ -163,7 +170,13 @@ impl Registry {
     /// The names of the built-in agents and then the configured ones, each once.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let built_in = self.built_in.iter().map(Agent::name).filter(|name| self.table(name).is_none());
-        built_in.chain(self.config.agents().iter().map(|table| table.name.text()))
+        built_in.chain(
+            self.config
+                .agents()
+                .iter()
+                .filter(|table| !solvers::is_solver(table))
+                .map(|table| table.name.text()),
+        )
     }
 
     /// The agent for `name`, `name:option=value,...` or a plugin's path, as text or as a configuration's setting.
@@ -173,51 +186,7 @@ impl Registry {
     /// # Errors
     /// If there is no such agent or option, or the agent's code does not load.
     pub fn agent(&self, name: impl Into<Setting>) -> Result<Agent> {
-        let mut spec = Spec::parse(&name.into())?;
-        // After a path, `agent=NAME` picks one of the library's agents.
-        let is_path = spec::is_path(spec.name.text()) && self.table(spec.name.text()).is_none();
-        let picked = spec.options.extract_if(.., |(key, _)| is_path && same_name(key.text(), "agent")).next();
-        let mut agent = self.named(&spec.name, picked.as_ref().map(|(_, name)| name))?;
-        let mut given = Vec::from_iter(picked.map(|_| format!("agent={}", agent.info().name())));
-        for (key, value) in &spec.options {
-            given.push(set_option(&mut agent, key, value)?);
-        }
-        for source in agent.files().iter().filter_map(|file| unbuilt_change(file)) {
-            self.warn(Warning::Unbuilt(source));
-        }
-        let name = if given.is_empty() {
-            agent.name().into()
-        } else {
-            format!("{}:{}", agent.name(), given.join(","))
-        };
-        book::open(agent.named(name))
-    }
-
-    fn named(&self, name: &Setting, picked: Option<&Setting>) -> Result<Agent> {
-        if let Some(table) = self.table(name.text()) {
-            return self.configured(table);
-        }
-        if let Some(agent) = self.built_in.iter().find(|agent| same_name(agent.name(), name.text())) {
-            return Ok(agent.clone());
-        }
-        if spec::is_path(name.text()) {
-            let mut plugin = PluginConfig::new(name.clone());
-            plugin.agent = picked.cloned();
-            let agent = external::plugin(&plugin, &self.host)?;
-            // A shell completes a folder's name with a slash, which makes it no other agent.
-            let path = name.path().to_string_lossy().into_owned();
-            let bare = path.trim_end_matches(['/', '\\']);
-            return Ok(agent.named(if spec::is_path(bare) { bare } else { &path }));
-        }
-        if !name.text().is_empty() && name.path().is_dir() {
-            let help = format!("to load the plugin in that folder, write ./{}", name.text());
-            return Err(name.error(format_args!("unknown agent {:?}", name.text()), help).into());
-        }
-        if ["human", "person", "me"].iter().any(|word| same_name(word, name.text())) {
-            let help = "to play yourself, run `reversi play` or `reversi serve`";
-            return Err(name.error(format_args!("unknown agent {:?}", name.text()), help).into());
-        }
-        Err(name.unknown("agent", self.names()).into())
+        book::open(self.look_up(&name.into())?)
     }
 
     /// The program and arguments of a configured external engine, and else nothing.
@@ -234,42 +203,17 @@ impl Registry {
     fn table(&self, name: &str) -> Option<&AgentConfig> {
         self.config.agents().iter().find(|table| same_name(table.name.text(), name))
     }
-
-    fn configured(&self, table: &AgentConfig) -> Result<Agent> {
-        let mut agent = match &table.source {
-            Source::BuiltIn(kind) => self.of_kind(table, kind)?,
-            Source::Plugin(plugin) => external::plugin(plugin, &self.host)?,
-            Source::Command(command) => external::command(table.name.text(), command, &self.host)?,
-            _ => return Err(table.name.error("this program cannot run such an agent", "").into()),
-        };
-        for (key, value) in &table.options {
-            set_option(&mut agent, key, value)?;
-        }
-        Ok(agent.named(table.name.text()))
-    }
-
-    fn of_kind(&self, table: &AgentConfig, kind: &Setting) -> Result<Agent> {
-        let agent = self.built_in.iter().find(|agent| same_name(agent.name(), kind.text()));
-        agent.cloned().ok_or_else(|| {
-            Error::from(if *kind == table.name {
-                let title = format_args!("the agent {:?} has no kind, plugin or command", kind.text());
-                kind.error(title, "add a line such as kind = \"minimax\" below")
-            } else {
-                kind.unknown("built-in agent", self.built_in.iter().map(Agent::name))
-            })
-        })
-    }
 }
 
 /// The configuration that applies when none is named.
-pub(crate) fn usual_config() -> Option<&'static Path> {
+fn usual_config() -> Option<&'static Path> {
     ["config.toml", "config/config.toml"]
         .into_iter()
         .map(Path::new)
         .find(|path| path.symlink_metadata().is_ok())
 }
 
-pub(crate) fn read_config(path: &Path) -> Result<Config> {
+fn read_config(path: &Path) -> Result<Config> {
     let text =
         reversi_formats::text::read(path, CONFIG_LIMIT).map_err(|error| Error::reading(path, error))?;
     Ok(Config::parse(path, &text)?)
@@ -282,29 +226,4 @@ pub(crate) fn check_sizes(agent: &Agent, sizes: &[Size]) -> Result {
     let own: Vec<String> = own.iter().map(|size| size.get().to_string()).collect();
     let (name, size, own) = (agent.name(), size.get(), own.join(", "));
     Err(Error::unsuitable(format_args!("{name} does not play on size {size}; choose from its sizes: {own}")))
-}
-
-/// Returns the option as `name=value`.
-fn set_option(agent: &mut Agent, key: &Setting, value: &Setting) -> Result<String> {
-    book::admit(agent, key.text());
-    let Some(spec) = agent.options().spec(key.text()).cloned() else {
-        if key.one_of("key", &["move-limit", "start-limit", "memory-limit", "isolation"]).is_ok() {
-            let help = "it is a key for an [agents.NAME] table of config.toml that has a plugin or a command";
-            return Err(key
-                .error(format_args!("{} is not an option of {}", key.text(), agent.name()), help)
-                .into());
-        }
-        let what = format!("{} option", agent.info().name());
-        return Err(key.unknown(&what, agent.info().options().iter().map(|option| option.name())).into());
-    };
-    let is_path = *spec.kind() == OptionKind::Path && !value.text().is_empty();
-    let text = if is_path { value.path().to_string_lossy().into_owned() } else { value.text().to_owned() };
-    agent.options_mut().set(spec.name(), &text).map_err(|error| match (&error, spec.kind()) {
-        (OptionError::Invalid { .. }, OptionKind::Choice(choices)) => {
-            value.unknown(spec.name(), choices.iter().map(String::as_str))
-        }
-        _ => value
-            .error(format_args!("{} cannot be {text:?}", spec.name()), format_args!("write {}", spec.kind())),
-    })?;
-    Ok(format!("{}={}", spec.name(), agent.options().text(spec.name()).unwrap_or(&text)))
 }

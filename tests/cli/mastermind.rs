@@ -123,6 +123,8 @@ fn a_bad_game_is_refused() {
         ("--digits 4 --secret 1123", "--secret"),
         ("--first 12", "--first"),
         ("--games 0", "--games"),
+        ("--pegs 5 --colors 8 --solver optimal", "32768 codes and the limit is 5040"),
+        ("--secret RGBX", "the letters are RGBYOP"),
     ] {
         let ran = mastermind(&format!("solve {arguments}"), "").fails(2, &[]);
         assert!(ran.stderr.replace(',', "").contains(help), "{}", ran.stderr);
@@ -156,4 +158,68 @@ fn assist_undoes_and_recovers_from_a_slip() {
         assert!(output.contains(piece), "{output}");
     }
     mastermind("assist", "0 0\n").fails(1, &["the input ended"]);
+}
+
+#[test]
+fn assist_reads_the_usual_notations() {
+    let output = mastermind("assist --pegs 4", "1B\n1A0B\n+0 -1\n1-2\n1 bull 1 cow\n4 bulls\n").ok();
+    assert!(output.contains("1122  R  R  G  G") && output.contains("Found 3632 in 5 turns"), "{output}");
+}
+
+#[test]
+fn play_shows_pegs_counts_turns_and_reviews_the_game() {
+    let ran = mastermind("play --secret rgby --turns 2", "RRGG\nRGBZ\n1 2 4 3\nRGBY\n").fails(1, &[]);
+    for piece in [
+        "Misplaced (○) is a colour",
+        "Guess 2 of 2:",
+        " R  R  G  G   ●○··  1 exact, 1 misplaced",
+        "there is no colour Z",
+        "That was the last turn. The secret was 1234  R  G  B  Y",
+        "1122      1          1              208",
+        "knuth would have needed 3 turns: 1122, 1134, 1234.",
+    ] {
+        assert!(ran.stdout.contains(piece), "{piece:?} is not in:\n{}", ran.stdout);
+    }
+    let mut coloured = command(&Lab::new(), "play --secret RGBY");
+    coloured.current_dir(".").env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    assert!(with_input(coloured, "").ok().contains("\x1b[48;5;160m R "));
+    mastermind("play --turns 0", "").fails(2, &["--turns"]);
+}
+
+#[test]
+fn compare_has_the_numbers_of_solve_and_writes_a_report() {
+    let lab = Lab::new();
+    let compare = |arguments: &str| with_input(command(&lab, &format!("compare {arguments}")), "");
+    for flags in ["--pegs 3 --all", "--digits 3 --games 40 --seed 3"] {
+        let json: Value =
+            serde_json::from_str(&compare(&format!("random optimal --json {flags}")).ok()).unwrap();
+        for (name, solver) in ["random", "optimal"].iter().zip(json["solvers"].as_array().unwrap()) {
+            let alone = solved(&lab, &format!("--solver {name} {flags}"));
+            assert!(alone.as_object().unwrap().iter().all(|(key, value)| solver[key] == *value), "{solver}");
+            assert!(solver["seconds"].as_f64().unwrap() > 0.0);
+        }
+    }
+    lab.write("config.toml", "[agents.'<b>=']\nkind = 'consistent'");
+    let printed = compare("<b>= knuth --pegs 4 --out report").ok();
+    assert!(printed.contains("knuth needs fewer guesses than <b>=, by 1.2886 a game"), "{printed}");
+    let page = lab.read("report/index.html");
+    assert!(page.contains("5,801") && page.contains("<svg") && !page.contains("<b>="));
+    assert!(lab.read("report/tables/solvers.csv").contains("knuth,5801,4.476080247,5,0,"));
+    assert!(lab.read("report/tables/distribution.csv").contains("knuth,1,6,62,533,694,0,"));
+    assert!(lab.read("report/tables/games.csv").starts_with("secret,<b>=,knuth\n1111,1,"));
+    for file in ["figures/distribution.png", "figures/differences.pdf", "tables/differences.tex"] {
+        assert!(lab.path("report").join(file).is_file(), "{file}");
+    }
+    assert!(compare("knuth entropy --games 3 --seed 1").ok().contains("may be luck"));
+    assert!(compare("knuth consistent --pegs 4 --games 99 --seed 1").ok().contains("more than luck"));
+    compare("knuth Knuth").fails(2, &["knuth is named twice"]);
+    lab.write("mine/index.html", "precious");
+    compare("knuth --out mine").fails(1, &["is not from an earlier report"]);
+    // A solver's table is no mistake for Reversi.
+    lab.reversi("agents").ok();
+    let listed = with_input(command(&lab, "agents"), "").ok();
+    assert!(
+        ["optimal: ", "random: ", "<b>=: consistent"].iter().all(|piece| listed.contains(piece)),
+        "{listed}"
+    );
 }

@@ -4,6 +4,7 @@ mod board_pages;
 mod charts;
 mod contents;
 mod figure;
+mod mastermind;
 mod notation;
 mod page;
 mod profile;
@@ -16,6 +17,7 @@ mod words;
 
 pub use contents::losses::PhaseLoss;
 pub use figure::{Figure, FigureError, FigureErrorKind};
+pub use mastermind::SolverReport;
 pub use notation::Notation;
 pub use report::{Report, ReportError};
 pub use storyboard::Storyboard;

@@ -16,7 +16,7 @@ use crate::words::board;
 use crate::{BOARD_SCRIPT, BOARD_STYLE, Notation, Report};
 
 /// A longer table is cut on the page. Its files are whole.
-const MOST_ROWS: usize = 200;
+pub(crate) const MOST_ROWS: usize = 200;
 
 #[derive(Template)]
 #[template(path = "index.html")]
@@ -87,10 +87,15 @@ pub(crate) fn render(
         games: &games,
         data: serde_json::to_string(&Data { notation: report.notation(), games: &games })?
             .replace('<', "\\u003c"),
-        style: [include_str!("../assets/report.css"), BOARD_STYLE, &font::style_sheet()].join("\n"),
+        style: [&style(), BOARD_STYLE].join("\n"),
         script: [BOARD_SCRIPT].into_iter().chain(replay).collect::<Vec<_>>().join("\n"),
     };
     page.render().map_err(std::io::Error::other)
+}
+
+/// The style of every page.
+pub(crate) fn style() -> String {
+    [include_str!("../assets/report.css"), &font::style_sheet()].join("\n")
 }
 
 fn describe<'a>(report: &'a Report, Listed { source, played }: &Listed) -> ListedGame<'a> {

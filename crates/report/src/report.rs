@@ -59,15 +59,7 @@ impl Report {
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
         let (charts, tables) = (figures::all(self, Paper::Print)?, tables::all(self));
         let page = page::render(self, &charts, &figures::all(self, Paper::Phone)?, &tables)?;
-        let mut files = vec![("index.html".to_owned(), page.into_bytes())];
-        files.extend(encode_all(&charts)?);
-        for table in &tables {
-            let path = |extension| format!("tables/{}.{extension}", table.name);
-            files.push((path("csv"), table.csv()?));
-            files.push((path("md"), table.markdown().into()));
-            files.push((path("tex"), table.latex().into()));
-        }
-        Ok(files)
+        folder(page, &charts, &tables)
     }
 
     /// The characters of names that some of the [`files`](Report::files) cannot show, and what to do about it.
@@ -80,6 +72,23 @@ impl Report {
         let is_results = self.findings.sources.iter().all(|source| source.format == Some(Format::Results));
         if is_results { Notation::RowColumn } else { Notation::Algebraic }
     }
+}
+
+/// The files of a report, by their paths inside its folder.
+pub(crate) fn folder(
+    page: String,
+    charts: &[Chart],
+    tables: &[table::Table],
+) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
+    let mut files = vec![("index.html".to_owned(), page.into_bytes())];
+    files.extend(encode_all(charts)?);
+    for table in tables {
+        let path = |extension| format!("tables/{}.{extension}", table.name);
+        files.push((path("csv"), table.csv()?));
+        files.push((path("md"), table.markdown().into()));
+        files.push((path("tex"), table.latex().into()));
+    }
+    Ok(files)
 }
 
 /// Each chart in its three formats. This is most of a report's time unless the games are very many.

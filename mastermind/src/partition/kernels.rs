@@ -25,7 +25,7 @@ impl<'a> Partitioner<'a> {
             layout,
             table,
             probes: screened.iter().map(|&code| layout.probe(code)).collect(),
-            scores: Box::new(Scores { exact: [Lanes::NONE; 16], common: [Lanes::NONE; 16] }),
+            scores: Box::new(Scores::new()),
             counters: Vec::new(),
             sizes: vec![0; layout.class_count()],
         }
@@ -113,21 +113,25 @@ fn drop_overflowing(
 
 /// The scores of one code against a block: `exact[n]` has the lanes with `n` exact matches, and
 /// `common[n]` those with `n` symbols in common. Sixteen entries spare the bounds checks.
-struct Scores {
+pub(super) struct Scores {
     exact: [Lanes; 16],
     common: [Lanes; 16],
 }
 
 impl Scores {
+    pub(super) fn new() -> Self {
+        Self { exact: [Lanes::NONE; 16], common: [Lanes::NONE; 16] }
+    }
+
     #[inline(always)]
-    fn compute(&mut self, layout: &Layout, block: &[Lanes], probe: &Probe) {
+    pub(super) fn compute(&mut self, layout: &Layout, block: &[Lanes], probe: &Probe) {
         let long = layout.rules().length() > 7;
         sort_by_sum(block, &probe.exact, long, &mut self.exact);
         sort_by_sum(block, &probe.common, long, &mut self.common);
     }
 
     #[inline(always)]
-    fn class(&self, (exact, common): (u8, u8)) -> Lanes {
+    pub(super) fn class(&self, (exact, common): (u8, u8)) -> Lanes {
         self.exact[usize::from(exact % 16)] & self.common[usize::from(common % 16)]
     }
 }
@@ -159,6 +163,6 @@ fn sort_by_sum(block: &[Lanes], planes: &[u8; MAX_LENGTH], long: bool, by_sum: &
 
 /// A full adder in every lane: the sum bit and the carry.
 #[inline(always)]
-fn add(a: Lanes, b: Lanes, c: Lanes) -> (Lanes, Lanes) {
+pub(super) fn add(a: Lanes, b: Lanes, c: Lanes) -> (Lanes, Lanes) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))
 }

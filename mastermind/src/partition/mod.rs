@@ -8,6 +8,7 @@ mod cpu;
 mod filter;
 mod kernels;
 mod lanes;
+mod matrix;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,4 +16,5 @@ mod tests;
 pub(crate) use filter::fitting;
 pub(crate) use kernels::Partitioner;
 pub(crate) use lanes::Lanes;
+pub(crate) use matrix::{Matrix, Parts, Sizes};
 pub(crate) use table::{Layout, Table};

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::cpu::Cpu;
-use super::{Lanes, Layout, Partitioner, Table, fitting};
+use super::{Lanes, Layout, Matrix, Partitioner, Parts, Sizes, Table, fitting};
 use crate::{Clue, Code, Hint, Rules};
 
 fn naive_score(secret: Code, guess: Code) -> Hint {
@@ -84,6 +84,40 @@ proptest! {
                 let kept: Vec<usize> = partitioner.screen(block, block[Layout::OCCUPIED], limit).iter().collect();
                 let expected: Vec<usize> = (0..lanes).filter(|&lane| largest[lane] <= limit).collect();
                 prop_assert_eq!(kept, expected, "{:?}", layout.cpu);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_matrix_splits_a_set_as_the_naive_scorer_does() {
+    for rules in [Rules::numbers(3), Rules::classic(9, 2), Rules::classic(4, 5), Rules::classic(1, 3)] {
+        let (rules, mut parts, mut sizes) = (rules.unwrap(), Parts::default(), Sizes::default());
+        let codes = rules.codes();
+        for layout in layouts(rules) {
+            let matrix = Matrix::new(&layout, &codes, &Table::new(&layout, &codes));
+            for count in [1, 9, 255] {
+                let candidates = draw(rules, 7, count);
+                let set =
+                    Vec::from_iter(candidates.iter().map(|code| codes.binary_search(code).unwrap() as u16));
+                matrix.count_parts(&set, &mut parts);
+                matrix.count(&set, &mut sizes);
+                let mut sums = Vec::new();
+                matrix.sum(&sizes, &mut sums, |size| size.min(1));
+                for (guess, &code) in (0..).zip(&codes) {
+                    let mut expected = naive_sizes(rules, &candidates, code);
+                    expected.pop();
+                    assert_eq!(Vec::from_iter(sizes.of(guess)), expected, "{:?}", layout.cpu);
+                    assert_eq!(
+                        usize::from(sums[usize::from(guess)]),
+                        expected.iter().filter(|&&size| size > 0).count()
+                    );
+                }
+                assert_eq!(parts.most(), u32::from(*sums.iter().max().unwrap()));
+                for number in 1..=parts.most() {
+                    let expected = (0..).zip(&sums).filter(|&(_, &sum)| u32::from(sum) == number);
+                    assert!(parts.guesses_with(number).eq(expected.map(|(guess, _)| guess)));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
-use reversi_mastermind::{Clue, Codebreaker, Hint, Knowledge, Rules, likely_slips};
+use reversi_mastermind::{Clue, Hint, Knowledge, Rules, likely_slips};
 
-use super::flags::GameFlags;
-use super::play::print_history;
+use super::flags::{RuleFlags, SolverFlags};
+use super::pegs;
 use crate::cli::{Error, Result, ask, counted, say};
 
 /// Hold a secret in your head, and type the hints for a solver's guesses
@@ -9,23 +9,28 @@ use crate::cli::{Error, Result, ask, counted, say};
 #[command(after_help = "Example:\n  mastermind assist --pegs 4 --colors 6")]
 pub(super) struct Assist {
     #[command(flatten)]
-    game: GameFlags,
+    rules: RuleFlags,
+    #[command(flatten)]
+    solver: SolverFlags,
 }
 
-const HELP: &str =
-    "Type the exact and the misplaced count, such as 1 2, or: undo, fix TURN EXACT MISPLACED, history, quit.";
+const HELP: &str = "Type the exact and the misplaced count, such as 1 2 or 1A2B, or: undo, fix TURN EXACT MISPLACED, history, quit.";
 
 impl Assist {
     pub(super) fn run(self) -> Result {
-        let setup = self.game.setup(None)?;
-        let start = Knowledge::new(setup.rules);
+        let rules = self.rules.rules(None)?;
+        let mut session = self.solver.session(rules)?;
+        let start = Knowledge::new(rules);
         let (mut clues, mut known) = (Vec::<Clue>::new(), Some(start.clone()));
-        say!("Think of a code with {}.\n{HELP}", setup.rules)?;
+        say!("Think of a code with {rules}.{}\n{}\n{HELP}", pegs::legend(rules), pegs::explanation(rules))?;
         loop {
-            let guess =
-                known.as_ref().map(|known| (setup.solver.guess(known).code, known.candidates().len() as u64));
+            let guess = match &known {
+                Some(known) => Some((session.guess_or_explain(known)?, known.candidates().len() as u64)),
+                None => None,
+            };
             let prompt = match guess {
                 Some((code, left)) => {
+                    let code = pegs::beside(rules, code);
                     format!("Guess {}: {code} ({} left). Your hint:", clues.len() + 1, counted(left, "code"))
                 }
                 None => "Type undo, fix or quit:".into(),
@@ -38,13 +43,13 @@ impl Assist {
                 let change = match (word, guess) {
                     ("quit" | "q" | "exit", _) => return Ok(()),
                     ("history", _) => {
-                        print_history(&clues)?;
+                        pegs::print_history(rules, &clues)?;
                         continue;
                     }
                     ("undo" | "u", _) => clues.pop().map(drop).ok_or("There is nothing to undo.".into()),
-                    ("fix", _) => fix(setup.rules, rest, &mut clues),
+                    ("fix", _) => fix(rules, rest, &mut clues),
                     (_, Some((guess, _))) => {
-                        read_hint(setup.rules, &line).map(|hint| clues.push(Clue { guess, hint }))
+                        read_hint(rules, &line).map(|hint| clues.push(Clue { guess, hint }))
                     }
                     (_, None) => {
                         Err("No guess is open until the hints agree. Type undo, or fix TURN EXACT MISPLACED."
@@ -58,7 +63,7 @@ impl Assist {
             }
             known = clues.iter().try_fold(start.clone(), |known, &clue| known.after(clue));
             match (&known, clues.iter().position(|clue| clue.wins())) {
-                (None, _) => explain_contradiction(setup.rules, &clues)?,
+                (None, _) => explain_contradiction(rules, &clues)?,
                 (Some(_), Some(index)) => {
                     return say!("Found {} in {}.", clues[index].guess, counted(index as u64 + 1, "turn"));
                 }
@@ -68,11 +73,8 @@ impl Assist {
     }
 }
 
-/// Takes `1 2`, `1,2` and `12` alike.
 fn read_hint(rules: Rules, text: &str) -> std::result::Result<Hint, String> {
-    let digits: Vec<u8> = text.bytes().filter(|byte| !b" ,\t".contains(byte)).collect();
-    let [exact @ b'0'..=b'9', misplaced @ b'0'..=b'9'] = digits[..] else { return Err(HELP.into()) };
-    let hint = Hint::new(exact - b'0', misplaced - b'0');
+    let hint = Hint::read(text).ok_or(HELP)?;
     rules
         .hints()
         .find(|&possible| possible == hint)
@@ -88,7 +90,7 @@ fn fix(rules: Rules, text: &str, clues: &mut [Clue]) -> std::result::Result<(), 
 
 fn explain_contradiction(rules: Rules, clues: &[Clue]) -> Result {
     say!("These hints contradict each other: no code fits them all.")?;
-    print_history(clues)?;
+    pegs::print_history(rules, clues)?;
     let slips = likely_slips(rules, clues);
     let Some(slip) = slips.first() else {
         return say!("More than one hint is wrong. Check each against your code.");

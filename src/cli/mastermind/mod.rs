@@ -1,10 +1,16 @@
 //! The commands of `mastermind`.
 
+mod agents;
 mod assist;
+mod compare;
 mod flags;
 mod graded;
+mod pegs;
 mod play;
+mod plugin;
+mod session;
 mod solve;
+mod summary;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -41,13 +47,19 @@ const HELP: &str = "The number game:
 Examples:
   mastermind -r 4
   mastermind play --pegs 4 --colors 6
-  mastermind solve --digits 4 --all";
+  mastermind solve --digits 4 --all
+  mastermind compare knuth entropy optimal --pegs 4 --colors 6
+  mastermind plugin new mine --lang python";
 
 #[derive(Subcommand)]
 enum Command {
     Play(play::Play),
     Solve(solve::Solve),
     Assist(assist::Assist),
+    Compare(compare::Compare),
+    Agents(agents::Agents),
+    #[command(subcommand)]
+    Plugin(plugin::Plugin),
 }
 
 pub(crate) fn main(words: Vec<OsString>) -> ExitCode {
@@ -65,5 +77,8 @@ pub(crate) fn main(words: Vec<OsString>) -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Assist(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Agents(command) => command.run(),
+        Command::Plugin(command) => command.run(),
     })
 }

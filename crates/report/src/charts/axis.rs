@@ -39,6 +39,13 @@ impl Axis {
         Axis::between(low - slack, high + slack, most, 1.0, |value| signed(value, 0))
     }
 
+    /// Fractions with their signs, from `low` to `high` and a little more.
+    pub(crate) fn signed_amounts(low: f64, high: f64) -> Axis {
+        let slack = ((high - low) * 0.05).max(0.01);
+        let decimals = if high - low < 1.0 { 2 } else { 1 };
+        Axis::between(low - slack, high + slack, 7, 0.01, |amount| signed(amount, decimals))
+    }
+
     /// Shares from 0 to 1, as percentages.
     pub(crate) fn shares() -> Axis {
         let ticks = (0..=4).map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter)));

@@ -21,7 +21,7 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    pub(super) fn new(name: &str, figure: Figure) -> Chart {
+    pub(crate) fn new(name: &str, figure: Figure) -> Chart {
         Chart { name: name.to_owned(), figure, is_on_page: true }
     }
 }

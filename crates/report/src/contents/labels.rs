@@ -11,7 +11,7 @@ pub(super) fn is_long(name: &str) -> bool {
 }
 
 /// The names, with `…` for the start and the end that long relatives share.
-pub(super) fn shortened(names: &[&str]) -> Vec<String> {
+pub(crate) fn shortened(names: &[&str]) -> Vec<String> {
     let letters: Vec<Vec<char>> = names.iter().map(|name| name.chars().collect()).collect();
     let shorten = |name: &Vec<char>| {
         let family: Vec<&Vec<char>> =

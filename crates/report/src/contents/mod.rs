@@ -1,7 +1,7 @@
 //! What goes into a report: which sentences, tables and figures, from which numbers.
 
 pub(crate) mod figures;
-mod labels;
+pub(crate) mod labels;
 pub(crate) mod losses;
 pub(crate) mod prose;
 pub(crate) mod tables;

@@ -1,16 +1,15 @@
+//! `plugin new`, which is the same for both games.
+
+use std::borrow::Cow;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use reversi_host::Language;
 
-use crate::cli::{Error, Result, say, shell_word};
+use super::{Error, Result, say, shell_word};
 
-/// Make a folder with a working agent, to build on
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  reversi plugin new mine\n  reversi plugin new plugins/mine --lang python"
-)]
 pub(crate) struct New {
     /// The folder to make, whose name is also the agent's
     #[arg(value_name = "NAME")]
@@ -30,8 +29,20 @@ enum Lang {
     Python,
 }
 
+type Scaffold = fn(Language, &str) -> std::result::Result<Vec<(String, Cow<'static, str>)>, String>;
+
+/// A new plugin, as commands and config.toml name it.
+pub(crate) struct Made {
+    pub(crate) name: String,
+    /// Its path, as a word of a command.
+    pub(crate) word: String,
+    /// Its `[agents.NAME]` table, indented.
+    pub(crate) table: String,
+}
+
 impl New {
-    pub(super) fn run(self) -> Result {
+    /// Writes the files, and prints the first steps with `program`. `noun` is what the plugin holds.
+    pub(crate) fn make(self, program: &str, noun: &str, scaffold: Scaffold) -> Result<Made> {
         let language = match self.lang {
             Lang::Rust => Language::Rust,
             Lang::C => Language::C,
@@ -40,7 +51,7 @@ impl New {
         };
         let folder: PathBuf = self.folder.components().collect();
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
-        let files = language.scaffold(&name).map_err(Error::bad_call)?;
+        let files = scaffold(language, &name).map_err(Error::bad_call)?;
         if folder.symlink_metadata().is_ok()
             && !fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none())
         {
@@ -53,28 +64,25 @@ impl New {
             let path = folder.join(path);
             write(&path, &text).map_err(|error| Error::writing(&path, error))?;
         }
-        next_steps(&folder, &name, language)
+        let path = folder.to_string_lossy();
+        let word = shell_word(&if folder.parent() == Some(Path::new("")) {
+            format!("./{path}")
+        } else {
+            path.to_string()
+        });
+        say!(
+            "Made {path}, with a working {noun} in {}. Next:\n",
+            folder.join(language.source_file()).display()
+        )?;
+        if language.build_command().is_some() {
+            say!("  {program} plugin build {word}")?;
+        }
+        say!("  {program} plugin check {word}")?;
+        Ok(Made { table: format!("  [agents.{name}]\n  plugin = {path:?}"), name: name.into_owned(), word })
     }
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     fs::write(path, text)
-}
-
-fn next_steps(folder: &Path, name: &str, language: Language) -> Result {
-    let path = folder.to_string_lossy();
-    let agent = shell_word(&if folder.parent() == Some(Path::new("")) {
-        format!("./{path}")
-    } else {
-        path.to_string()
-    });
-    say!("Made {path}, with a working agent in {}. Next:\n", folder.join(language.source_file()).display())?;
-    if language.build_command().is_some() {
-        say!("  reversi plugin build {agent}")?;
-    }
-    say!("  reversi plugin check {agent}\n  reversi --alg1 {agent} --alg2 greedy-flip --sizes 8")?;
-    say!(
-        "\nOr name it in config.toml, by changing the alg1 line and adding the table at the end:\n\n  alg1 = \"{name}\"\n\n  [agents.{name}]\n  plugin = {path:?}"
-    )
 }

@@ -1,0 +1,146 @@
+//! Several solvers on the same secrets.
+
+use crate::{
+    Code, Conditions, Difference, Knowledge, MAX_TURNS, PlayError, Results, Rules, SolverAgent, try_play_many,
+};
+
+/// How several solvers did on the same secrets.
+///
+/// ```
+/// use reversi_mastermind::{Comparison, Conditions, Rules, built_in};
+///
+/// let comparison = Comparison::play(&built_in(), Rules::classic(3, 6)?, None, &Conditions::new(1))?;
+/// assert_eq!(comparison.ranking()[0].difference.mean, 0.0);
+/// println!("{}", comparison.verdict());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    rules: Rules,
+    secrets: Vec<Code>,
+    is_sample: bool,
+    seed: u64,
+    entries: Vec<Entry>,
+}
+
+/// One solver's part in a [`Comparison`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The solver's name.
+    pub name: String,
+    /// Its games.
+    pub results: Results,
+    /// How many more guesses it needs than the best solver. A lost game counts as [`MAX_TURNS`] here, so that
+    /// giving up on hard secrets does not pay.
+    pub difference: Difference,
+}
+
+/// The guesses that each game counts as.
+fn costs(results: &Results) -> impl Iterator<Item = i32> {
+    results.guesses().map(|guesses| guesses.unwrap_or(MAX_TURNS) as i32)
+}
+
+fn cost(results: &Results) -> u64 {
+    results.tally().total() + results.failures() * MAX_TURNS as u64
+}
+
+impl Comparison {
+    /// Has each solver play `games` secrets that are drawn with the seed, or without that number every secret.
+    ///
+    /// # Errors
+    /// If the games are called off.
+    pub fn play(
+        solvers: &[SolverAgent],
+        rules: Rules,
+        games: Option<u32>,
+        conditions: &Conditions,
+    ) -> Result<Self, PlayError> {
+        let (start, seed) = (Knowledge::new(rules), conditions.seed());
+        let secrets = games.map_or_else(
+            || start.codes().to_vec(),
+            |games| rules.random_codes(seed).take(games as usize).collect(),
+        );
+        let play = |solver| try_play_many(solver, &start, &secrets, conditions);
+        let all = solvers.iter().map(play).collect::<Result<Vec<_>, _>>()?;
+        let best = all.iter().min_by_key(|results| cost(results)).cloned().unwrap_or_default();
+        // Any solver might have come first, so every pair counts as a comparison.
+        let pairs = all.len() * all.len().saturating_sub(1) / 2;
+        let entry = |(solver, results): (&SolverAgent, Results)| {
+            let mut difference =
+                Difference::of_sample(costs(&results).zip(costs(&best)).map(|(own, best)| own - best), pairs);
+            if games.is_none() {
+                difference.margin = Some(0.0);
+            }
+            Entry { name: solver.name().to_owned(), results, difference }
+        };
+        let entries = solvers.iter().zip(all).map(entry).collect();
+        Ok(Self { rules, secrets, is_sample: games.is_some(), seed, entries })
+    }
+
+    /// The rules of the games.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The secrets, in the order of [`Results::guesses`].
+    pub fn secrets(&self) -> &[Code] {
+        &self.secrets
+    }
+
+    /// Whether the secrets were drawn at random, and are not simply all there are.
+    pub fn is_sample(&self) -> bool {
+        self.is_sample
+    }
+
+    /// The seed of the secrets and of the solvers' random choices.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The solvers in the order given.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The solvers, the best first.
+    pub fn ranking(&self) -> Vec<&Entry> {
+        let mut ranking = Vec::from_iter(&self.entries);
+        ranking.sort_by_key(|entry| cost(&entry.results));
+        ranking
+    }
+
+    /// A sentence or two on which solver is best, or that the games cannot tell.
+    pub fn verdict(&self) -> String {
+        let ranking = self.ranking();
+        let (best, others) = match &ranking[..] {
+            [best, others @ ..] if best.results.tally().games() > 0 => (best, others),
+            _ => return "No solver found a secret.".to_owned(),
+        };
+        let name = &best.name;
+        let Some(next) = others.first() else {
+            let tally = best.results.tally();
+            return format!(
+                "{name} found {} of {} secrets, in {:.4} guesses a game.",
+                tally.games(),
+                self.secrets.len(),
+                tally.mean()
+            );
+        };
+        let level = others.iter().filter(|other| !other.difference.is_significant());
+        let level = Vec::from_iter(level.map(|other| &*other.name));
+        let lead =
+            format!("{name} needs fewer guesses than {}, by {:.4} a game", next.name, next.difference.mean);
+        match (level.is_empty(), self.is_sample) {
+            (true, true) => format!("{lead}. That is more than luck."),
+            (true, false) => format!("{lead}. Every secret was played, so that is exact."),
+            (false, true) => format!(
+                "These games cannot tell {name} from {}: the difference may be luck. Play more games.",
+                level.join(" or ")
+            ),
+            (false, false) => {
+                format!("{name} and {} need just as many guesses over all the secrets.", level.join(" and "))
+            }
+        }
+    }
+}

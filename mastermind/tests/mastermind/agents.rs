@@ -1,0 +1,92 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use reversi_engine::{AgentInfo, Options, PlayerError};
+use reversi_mastermind::{
+    Check, Choice, Comparison, Conditions, Guesser, GuesserFactory, Knowledge, PlayError, Results,
+    SolverAgent, try_play_many,
+};
+
+use crate::{classic, solver};
+
+/// Guesses what `rule` makes of the knowledge and of the number of questions so far.
+#[derive(Clone)]
+struct Scripted {
+    info: AgentInfo,
+    asked: Arc<AtomicUsize>,
+    rule: fn(&Knowledge, usize) -> Option<usize>,
+}
+
+fn scripted(rule: fn(&Knowledge, usize) -> Option<usize>) -> SolverAgent {
+    SolverAgent::new(Scripted { info: AgentInfo::new("scripted", ""), asked: Arc::default(), rule })
+}
+
+impl GuesserFactory for Scripted {
+    fn info(&self) -> &AgentInfo {
+        &self.info
+    }
+
+    fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
+        Ok(Box::new(self.clone()))
+    }
+}
+
+impl Guesser for Scripted {
+    fn guess(&mut self, known: &Knowledge, _: &Conditions) -> Result<Choice, PlayerError> {
+        let place = (self.rule)(known, self.asked.fetch_add(1, Ordering::Relaxed)).ok_or("no idea")?;
+        Ok(Choice::exact(known.candidates()[place % known.candidates().len()]))
+    }
+}
+
+fn play_all(solver: &SolverAgent, seed: u64, threads: usize) -> Results {
+    let start = Knowledge::new(classic(4, 6));
+    try_play_many(
+        solver,
+        &start,
+        start.codes(),
+        &Conditions::new(seed).with_threads(threads.try_into().unwrap()),
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_failure_costs_one_game_even_where_all_share_the_guess() {
+    let results = play_all(&scripted(|_, asked| (asked != 0 && asked != 50).then_some(0)), 0, 1);
+    assert_eq!((results.games(), results.failures(), results.tally().games()), (1296, 2, 1294));
+    let first = &results.losses()[0];
+    assert_eq!((first.game, first.turn, &first.error), (0, 1, &PlayError::Failed("no idea".into())));
+    assert_eq!(results.guesses().filter(Option::is_none).count(), 2);
+}
+
+#[test]
+fn a_failure_that_repeats_costs_the_games_that_reach_it() {
+    // Only the 625 codes without a 1 leave so many candidates.
+    let stuck = scripted(|known, _| (known.candidates().len() != 625).then_some(0));
+    let [alone, together] = [1, 3].map(|threads| play_all(&stuck, 0, threads));
+    assert_eq!((alone.failures(), alone.losses()[0].secret.to_string()), (625, "2222".to_owned()));
+    assert_eq!(alone.losses(), together.losses());
+}
+
+#[test]
+fn giving_up_on_long_games_does_not_win_a_comparison() {
+    let quitter = scripted(|known, _| (known.clues().len() < 3).then_some(0));
+    let comparison =
+        Comparison::play(&[quitter, solver("knuth")], classic(4, 6), None, &Conditions::new(0)).unwrap();
+    let [best, other] = comparison.ranking()[..] else { panic!() };
+    assert!(best.name == "knuth" && other.results.tally().mean() < best.results.tally().mean());
+}
+
+#[test]
+fn random_follows_its_seed_and_has_the_known_mean() {
+    let tallies = Vec::from_iter((0..40).map(|seed| play_all(&solver("random"), seed, 1).tally().clone()));
+    assert_eq!(&tallies[0], play_all(&solver("random"), 0, 3).tally());
+    assert_ne!(tallies[0], tallies[1]);
+    let mean = tallies.iter().map(|tally| tally.mean()).sum::<f64>() / 40.0;
+    assert!((mean - 4.64).abs() < 0.06, "{mean}");
+}
+
+#[test]
+fn the_check_notices_state_that_changes_a_guess() {
+    let repeats = |solver| Check::run(&solver, classic(4, 6), 20, &Conditions::new(1)).unwrap().repeats;
+    assert!(repeats(solver("random")) && !repeats(scripted(|_, asked| Some(asked))));
+}

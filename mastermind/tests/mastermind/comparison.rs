@@ -1,0 +1,53 @@
+use reversi_engine::Rng;
+use reversi_mastermind::{Comparison, Conditions, Difference};
+
+use crate::{classic, solver};
+
+/// The share of samples of `games` differences whose interval misses the mean of `population`.
+fn misses(population: &[i32], games: usize, comparisons: usize) -> f64 {
+    let (mut rng, truth) = (Rng::new(1), f64::from(population.iter().sum::<i32>()) / population.len() as f64);
+    let mut sample =
+        || Difference::of_sample((0..games).map(|_| population[rng.below(population.len())]), comparisons);
+    let samples = (0..2000).map(|_| sample());
+    samples.filter(|found| found.margin.is_some_and(|margin| (found.mean - truth).abs() > margin)).count()
+        as f64
+        / 2000.0
+}
+
+#[test]
+fn the_interval_holds_on_easy_and_awkward_differences() {
+    let usual = [-2, -1, -1, 0, 0, 0, 1, 1, 2, 3];
+    let rare = [&[1][..], &[0; 49]].concat();
+    for population in [&usual[..], &[-1, 1], &[1, 1, 1, 1, -4], &rare] {
+        for games in [2, 4, 6, 12, 50, 400] {
+            let missed = misses(population, games, 1);
+            // A lopsided population gives a small sample that is all alike more often than any interval allows.
+            let allowed = if population[population.len() - 1] == -4 && games < 50 { 0.3 } else { 0.06 };
+            assert!(missed < allowed, "{missed} of {games} games from {population:?}");
+        }
+    }
+    assert!(misses(&usual, 400, 1) > 0.03, "it is needlessly wide");
+    assert!(misses(&usual, 400, 10) < 0.006);
+}
+
+#[test]
+fn samples_of_real_games_find_the_exact_difference() {
+    let (solvers, rules) = ([solver("consistent"), solver("knuth")], classic(3, 5));
+    let play = |games, seed| Comparison::play(&solvers, rules, games, &Conditions::new(seed)).unwrap();
+    let exact = play(None, 0).entries()[0].difference;
+    assert!(exact.is_significant() && exact.margin == Some(0.0));
+    let holds = |&seed: &u64| {
+        let found = play(Some(60), seed).entries()[0].difference;
+        (found.mean - exact.mean).abs() <= found.margin.unwrap()
+    };
+    assert!((0..200).filter(holds).count() >= 186);
+}
+
+#[test]
+fn equal_solvers_are_level() {
+    let twins = [solver("knuth"), solver("knuth").named("twin")];
+    let verdict =
+        |games| Comparison::play(&twins, classic(3, 4), games, &Conditions::new(0)).unwrap().verdict();
+    assert!(verdict(None).starts_with("knuth and twin need just as many"));
+    assert!(verdict(Some(500)).starts_with("These games cannot tell knuth from twin"));
+}

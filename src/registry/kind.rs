@@ -1,0 +1,121 @@
+//! What differs between Reversi's agents and Mastermind's solvers when a name is looked up.
+
+use std::path::PathBuf;
+
+use reversi_config::CommandConfig;
+use reversi_engine::{Agent, AgentInfo, Options};
+use reversi_host::{Host, LoadError, Plugin};
+use reversi_mastermind::SolverAgent;
+
+use super::{Registry, book, external};
+use crate::Result;
+
+pub(super) trait Kind: Clone {
+    const NOUN: &str;
+    /// A built-in one.
+    const EXAMPLE: &str;
+    /// How a person plays.
+    const PLAY: &str;
+    /// Whether a table of the configuration replaces the built-in one of its name.
+    const TABLE_WINS: bool;
+
+    fn built_in(registry: &Registry) -> Vec<Self>;
+    fn names(registry: &Registry) -> Vec<String>;
+    fn load(plugin: &Plugin, host: &Host) -> Result<Vec<Self>, LoadError>;
+    fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<Self>;
+    /// Makes room for an option that the registry offers to every agent of the game, if `key` is one.
+    fn admit(&mut self, _key: &str) {}
+
+    fn name(&self) -> &str;
+    fn named(self, name: impl Into<String>) -> Self;
+    fn info(&self) -> &AgentInfo;
+    fn options(&self) -> &Options;
+    fn options_mut(&mut self) -> &mut Options;
+    fn files(&self) -> Vec<PathBuf>;
+}
+
+/// The methods that both types have by themselves.
+macro_rules! own_methods {
+    () => {
+        fn name(&self) -> &str {
+            self.name()
+        }
+
+        fn named(self, name: impl Into<String>) -> Self {
+            self.named(name)
+        }
+
+        fn info(&self) -> &AgentInfo {
+            self.info()
+        }
+
+        fn options(&self) -> &Options {
+            self.options()
+        }
+
+        fn options_mut(&mut self) -> &mut Options {
+            self.options_mut()
+        }
+
+        fn files(&self) -> Vec<PathBuf> {
+            self.files()
+        }
+    };
+}
+
+impl Kind for Agent {
+    const NOUN: &str = "agent";
+    const EXAMPLE: &str = "minimax";
+    const PLAY: &str = "`reversi play` or `reversi serve`";
+    const TABLE_WINS: bool = true;
+
+    fn built_in(registry: &Registry) -> Vec<Agent> {
+        registry.built_in().to_vec()
+    }
+
+    fn names(registry: &Registry) -> Vec<String> {
+        registry.names().map(String::from).collect()
+    }
+
+    fn load(plugin: &Plugin, host: &Host) -> Result<Vec<Agent>, LoadError> {
+        Ok(plugin.load(host)?.into_iter().map(Agent::new).collect())
+    }
+
+    fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<Agent> {
+        external::command(name, command, host)
+    }
+
+    fn admit(&mut self, key: &str) {
+        book::admit(self, key);
+    }
+
+    own_methods!();
+}
+
+impl Kind for SolverAgent {
+    const NOUN: &str = "solver";
+    const EXAMPLE: &str = "knuth";
+    const PLAY: &str = "`mastermind play`";
+    /// The built-in solvers have no options to set, so a table of such a name is for Reversi.
+    const TABLE_WINS: bool = false;
+
+    fn built_in(_: &Registry) -> Vec<SolverAgent> {
+        reversi_mastermind::built_in()
+    }
+
+    fn names(registry: &Registry) -> Vec<String> {
+        let built_in = Self::built_in(registry).into_iter().map(|solver| solver.name().to_owned());
+        built_in.chain(registry.solver_tables().map(|table| table.name.text().to_owned())).collect()
+    }
+
+    fn load(plugin: &Plugin, host: &Host) -> Result<Vec<SolverAgent>, LoadError> {
+        plugin.load_solvers(host)
+    }
+
+    fn of_command(name: &str, command: &CommandConfig, _: &Host) -> Result<SolverAgent> {
+        let title = format_args!("{name} is a Reversi engine, not a Mastermind solver");
+        Err(command.program.error(title, "start a solver with `mastermind plugin new NAME`").into())
+    }
+
+    own_methods!();
+}
