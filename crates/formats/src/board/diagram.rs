@@ -13,6 +13,8 @@ struct Row {
     label: Option<usize>,
     cells: Vec<char>,
     has_remark: bool,
+    /// Whether the last cell stands apart from others that are written together.
+    ends_apart: bool,
 }
 
 /// What is drawn between cells, or around one to mark it.
@@ -31,7 +33,7 @@ fn split_label(line: &str) -> (Option<usize>, &str) {
 impl Row {
     fn read(line: &str) -> Option<Row> {
         let (label, text) = split_label(line);
-        let mut row = Row { label, cells: Vec::new(), has_remark: false };
+        let mut row = Row { label, cells: Vec::new(), has_remark: false, ends_apart: false };
         for word in text.split(is_grid).filter(|word| !word.is_empty()) {
             // A plus sign marks a legal move. The row's number may be repeated right after its last cell.
             let cells = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -39,6 +41,7 @@ impl Row {
                 row.has_remark = true;
                 break;
             }
+            row.ends_apart = cells.len() == 1 && text.split(is_grid).any(|word| word.len() > 3);
             row.cells.extend(cells.chars().map(|c| if c == '+' { '-' } else { c }));
             if cells.len() < word.len() {
                 break;
@@ -82,12 +85,12 @@ pub(super) fn read(
     if let Some(places) = columns(line) {
         return read_by_place(&places, input).map(Ok);
     }
-    let first = Row::read(line).filter(|_| !is_frame(line))?;
+    let first = Row::read(line).filter(|row| row.cells.len() > 3 && !is_frame(line))?;
     let (mut side, mut rows, mut taken) = (side::stated(line), vec![first], 0);
     let mut wrong_line = None;
     // A rule and an empty line may stand between two rows.
     for skipped in 0..3 * 16 {
-        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or_default();
+        let width = rows.iter().map(|row| row.cells.len() / 2 * 2).max().unwrap_or_default();
         let Some(line) = input.peek(skipped).filter(|_| rows.len() < width).map(folded) else { break };
         let is_long_rule = line.trim().len() > width && line.trim().bytes().all(|byte| byte == b'-');
         if is_frame(&line) || is_long_rule {
@@ -98,7 +101,7 @@ pub(super) fn read(
             Some(row) => rows.push(row),
             None if rows.len() > 1 && is_damaged_row(&line, &rows[0]) => {
                 wrong_line.get_or_insert_with(|| quote(line.trim()));
-                rows.push(Row { label: None, cells: Vec::new(), has_remark: true });
+                rows.push(Row { label: None, cells: Vec::new(), has_remark: true, ends_apart: false });
             }
             None => break,
         }
@@ -107,10 +110,24 @@ pub(super) fn read(
     // One or two lines of dashes are rules, and so is a longer or shorter one above a diagram.
     let is_rule =
         line.trim().bytes().all(|byte| byte == b'-') && rows.get(1)?.cells.len() != rows[0].cells.len();
-    if rows.len() < 3 || is_rule || rows.iter().flat_map(|row| &row.cells).all(|&c| c == rows[0].cells[0]) {
+    let is_title = rows[0].label.is_none() && rows.get(1)?.label.is_some();
+    if rows.len() < 3
+        || is_rule
+        || is_title
+        || rows.iter().flat_map(|row| &row.cells).all(|&c| c == rows[0].cells[0])
+    {
         return None;
     }
     input.skip(taken);
+    // The side's letter may follow the last row.
+    let height = rows.len();
+    if let [.., last] = &mut rows[..]
+        && side.is_none()
+        && last.cells.len() == height + 1
+        && last.ends_apart
+    {
+        side = last.cells.pop().and_then(|letter| side::leading(&letter.to_string()).map(|(side, _)| side));
+    }
     let discs = match wrong_line {
         Some(line) => Err(format!("the diagram's row {line} has a wrong symbol; use X, O and -")),
         None => assemble(rows),

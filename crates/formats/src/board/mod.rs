@@ -10,7 +10,6 @@ use std::io::BufRead;
 
 use reversi_engine::{Position, Side};
 
-pub(crate) use self::side::stated as stated_side;
 pub(crate) use self::string::find as find_in_line;
 use crate::text::{Lookahead, folded};
 
@@ -32,7 +31,6 @@ pub(crate) fn read(
     Some(found.and_then(|found| {
         let (side, rest) = match found.side {
             Some(side) => (side, found.rest.to_owned()),
-            // With several boards in a file, a side between two belongs to the next if one stood above the first.
             None => {
                 announced.map(|side| (side, String::new())).or_else(|| side_below(input)).ok_or(NO_SIDE)?
             }
@@ -44,6 +42,11 @@ pub(crate) fn read(
 /// The board in a text of one line, if it has one.
 pub(crate) fn parse_line(line: &str) -> Option<Result<Position, String>> {
     Some(string::find(line)?.and_then(|found| Ok(found.with_side(found.side.ok_or(NO_SIDE)?))))
+}
+
+/// The side that a line without a board says is to move.
+pub(crate) fn side_of_line(line: &str) -> Option<Side> {
+    side::of_line(line).map(|(side, _)| side)
 }
 
 const NO_SIDE: &str = "the board does not say who moves; end it with X for Black or O for White";

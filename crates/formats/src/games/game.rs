@@ -138,9 +138,12 @@ impl Game {
 
     /// The result that counts: the recorded one, or else that of the discs. An unfinished game may have none.
     pub fn outcome(&self) -> Option<Outcome> {
-        let adds_something =
-            |stated: &Outcome| stated.ending() != Ending::Normal || !stated.is_shown_by(&self.record);
-        self.stated.filter(adds_something).or_else(|| Outcome::on_board(&self.record))
+        self.outcome_off_board().or_else(|| Outcome::on_board(&self.record))
+    }
+
+    /// The recorded result, if it is not simply what the discs show at the end.
+    pub fn outcome_off_board(&self) -> Option<Outcome> {
+        self.stated.filter(|stated| stated.ending() != Ending::Normal || !stated.is_shown_by(&self.record))
     }
 
     /// What the user should know although the game was read: a result that the moves contradict or do not

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::error::GameError;
 use super::game::Game;
-use super::limits::LONGEST_LINE;
+use super::limits::{LONGEST_GAME, LONGEST_LINE, too_long};
 use super::outcome::{Ending, Outcome};
 use super::replay::{play_as, play_on, replay};
 use super::transcript::only_moves;
@@ -31,9 +31,9 @@ impl Parser {
         while self.ready.is_empty() {
             let Some((line, text)) = next_object(cursor)? else { return Ok(None) };
             let games = match serde_json::from_str::<Value>(&text) {
-                Ok(object) => match object["games"].as_array() {
-                    Some(list) => list.iter().map(|game| parse(game, size)).collect(),
-                    None => vec![parse(&object, size)],
+                Ok(object) => match games_in(&object) {
+                    games if games.is_empty() => vec![parse(&object, size)],
+                    games => games.into_iter().map(|game| parse(game, size)).collect(),
                 },
                 Err(error) => vec![Err(format!("the JSON that starts here is damaged: {error} of it"))],
             };
@@ -46,12 +46,31 @@ impl Parser {
     }
 }
 
+/// The objects with moves, however deeply a web service has wrapped them. A list with one is a list of games.
+fn games_in(value: &Value) -> Vec<&Value> {
+    match value {
+        _ if moves_of(value).is_some() || value["4"].is_object() => vec![value],
+        Value::Array(list) if list.iter().any(|item| !games_in(item).is_empty()) => list.iter().collect(),
+        Value::Object(fields) => fields.values().flat_map(games_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The object that has the game's moves, and those moves.
+fn moves_of(game: &Value) -> Option<(&Value, &Value)> {
+    let position = if game["position"].is_object() { &game["position"] } else { game };
+    let mut lists = ["moves", "transcript", "kifu"].into_iter().map(|key| &position[key]);
+    Some((position, lists.find(|moves| moves.is_array() || moves.is_string())?))
+}
+
 /// The text of the next object that is inside no other, after its line.
 fn next_object(cursor: &mut Cursor<impl BufRead>) -> Result<Option<(u64, String)>, ReadError> {
     let is_filler = |c: char| c.is_whitespace() || "[],\u{feff}".contains(c);
     loop {
         cursor.skip(cursor.rest().len() - cursor.rest().trim_start_matches(is_filler).len());
-        if !cursor.rest().is_empty() {
+        // A line with no brace and no key is a comment, or the fence of a block of code.
+        let is_note = cursor.is_at_line_start() && !cursor.rest().contains(['{', '}', '"']);
+        if !cursor.rest().is_empty() && !is_note {
             break;
         } else if !cursor.advance()? {
             return Ok(None);
@@ -104,17 +123,12 @@ fn parse(object: &Value, size: Option<Size>) -> Result<Game, String> {
             &object[player],
         ])
     });
-    let position = if object["position"].is_object() { &object["position"] } else { object };
-    let moves = ["moves", "transcript", "kifu"]
-        .map(|key| &position[key])
-        .into_iter()
-        .find(|moves| moves.is_array() || moves.is_string());
-    let record = match moves {
-        Some(moves) => play(position, moves, size)?,
+    let record = match moves_of(object) {
+        Some((position, moves)) => play(position, moves, size)?,
         None => read_egaroucid(object).ok_or("this JSON object has no \"moves\", so it is not a game")??,
     };
-    let status = moves
-        .and_then(Value::as_array)
+    let status = moves_of(object)
+        .and_then(|(_, moves)| moves.as_array())
         .and_then(|moves| moves.iter().rev().find_map(|entry| entry["s"].as_str()));
     let outcome = match status.or(object["finalStatus"].as_str()) {
         Some(status) => read_status(status, &record),
@@ -133,6 +147,9 @@ fn play(position: &Value, moves: &Value, size: Option<Size>) -> Result<GameRecor
             None if entry["s"].is_string() => {}
             None => return Err(format!("move {number}: {} names no square", quote(&entry.to_string()))),
         }
+    }
+    if start.len() + text.len() > LONGEST_GAME {
+        return Err(too_long());
     }
     match board::parse_line(start) {
         Some(start) => play_on(GameRecord::from_position(start?), &only_moves(&folded(&text))),

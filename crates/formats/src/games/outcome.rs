@@ -132,7 +132,7 @@ impl Outcome {
                 (None, _) => Outcome::win(winner),
             });
         }
-        let (black, white) = text.split_once('-')?;
+        let (black, white) = text.split_once(['-', ':'])?;
         Outcome::by_discs(black.parse::<u16>().ok()?.into(), white.parse::<u16>().ok()?.into(), size)
     }
 

@@ -1,6 +1,6 @@
 //! The forms of a board.
 
-use reversi_engine::{Position, Size};
+use reversi_engine::{Position, Side, Size};
 use reversi_formats::{obf, parse_position};
 
 use crate::{outline, random_game};
@@ -29,6 +29,8 @@ fn forms(position: &Position) -> Vec<String> {
     let remark = |number, text: String| if number == 2 { text } else { String::new() };
     vec![
         format!("{cells}{letter}"),
+        format!("{side}\n{cells}"),
+        format!("bob (1720.0 O)\n{} {letter}", rows.join("\n")),
         format!("{letter} {cells}"),
         format!("{cells} {side}"),
         format!("{cells}\n{side} to move\nThis file was automatically generated\n"),
@@ -88,6 +90,16 @@ fn every_form_gives_the_same_board_on_every_size() {
             }
         }
     }
+}
+
+#[test]
+fn a_remark_between_two_boards_names_no_side() {
+    let problems = obf::parse(&format!("{CELLS}\nWhite\nWhite to play and win\n{CELLS}\nBlack\n")).unwrap();
+    assert_eq!(
+        Vec::from_iter(problems.iter().map(|problem| problem.position.to_move())),
+        [Side::White, Side::Black]
+    );
+    assert_eq!(outline(format!("{CELLS} O; +2; d6")), [""]);
 }
 
 #[test]

@@ -203,7 +203,8 @@ fn is_result(word: &str) -> bool {
         matches!(text, "1/2" | "½" | "0.5")
             || (!text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit()))
     };
-    word == "*" || word.split_once('-').is_some_and(|(black, white)| is_score(black) && is_score(white))
+    word == "*"
+        || word.split_once(['-', ':']).is_some_and(|(black, white)| is_score(black) && is_score(white))
 }
 
 /// The name and the value of a header at the start of `text`, and what follows it.

@@ -8,7 +8,7 @@ use reversi_engine::{GameRecord, Side, Size};
 
 use super::find::{Moves, find};
 use super::table::{Row, Table};
-use super::words::{split_square, starts_game, starts_standard_game};
+use super::words::{has_square, split_square, starts_game, starts_standard_game};
 use crate::games::error::GameError;
 use crate::games::game::Game;
 use crate::games::limits::{LONGEST_GAME, too_long};
@@ -26,6 +26,8 @@ pub(crate) struct Parser {
     is_list: Option<bool>,
     /// The side that the last line without moves said is to move.
     announced: Option<Side>,
+    /// Whether a board came without that, so that a side between two boards belongs to the upper one.
+    has_sides_below: bool,
     /// Whether an empty line or a comment stands between the last game and here.
     is_apart: bool,
 }
@@ -74,10 +76,8 @@ impl Parser {
         if line.len() > LONGEST_GAME {
             return Some(Draft::new(number, Err(too_long())));
         }
+        mend_split_squares(&mut line, input);
         let is_one_word = line.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        if is_one_word {
-            mend_split_squares(&mut line, input);
-        }
         // Most lines of most files are nothing but a game.
         if is_one_word
             && starts_game(&line)
@@ -88,19 +88,21 @@ impl Parser {
             return Some(Draft::new(number, Ok(record)));
         }
         let line = folded(&line);
-        if let Some(board) = board::read(&line, input, self.announced) {
+        if let Some(board) = board::read(&line, input, self.announced.filter(|_| !self.has_sides_below)) {
             self.is_list.get_or_insert_with(|| board::parse_line(&line).is_some_and(|board| board.is_ok()));
+            self.has_sides_below |= self.announced.is_none();
             return Some(Draft::new(number, board.and_then(after_board)));
         }
         if let Some(Row { moves, names }) = self.table.as_ref().and_then(|table| table.read(&line)) {
             return Some(Draft { names, ..Draft::of(number, moves, size) });
         }
         match find(without_comment(&line)) {
-            Some(moves) if Table::from_header(&line).is_none() || moves.text.len() > 5 => {
-                self.is_list.get_or_insert(true);
+            // A heading such as `p1` looks like a square.
+            Some(moves) if moves.text.len() > 5 || Table::from_header(&line).is_none() => {
+                self.is_list.get_or_insert(!line.contains(": "));
                 self.read_moves(number, moves, size)
             }
-            _ => self.read_prose(number, &line),
+            _ => self.read_prose(number, &line, input.peek(0).is_some_and(has_square)),
         }
     }
 
@@ -147,10 +149,10 @@ impl Parser {
     }
 
     /// A line without moves is a title, a table's header or part of a message, unless moves were due.
-    fn read_prose(&mut self, number: u64, line: &str) -> Option<Draft> {
+    fn read_prose(&mut self, number: u64, line: &str, precedes_moves: bool) -> Option<Draft> {
         let text = line.trim_matches(is_padding);
         let is_list = *self.is_list.get_or_insert(false);
-        self.announced = board::stated_side(line).or(self.announced);
+        self.announced = board::side_of_line(line).or(self.announced);
         if let Some(table) = Table::from_header(line).filter(|_| !is_list) {
             self.table = Some(table);
             return None;
@@ -159,7 +161,7 @@ impl Parser {
         let is_row = self.table.as_ref().is_some_and(|table| {
             table.expects_moves(line) && (is_word || text.contains([',', ';', '\t', '|']))
         });
-        if is_row || (is_list && is_word) {
+        if is_row || (is_list && is_word && precedes_moves) {
             return Some(Draft::new(
                 number,
                 Err(format!("expected moves such as f5d6c3, found {}", quote(text))),
@@ -210,17 +212,20 @@ fn without_comment(line: &str) -> &str {
 
 /// Joins lines that were wrapped inside a square's name.
 fn mend_split_squares(line: &mut String, input: &mut Lookahead<impl BufRead>) {
-    // The break may also part the digits of `a10`.
-    let is_cut = |line: &str| {
-        matches!(line.as_bytes(), [.., b'0'..=b'9', b'A'..=b'z'] | [.., b'0'..=b'9', b'A'..=b'z', b'1'])
-            && line.len() < LONGEST_GAME
+    let is_cut = |line: &str, next: &str| {
+        let is_rest = next.starts_with(|c: char| c.is_ascii_digit())
+            && next.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        match line.as_bytes() {
+            [.., b'0'..=b'9', b'A'..=b'z'] => is_rest,
+            // The break may part the digits of `a10`. On a small board, a number below a game is its score.
+            [.., b'0'..=b'9', b'A'..=b'z', b'1'] => {
+                is_rest && (next.len() > 2 || line.contains(['i', 'I', '9']))
+            }
+            _ => false,
+        }
     };
-    let is_rest = |next: &&str| {
-        next.starts_with(|c: char| c.is_ascii_digit())
-            && next.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    };
-    while is_cut(line)
-        && let Some(next) = input.peek(0).filter(is_rest)
+    while line.len() < LONGEST_GAME
+        && let Some(next) = input.peek(0).map(str::trim).filter(|next| is_cut(line, next))
     {
         line.push_str(next);
         input.skip(1);
@@ -231,11 +236,14 @@ fn mend_split_squares(line: &mut String, input: &mut Lookahead<impl BufRead>) {
 fn after_board(board: board::Board) -> Result<GameRecord, String> {
     let rest = board.rest.split(['#', '%']).next().unwrap_or_default();
     let is_answer = |item: &&str| {
-        let words: Vec<&str> =
-            item.split(|c| is_padding(c) || c == ':').filter(|word| !word.is_empty()).collect();
-        let is_score = |word: &str| word.parse::<f64>().is_ok() && !word.ends_with('.');
-        matches!(words[..], [one, other] if item.contains(':') && one.len() <= 4 || is_score(one) || is_score(other))
+        item.split_once(':').is_some_and(|(name, _)| {
+            (2..=4).contains(&name.trim().len()) && !name.trim().starts_with(|c: char| c.is_ascii_digit())
+        })
     };
-    let moves = rest.split(';').filter(|item| !is_answer(item)).collect::<Vec<_>>().join(";");
-    play_on(GameRecord::from_position(board.position), &find(&moves).unwrap_or_default().text)
+    let rest = rest.split(';').filter(|item| !is_answer(item)).collect::<Vec<_>>().join(";");
+    let moves = find(&rest).unwrap_or_default().text;
+    // One square beside a score is the best move, which is not played.
+    let has_score = rest.split(is_padding).any(|word| word.parse::<f64>().is_ok() && !word.ends_with('.'));
+    let is_best_move = has_score && split_square(&moves).is_some_and(|(_, others)| others.is_empty());
+    play_on(GameRecord::from_position(board.position), if is_best_move { "" } else { &moves })
 }

@@ -44,6 +44,9 @@ impl Table {
             [',', ';', '|', '\t'].into_iter().max_by_key(|&delimiter| line.matches(delimiter).count())?;
         let plain = |cell: String| cell.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
         let table = Table { delimiter, headings: cells(line, delimiter).into_iter().map(plain).collect() };
+        if table.headings.iter().any(|heading| heading.parse::<u64>().is_ok()) {
+            return None;
+        }
         [MOVES, NAMES[0], RESULT].iter().any(|names| table.columns(names).next().is_some()).then_some(table)
     }
 
@@ -70,7 +73,9 @@ impl Table {
     /// Whether `line` is a row, under a heading that promises moves.
     pub(super) fn expects_moves(&self, line: &str) -> bool {
         let cells = cells(line, self.delimiter);
-        let has_content = line.contains(char::is_alphanumeric);
+        let is_summary =
+            ["total", "sum", "mean", "average"].iter().any(|word| cells[0].to_lowercase().contains(word));
+        let has_content = line.contains(char::is_alphanumeric) && !is_summary;
         has_content && cells.len() == self.headings.len() && self.columns(MOVES).next().is_some()
     }
 }

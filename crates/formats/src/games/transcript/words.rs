@@ -57,16 +57,19 @@ fn is_east_asian(c: char) -> bool {
 pub(super) fn split(line: &str) -> Vec<Word<'_>> {
     let (mut words, mut rest) = (Vec::new(), line);
     loop {
-        let (gap, from_word) = rest.split_at(rest.find(|c| !separates(c)).unwrap_or(rest.len()));
-        let dashes = gap.find("--").filter(|_| !gap.contains("---") && !gap.contains("-->"));
-        let (gap, text) = match (dashes, from_word.chars().next()) {
-            (Some(at), _) => (&gap[..at], &gap[at..at + 2]),
-            (None, None) => break,
-            (None, Some(first)) => {
-                let end = from_word.find(|c| separates(c) || is_east_asian(c) != is_east_asian(first));
-                (gap, &from_word[..end.unwrap_or(from_word.len())])
-            }
+        let is_pass_at = |at: usize| {
+            rest[at..].starts_with("--")
+                && !rest[..at].ends_with('-')
+                && !rest[at + 2..].starts_with(['-', '>'])
         };
+        let Some((start, first)) = rest.char_indices().find(|&(at, c)| !separates(c) || is_pass_at(at))
+        else {
+            break;
+        };
+        let (gap, from_word) = rest.split_at(start);
+        let ends = |c| separates(c) || is_east_asian(c) != is_east_asian(first);
+        let text =
+            &from_word[..if first == '-' { 2 } else { from_word.find(ends).unwrap_or(from_word.len()) }];
         words.push(Word { gap, text, kind: kind(text) });
         rest = &rest[gap.len() + text.len()..];
     }
