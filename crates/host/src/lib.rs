@@ -23,6 +23,9 @@ mod check;
 mod declaration;
 mod engine;
 mod error;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing;
 mod game;
 mod ggf;
 mod gtp;

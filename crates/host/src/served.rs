@@ -1,6 +1,10 @@
 //! An agent that another program drives, on either side and from any position.
 
-use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Seat, Square, Stop, Thought, TimeControl};
+use std::time::Duration;
+
+use reversi_engine::{
+    Agent, Fault, FaultKind, GameRecord, Referee, Rng, Seat, Square, Stop, Thought, TimeControl,
+};
 
 pub(crate) struct Served {
     /// One for each side, since an agent may be asked to play both.
@@ -37,6 +41,8 @@ impl Served {
     }
 
     /// The agent's move in `game`, which it does not play; `None` if the game is over.
+    ///
+    /// The other program keeps the clock, and judges whether a move is late. Here a late move beats none.
     pub(crate) fn think(
         &mut self,
         game: &GameRecord,
@@ -44,9 +50,31 @@ impl Served {
         stop: &Stop,
     ) -> Result<Option<(Square, Thought)>, Fault> {
         self.has_played |= !game.is_over();
-        let mut referee = Referee::new(game.clone(), self.seed).with_time(time).with_stop(stop.clone());
-        let square = self.seats[game.position().to_move().index()].play(&mut referee)?;
-        Ok(square.map(|square| (square, referee.thought().cloned().unwrap_or_default())))
+        let mut referee =
+            Referee::new(game.clone(), self.seed).with_time(some_time(time)).with_stop(stop.clone());
+        let outcome = self.seats[game.position().to_move().index()].play(&mut referee);
+        let thought = referee.thought().cloned().unwrap_or_default();
+        match outcome {
+            Err(fault) if fault.kind() == FaultKind::Timeout && time != TimeControl::Unlimited => {
+                match thought.line.first().filter(|&&square| game.legal_moves().contains(square)) {
+                    Some(&square) => Ok(Some((square, thought))),
+                    None => self.think(game, TimeControl::Unlimited, stop),
+                }
+            }
+            outcome => Ok(outcome?.map(|square| (square, thought))),
+        }
+    }
+}
+
+/// A clock that shows 0 may have most of a second left, since the protocols round it.
+fn some_time(time: TimeControl) -> TimeControl {
+    const LEAST: Duration = Duration::from_millis(200);
+    match time {
+        TimeControl::Clock { remaining, increment } => {
+            TimeControl::Clock { remaining: remaining.max(LEAST), increment }
+        }
+        TimeControl::PerMove(Duration::ZERO) => TimeControl::PerMove(LEAST),
+        other => other,
     }
 }
 

@@ -69,6 +69,16 @@ fn an_engines_fault_is_explained() {
 }
 
 #[test]
+fn an_engines_fault_is_repeated_by_its_moves() {
+    let lab = Lab::new();
+    let story =
+        lab.mock("gtp banana", "").play("--alg1 mock --alg2 random --sizes 8 --seed 1").fails(1, &[]).stderr;
+    let command = story.split_once("to repeat it: reversi ").unwrap().1.lines().next().unwrap();
+    assert!(command.contains(" --moves ") && !command.contains("--position"), "{command}");
+    lab.play(command).fails(1, &["at move 11", "it answered \"banana\""]);
+}
+
+#[test]
 fn an_engine_that_cannot_start_fails_before_game_1() {
     let lab = Lab::new();
     lab.write("plain", "");

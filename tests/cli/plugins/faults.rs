@@ -95,8 +95,8 @@ fn a_plugin_that_prints_corrupts_no_protocol_and_no_json() {
             assert!(serde_json::from_str::<Value>(&lab.play(command).ok()).is_ok(), "{command}");
         }
         assert_eq!(lab.with_input("gtp loud", "genmove b\nquit\n").ok(), "= d3\n\n= \n\n");
-        let answer = lab.with_input("nboard loud", "go\n").ok();
-        assert!(answer.starts_with("=== D3//") && answer.lines().count() == 1, "{answer}");
+        let (answer, ran) = lab.first_answer("nboard loud", "go\n");
+        assert!(answer.starts_with("=== D3//") && ran.ok().is_empty(), "{answer}");
         let games = lab.results("--alg1 loud --sizes 4");
         assert_eq!(lab.play("--alg1 loud --sizes 4 --seed 5 --output /dev/stdout").ok(), games);
         assert!(!lab.play("plugin check loud --sizes 4").ok().contains("chatter"));
@@ -120,5 +120,7 @@ fn a_served_agents_fault_is_told_to_the_other_program() {
     let ran = lab.with_input(&format!("gtp {agent}"), "boardsize 6\ngenmove b\nboardsize 8\ngenmove b\n");
     let replies = ran.fails(0, &["to repeat it"]).stdout;
     assert_eq!(replies, "= \n\n? Black failed at move 1: the book is missing\n\n= \n\n= d3\n\n");
-    lab.with_input("nboard ./faulty:what=abort,when=create", "go\n").fails(1, &["an abort", "to repeat it"]);
+    lab.first_answer("nboard ./faulty:what=abort,when=create", "go\n")
+        .1
+        .fails(1, &["an abort", "to repeat it"]);
 }

@@ -93,6 +93,17 @@ impl Lab {
         child.wait_with_output().unwrap().into()
     }
 
+    /// The first line that a server answers, and how it ends. Its input stays open until then, since the end of
+    /// the input would stop a search.
+    fn first_answer(&self, arguments: &str, input: &str) -> (String, Ran) {
+        let mut child = self.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
+        child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut answer = String::new();
+        let mut output = std::io::BufReader::with_capacity(1, child.stdout.as_mut().unwrap());
+        std::io::BufRead::read_line(&mut output, &mut answer).unwrap();
+        (answer, child.wait_with_output().unwrap().into())
+    }
+
     /// Runs a script with `reversi` on the PATH.
     fn shell(&self, script: &str) -> Ran {
         let programs = Path::new(env!("CARGO_BIN_EXE_reversi")).parent().unwrap();

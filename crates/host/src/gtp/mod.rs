@@ -1,7 +1,7 @@
 //! The Go Text Protocol, as Othello engines speak it: rows count downward, and `i` is an ordinary column.
 
 mod client;
-mod reply;
+pub(crate) mod reply;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -3,10 +3,10 @@ use std::io::{self, BufRead};
 use crate::lines::{LONGEST_LINE, expect_line};
 
 /// The text after `=`, or as an error the text after `?`.
-pub(super) type Reply = Result<String, String>;
+pub(crate) type Reply = Result<String, String>;
 
 /// Reads one reply. Lines before it, such as a banner or a search log, go to `overhear`.
-pub(super) fn read_reply<R: BufRead>(input: &mut R, overhear: impl Fn(&mut R, &str)) -> io::Result<Reply> {
+pub(crate) fn read_reply<R: BufRead>(input: &mut R, overhear: impl Fn(&mut R, &str)) -> io::Result<Reply> {
     let (success, mut text) = loop {
         let line = expect_line(input)?;
         match opening(&line) {

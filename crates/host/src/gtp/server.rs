@@ -34,7 +34,7 @@ const COMMANDS: &[(&str, Handler)] = &[
     ("play", |server, words| server.play(side(words)?, words.get(1).ok_or(SYNTAX)?)),
     ("genmove", |server, words| server.generate(side(words)?, true)),
     ("reg_genmove", |server, words| server.generate(side(words)?, false)),
-    ("undo", |server, _| server.game.undo().map(|_| String::new()).ok_or_else(|| "cannot undo".into())),
+    ("undo", |server, _| server.undo()),
     ("showboard", |server, _| Ok(diagram(server.game.position()))),
     ("final_score", |server, _| score(&server.game)),
     ("time_settings", |server, words| server.set_time(words)),
@@ -65,9 +65,15 @@ pub fn serve_gtp(
 ) -> io::Result<()> {
     let sizes = agent.info().sizes();
     let size = sizes.first().copied().filter(|_| !sizes.contains(&Size::STANDARD)).unwrap_or(Size::STANDARD);
-    let (time, clocks) = Default::default();
-    let mut server =
-        Server { served: Served::new(agent, seed), game: GameRecord::new(size), time, clocks, on_fault };
+    let (time, clocks, plies) = Default::default();
+    let mut server = Server {
+        served: Served::new(agent, seed),
+        game: GameRecord::new(size),
+        plies,
+        time,
+        clocks,
+        on_fault,
+    };
     while let Some(line) = read_command(&mut input)? {
         let text = line.as_deref().unwrap_or("?").split('#').next().unwrap_or_default().to_lowercase();
         let words: Vec<&str> = text.split_whitespace().collect();
@@ -90,9 +96,16 @@ pub fn serve_gtp(
     Ok(())
 }
 
+enum Ply {
+    Disc,
+    Pass,
+}
+
 struct Server<'a> {
     served: Served,
     game: GameRecord,
+    /// What the controller has played, which is what it takes back. The record keeps no passes.
+    plies: Vec<Ply>,
     /// What each side has at the start of a game.
     time: TimeControl,
     clocks: [TimeControl; 2],
@@ -105,6 +118,7 @@ impl Server<'_> {
             return Err(BAD_SIZE.into());
         }
         (self.game, self.clocks) = (GameRecord::from_position(start), [self.time; 2]);
+        self.plies.clear();
         self.served.begin_game();
         Ok(String::new())
     }
@@ -121,11 +135,23 @@ impl Server<'_> {
             let square: Square = word.parse().or(Err(SYNTAX))?;
             self.game.position().to_move() == side && self.game.play(square).is_ok()
         };
-        if is_legal { Ok(String::new()) } else { Err("illegal move".into()) }
+        if !is_legal {
+            return Err("illegal move".into());
+        }
+        self.plies.push(if is_pass(word) { Ply::Pass } else { Ply::Disc });
+        Ok(String::new())
+    }
+
+    fn undo(&mut self) -> Result<String, String> {
+        if let Ply::Disc = self.plies.pop().ok_or("cannot undo")? {
+            self.game.undo();
+        }
+        Ok(String::new())
     }
 
     fn generate(&mut self, side: Side, and_play: bool) -> Result<String, String> {
         if self.must_pass(side) {
+            self.plies.extend(and_play.then_some(Ply::Pass));
             return Ok("pass".into());
         }
         if self.game.position().to_move() != side {
@@ -137,6 +163,7 @@ impl Server<'_> {
         let Some((square, _)) = choice.map_err(first_line)? else { return Ok("pass".into()) };
         if and_play {
             self.game.play(square).map_err(|error| error.to_string())?;
+            self.plies.push(Ply::Disc);
             if let TimeControl::Clock { remaining, .. } = clock {
                 *remaining = remaining.saturating_sub(began.elapsed());
             }

@@ -88,8 +88,40 @@ fn the_server_keeps_the_rules() {
 }
 
 #[test]
+fn undo_takes_back_a_pass_that_was_played() {
+    let stuck = "play b d3\nplay w c3\nplay b b3\nplay w b2\nplay b f5\nplay w a3\nplay b a1\nplay w c1\n";
+    for (commands, is_c1_free) in [
+        ("play b pass\nundo", false),
+        ("genmove b\nundo", false),
+        ("play b pass\nundo\nundo", true),
+        ("reg_genmove b\nundo", true),
+        ("play w e3\nundo\nundo", true),
+    ] {
+        let replies = serve(format!("{stuck}{commands}\nplay w c1\n").as_bytes());
+        assert_eq!(replies.last().unwrap() == "=", is_c1_free, "{commands}: {replies:?}");
+    }
+}
+
+#[test]
+fn an_agent_that_ignores_its_clock_still_moves() {
+    let slow = Agent::from_fn("slow", |turn| {
+        std::thread::sleep(turn.time().limit().unwrap_or_default() * 2);
+        turn.random_move()
+    });
+    let mut output = Vec::new();
+    serve_gtp(slow, 1, &b"time_left b 0 0\ngenmove b\n"[..], &mut output, &|_| ()).unwrap();
+    assert!(!output.contains(&b'?'), "{}", String::from_utf8_lossy(&output));
+}
+
+#[test]
 fn the_server_takes_any_clock() {
-    for clock in ["time_settings 0 1 0", "time_settings 0 0.02 1", "time_left b 0.5 0"] {
+    for clock in [
+        "time_settings 0 1 0",
+        "time_settings 0 0.02 1",
+        "time_left b 0.5 0",
+        "time_left b 0 0",
+        "time_left b 0 1",
+    ] {
         let replies = serve(format!("{clock}\ngenmove b\n").as_bytes());
         assert!(replies[0] == "=" && replies[1].starts_with("= "), "{clock}: {replies:?}");
     }

@@ -1,6 +1,6 @@
 /// A line from an engine.
 #[derive(Debug, PartialEq)]
-pub(super) enum Message<'a> {
+pub(crate) enum Message<'a> {
     /// `=== F5/1.5/0.2`: the move as written, and its value for the mover.
     Move(&'a str, Option<f64>),
     Pong(u64),
@@ -13,7 +13,7 @@ pub(super) enum Message<'a> {
 }
 
 impl Message<'_> {
-    pub(super) fn read(line: &str) -> Message<'_> {
+    pub(crate) fn read(line: &str) -> Message<'_> {
         // Edax puts spaces where the protocol has slashes.
         let mut words = line.split(|c: char| c == '/' || c.is_whitespace()).filter(|word| !word.is_empty());
         match (words.next(), words.next()) {

@@ -1,7 +1,9 @@
 //! Version 2 of the NBoard protocol.
 
 mod client;
-mod message;
+mod clock;
+mod listen;
+pub(crate) mod message;
 mod server;
 #[cfg(test)]
 mod tests;

@@ -1,19 +1,18 @@
 //! Serves an agent over NBoard.
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc;
 use std::time::Instant;
 
 use reversi_engine::{Agent, Fault, FaultKind, GameRecord, Size, Square, Stop, Thought, TimeControl};
 
+use super::clock::Clock;
+use super::listen::Commands;
 use crate::ggf::{self, is_pass};
-use crate::lines::{excerpt, read_command};
+use crate::lines::excerpt;
 use crate::served::Served;
 
-/// How many commands may wait while the agent thinks.
-const BACKLOG: usize = 256;
-
-/// Answers NBoard commands with `agent` until `quit` or the end of `input`.
+/// Answers NBoard commands with `agent` until `quit` or the end of `input`, which also end a search that
+/// takes more than half a second.
 ///
 /// The protocol has no way to refuse a move, so the agent's first fault ends the session, and is returned.
 ///
@@ -30,12 +29,12 @@ pub fn serve_nboard(
         served: Served::new(agent, seed),
         game: None,
         pass_is_due: false,
+        clocks: Default::default(),
         output,
     };
     server.set_game(GameRecord::new(Size::STANDARD), false);
-    for (line, stop) in listen(input)? {
+    for (line, stop) in Commands::listen(input)? {
         let outcome = match line? {
-            Ok(line) if line == "quit" => break,
             Ok(line) => server.obey(&line, &stop),
             Err(why) => server.lose_game(&why),
         };
@@ -46,25 +45,6 @@ pub fn serve_nboard(
         }
     }
     Ok(None)
-}
-
-type Command = (io::Result<Result<String, String>>, Stop);
-
-/// Reads ahead, so that a `ping` can stop the thinking that the commands before it began.
-fn listen(mut input: impl BufRead + Send + 'static) -> io::Result<mpsc::Receiver<Command>> {
-    let (sender, commands) = mpsc::sync_channel(BACKLOG);
-    std::thread::Builder::new().name("nboard input".into()).spawn(move || {
-        let mut stop = Stop::new();
-        while let Some(line) = read_command(&mut input).transpose() {
-            if matches!(&line, Ok(Ok(line)) if line.split_whitespace().next() == Some("ping")) {
-                std::mem::take(&mut stop).request();
-            }
-            if sender.send((line, stop.clone())).is_err() {
-                break;
-            }
-        }
-    })?;
-    Ok(commands)
 }
 
 enum Halt {
@@ -80,6 +60,7 @@ struct Server<W> {
     game: Option<GameRecord>,
     /// The record passes by itself, but the other side expects to be told.
     pass_is_due: bool,
+    clocks: [Clock; 2],
     output: W,
 }
 
@@ -99,7 +80,9 @@ impl<W: Write> Server<W> {
                 Ok(())
             }
             (Some("set"), Some("game"), _) => {
-                match ggf::read(line.split_once("game").map_or("", |(_, game)| game)) {
+                let text = line.split_once("game").map_or("", |(_, game)| game);
+                self.clocks = Clock::of_game(text);
+                match ggf::read(text) {
                     Ok((game, has_passed)) => {
                         self.set_game(game, has_passed);
                         Ok(())
@@ -107,7 +90,7 @@ impl<W: Write> Server<W> {
                     Err(why) => self.lose_game(&why),
                 }
             }
-            (Some("move"), Some(word), _) => self.play(word.split('/').next().unwrap_or(word)),
+            (Some("move"), Some(word), _) => self.play(word),
             (Some("go"), ..) => self.go(stop),
             (Some("hint"), count, _) => {
                 self.hint(count.and_then(|count| count.parse().ok()).unwrap_or(1), stop)
@@ -131,8 +114,11 @@ impl<W: Write> Server<W> {
         self.say(&format!("status {why}"))
     }
 
-    fn play(&mut self, word: &str) -> Result<(), Halt> {
+    /// Plays `move/eval/time`.
+    fn play(&mut self, played: &str) -> Result<(), Halt> {
         let Some(game) = &mut self.game else { return Ok(()) };
+        let (word, to_move) = (played.split('/').next().unwrap_or(played), game.position().to_move());
+        self.clocks[if is_pass(word) { to_move.opponent() } else { to_move }.index()].charge(played);
         match game.play_transcript(word) {
             Ok(()) => self.pass_is_due = !game.is_over() && game.follows_pass() && !is_pass(word),
             Err(error) => self.lose_game(&error.to_string())?,
@@ -140,6 +126,7 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
+    /// A hint is not bound by the clock.
     fn think(&mut self, game: &GameRecord, stop: &Stop) -> Result<Option<(Square, Thought)>, Halt> {
         self.served.think(game, TimeControl::Unlimited, stop).map_err(Halt::Fault)
     }
@@ -150,7 +137,12 @@ impl<W: Write> Server<W> {
             return self.say("=== --");
         };
         let began = Instant::now();
-        let choice = if self.pass_is_due { None } else { self.think(&game, stop)? };
+        let time = self.clocks[game.position().to_move().index()].time();
+        let choice = if self.pass_is_due {
+            None
+        } else {
+            self.served.think(&game, time, stop).map_err(Halt::Fault)?
+        };
         let Some((square, thought)) = choice else {
             return self.say(if game.is_over() { "=== --" } else { "=== PA" });
         };
@@ -164,9 +156,14 @@ impl<W: Write> Server<W> {
 
     /// The agent's own move, then the best of the others by what it makes of the positions after them.
     fn hint(&mut self, count: usize, stop: &Stop) -> Result<(), Halt> {
-        let Some(game) = self.game.clone().filter(|_| !self.pass_is_due) else { return Ok(()) };
-        let Some((best, thought)) = self.think(&game, stop)? else { return Ok(()) };
-        self.say(&search_line(best, &thought))?;
+        let Some(game) = self.game.clone() else { return Ok(()) };
+        let Some((best, mut thought)) = self.think(&game, stop)? else { return Ok(()) };
+        if self.pass_is_due {
+            // The record has passed already, so the agent has thought for the other side.
+            thought.score = thought.score.map(|score| -score);
+            return self.say(&search_line("PA", &thought));
+        }
+        self.say(&search_line(&name(best), &thought))?;
         let mut others = Vec::new();
         for square in
             game.legal_moves().iter().filter(|&square| square != best && count > 1 && thought.score.is_some())
@@ -177,7 +174,7 @@ impl<W: Write> Server<W> {
         others
             .iter()
             .take(count.saturating_sub(1))
-            .try_for_each(|(square, thought)| self.say(&search_line(*square, thought)))
+            .try_for_each(|(square, thought)| self.say(&search_line(&name(*square), thought)))
     }
 
     /// The value of a legal move for its mover, if the agent gives one.
@@ -202,7 +199,7 @@ fn name(square: Square) -> String {
     square.algebraic().to_uppercase()
 }
 
-fn search_line(square: Square, thought: &Thought) -> String {
+fn search_line(name: &str, thought: &Thought) -> String {
     let depth = if thought.exact { "100%".to_owned() } else { thought.depth.unwrap_or(0).to_string() };
-    format!("search {} {:.2} 0 {depth}", name(square), thought.score.unwrap_or_default() + 0.0)
+    format!("search {name} {:.2} 0 {depth}", thought.score.unwrap_or_default() + 0.0)
 }

@@ -1,25 +1,36 @@
-use std::io::Cursor;
+use std::io::{BufRead, BufReader, Cursor, Write};
+use std::time::Duration;
 
 use proptest::prelude::*;
 use reversi_agents::Minimax;
-use reversi_engine::{Agent, GameRecord, Size};
+use reversi_engine::{Agent, GameRecord, Size, TimeControl};
 
+use super::clock::Clock;
 use super::message::Message;
 use super::serve_nboard;
 use crate::ggf;
 use crate::lines::LONGEST_LINE;
 use crate::testing::{noise, seeded};
 
-/// The lines that answer a script, without times and node counts.
+/// The lines that answer a script, without times and node counts. The input stays open until the last answer.
 fn serve(script: impl Into<Vec<u8>>) -> Vec<String> {
-    let mut output = Vec::new();
-    assert_eq!(
-        serve_nboard(Agent::new(Minimax::factory()), 1, Cursor::new(script.into()), &mut output).unwrap(),
-        None
-    );
-    let output = String::from_utf8(output).unwrap();
-    let lines = output.lines().filter(|line| !line.starts_with("nodestats"));
-    lines.map(|line| line.split('/').next().unwrap().to_owned()).collect()
+    let ((input, mut commands), (answers, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+    let server =
+        std::thread::spawn(|| serve_nboard(Agent::new(Minimax::factory()), 1, BufReader::new(input), output));
+    // `nboard` is answered in its turn, and stops no search as `ping` would.
+    commands.write_all(&[script.into(), b"\nlearn\nnboard\n".to_vec()].concat()).unwrap();
+    let mut lines: Vec<String> = Vec::new();
+    for line in
+        BufReader::new(answers).lines().map(Result::unwrap).filter(|line| !line.starts_with("nodestats"))
+    {
+        if line == "set myname minimax" && lines.pop_if(|last| last == "learned").is_some() {
+            break;
+        }
+        lines.push(line.split('/').next().unwrap().to_owned());
+    }
+    drop(commands);
+    assert_eq!(server.join().unwrap().unwrap(), None);
+    lines
 }
 
 #[test]
@@ -39,9 +50,8 @@ fn a_forced_pass_is_announced_until_it_is_made() {
     assert!(passed.ends_with("W[C1]B[PA];)"), "{passed}");
     let stuck = passed.replace("B[PA]", "");
     assert_eq!(ggf::read(&stuck), Ok((game, false)));
-    let answers = serve(format!(
-        "nboard 2\nset game {stuck}\ngo\nmove PA\ngo\ngo\nset game {passed}\ngo\nlearn\nquit\ngo\n"
-    ));
+    let answers =
+        serve(format!("nboard 2\nset game {stuck}\ngo\nmove PA\ngo\ngo\nset game {passed}\ngo\nlearn\n"));
     let reply = answers[2].as_str();
     assert!(["=== E3", "=== F6"].contains(&reply), "{reply}");
     assert_eq!(answers, ["set myname minimax", "=== PA", reply, reply, reply, "learned"]);
@@ -69,6 +79,45 @@ fn a_ping_stops_a_search_that_would_never_end() {
         serve("set depth 60\ngo\nping 5\nset depth 1\nmove F5\nmove F6\nmove E6\nmove F4\nping 6\n"),
         ["pong 5", "pong 6"]
     );
+}
+
+#[test]
+fn the_end_of_the_session_stops_a_search_that_would_never_end() {
+    for script in ["set depth 60\ngo\ngo\nlearn\n", "set depth 60\nhint 4\nquit\nlearn\n"] {
+        let mut output = Vec::new();
+        let fault =
+            serve_nboard(Agent::new(Minimax::factory()), 1, Cursor::new(script), &mut output).unwrap();
+        assert!(fault.is_none() && !output.ends_with(b"learned\n"));
+    }
+}
+
+#[test]
+fn the_clock_limits_a_search_that_would_never_end() {
+    let game = ggf::write(GameRecord::new(Size::STANDARD)).unwrap().replace("TI[0]", "TI[0:02]");
+    let answers = serve(format!("set game {game}\nset depth 60\ngo\nmove F5//1\nmove D6//5\nmove C3\ngo\n"));
+    assert_eq!(answers.iter().filter(|line| line.starts_with("=== ")).count(), 2, "{answers:?}");
+}
+
+#[test]
+fn clocks_follow_the_times_in_the_game() {
+    let clock = |remaining, increment| TimeControl::Clock {
+        remaining: Duration::from_secs_f64(remaining),
+        increment: Duration::from_secs(increment),
+    };
+    for (game, expected) in [
+        ("(;TI[0]B[F5//3];)", [TimeControl::Unlimited; 2]),
+        ("(;TI[15:00]B[F5/1.0/2.5]W[D6];)", [clock(897.5, 0), clock(900.0, 0)]),
+        ("(;TB[1:00:00/5]TW[10//02:00]B[F5//1:00]W[D6//30];)", [clock(3545.0, 5), clock(100.0, 0)]),
+        ("(;TI[2]B[F5//9];)", [clock(0.0, 0), clock(2.0, 0)]),
+    ] {
+        assert_eq!(Clock::of_game(game).map(Clock::time), expected, "{game}");
+    }
+}
+
+#[test]
+fn a_hint_values_a_forced_pass() {
+    let answers = serve("set game (;GM[Othello]BO[4 O*-- ---- ---- ---- *];)\nhint 3\n");
+    assert!(answers.len() == 1 && answers[0].starts_with("search PA -"), "{answers:?}");
 }
 
 const WORDS: &[&str] = &[

@@ -4,6 +4,8 @@ mod frame;
 mod mastermind;
 mod reply;
 mod request;
+#[cfg(any(test, feature = "fuzzing"))]
+pub(crate) mod round_trip;
 mod serve;
 mod solver;
 #[cfg(test)]

@@ -12,6 +12,7 @@ use super::frame::{Frame, LARGEST};
 use super::mastermind::{self, Question};
 use super::reply::Reply;
 use super::request::{self, Request};
+use super::round_trip::check;
 use crate::game::{Declared, Game};
 use crate::remote::Choice;
 use crate::testing::seeded;
@@ -91,21 +92,6 @@ fn a_frame_over_the_limit_is_neither_sent_nor_awaited() {
     assert!(frame.begin(0).text(&"x".repeat(LARGEST)).send(&mut io::sink()).is_err());
     let length = (LARGEST as u32 + 1).to_le_bytes();
     assert_eq!(frame.receive(&mut &length[..]).err().unwrap().kind(), io::ErrorKind::InvalidData);
-}
-
-/// Whatever is accepted as a reply is one that survives being sent on.
-fn check(body: &[u8]) {
-    let (bytes, mut frame) = ([&(body.len() as u32).to_le_bytes(), body].concat(), Frame::default());
-    if let Err(error) = Request::read(frame.receive(&mut &bytes[..]).unwrap()) {
-        assert_eq!(error.kind(), io::ErrorKind::InvalidData);
-    }
-    match Reply::read(frame.receive(&mut &bytes[..]).unwrap()) {
-        Ok(reply) => {
-            let again = sent(reply.write(&mut frame));
-            assert_eq!(Reply::read(frame.receive(&mut &again[..]).unwrap()).unwrap(), reply);
-        }
-        Err(error) => assert_eq!(error.kind(), io::ErrorKind::InvalidData),
-    }
 }
 
 fn bodies() -> Vec<Vec<u8>> {

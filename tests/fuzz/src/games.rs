@@ -1,0 +1,71 @@
+//! Game files and boards.
+
+use reversi_engine::{GameRecord, Side};
+use reversi_formats::games::{Format, Game, Outcome, Reader, Writer};
+use reversi_formats::{obf, parse_position, results, text};
+
+/// Reads a file if it is of `format`, which keeps each target's corpus to its own parser.
+pub(crate) fn file(format: Format, bytes: &[u8]) {
+    if let Some(reader) = Reader::new(bytes, None).ok().filter(|reader| reader.format() == format) {
+        round_trip(&reader.flatten().collect::<Vec<_>>());
+    }
+}
+
+/// Writes the games in each format, and reads them back.
+pub(crate) fn round_trip(games: &[Game]) {
+    for (mut writer, holds_all) in [
+        (Writer::results(), false),
+        (Writer::transcript(), false),
+        (Writer::ggf(), true),
+        (Writer::pgn(), true),
+    ] {
+        let mut text = Vec::new();
+        let written: Vec<&Game> = games.iter().filter(|game| writer.write(game, &mut text).is_ok()).collect();
+        let read: Vec<Game> =
+            Reader::new(&text[..], None).into_iter().flatten().map(Result::unwrap).collect();
+        assert_eq!(read.len(), written.len());
+        for (read, game) in read.iter().zip(written) {
+            assert_eq!(read.record(), game.record());
+            if holds_all {
+                assert_eq!(read.outcome().map(Outcome::winner), game.outcome().map(Outcome::winner));
+                // GGF has to change a name's brackets.
+                let letters = |game: &Game| {
+                    Side::BOTH.map(|side| {
+                        game.name(side).unwrap_or_default().replace(|c: char| !c.is_alphanumeric(), "")
+                    })
+                };
+                assert_eq!(letters(read), letters(game));
+            }
+            game.warnings();
+        }
+    }
+}
+
+pub(crate) fn results(bytes: &[u8]) {
+    file(Format::Results, bytes);
+    // The strict reader takes only what the writer writes.
+    if let Ok(games) = results::Reader::strict(bytes).unwrap().collect::<Result<Vec<GameRecord>, _>>() {
+        let (mut writer, mut written) = (Writer::results(), Vec::new());
+        games.into_iter().for_each(|game| writer.write(&Game::new(game), &mut written).unwrap());
+        assert_eq!(written, bytes);
+    }
+}
+
+pub(crate) fn board(bytes: &[u8]) {
+    let Ok(text) = text::decode(bytes) else { return };
+    if let Ok(game) = parse_position(&text) {
+        assert_eq!(parse_position(&game.start().to_string()).unwrap().start(), game.start());
+    }
+    for problem in obf::parse(&text).unwrap_or_default() {
+        let answer = |answer: &obf::Answer| {
+            format!(
+                " {}{:+};",
+                answer.square.map(|square| square.algebraic() + ":").unwrap_or_default(),
+                answer.score
+            )
+        };
+        let line = format!("{};{}", problem.position, problem.answers.iter().map(answer).collect::<String>());
+        let again = obf::parse(&line).unwrap().remove(0);
+        assert_eq!((again.position, again.answers), (problem.position, problem.answers));
+    }
+}
