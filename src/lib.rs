@@ -41,6 +41,7 @@ mod error;
 mod games;
 mod grading;
 mod machine;
+mod reading;
 mod registry;
 #[cfg(feature = "report")]
 mod report;

@@ -1,6 +1,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use reversi_engine::Size;
+use reversi_engine::words::counted;
+
 use crate::Error;
 
 /// Something that a user should hear of, though the job went on.
@@ -15,6 +18,8 @@ pub enum Warning {
     LeftOut(Error),
     /// The files of a report have too many players, so it compares Black with White. The text has the limit.
     ComparesColours(String),
+    /// This many games are left out, since only one size was asked for.
+    OtherBoards(u64, Size),
     /// Something in a game or a figure is doubtful, as the text says.
     Doubtful(String),
     /// The machine's limits slow a tournament down, as the text says.
@@ -36,6 +41,9 @@ impl fmt::Display for Warning {
                     folder.display(),
                     names.join(", ")
                 )
+            }
+            Warning::OtherBoards(games, size) => {
+                write!(f, "left out {} on other boards than {size}x{size}", counted(*games, "game"))
             }
             Warning::Doubtful(text) | Warning::Shortage(text) => f.write_str(text),
             Warning::AgentChanged(agent) => write!(f, "{agent} has changed, so its games are played again"),

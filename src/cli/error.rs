@@ -93,6 +93,7 @@ impl From<crate::Error> for Error {
 pub(crate) fn warn(warning: Warning) {
     match warning {
         Warning::LeftOut(error) => drop(Error::from(error).report()),
+        Warning::OtherBoards(..) => note!("{warning}"),
         other => note!("warning: {other}"),
     }
 }

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use reversi_engine::Side;
+use reversi_engine::{GameRecord, Side, Size};
 use reversi_formats::games::{Format, Game};
 use reversi_report::Notation;
 
-use super::{Error, Result};
+use super::{Error, Result, note};
 use crate::GameSource;
 use crate::atomic::would_replace;
 
@@ -27,6 +27,22 @@ pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
         )));
     }
     Ok(())
+}
+
+/// The game that `--game` names, after its warnings. It is taken whatever its size.
+pub(crate) fn named_game(source: GameSource, path: &Path, number: u64, size: Option<Size>) -> Result<Game> {
+    let game = source.game(number)?;
+    game.warnings().iter().for_each(|doubt| note!("warning: {}", doubt.in_file(path.display())));
+    let own = game.record().size();
+    if let Some(size) = size.filter(|&size| size != own) {
+        note!("warning: game {number} is on {own}x{own}, not on {size}x{size}");
+    }
+    Ok(game)
+}
+
+/// Reads the value of `--position`.
+pub(crate) fn parse_position(text: &str) -> std::result::Result<GameRecord, String> {
+    reversi_formats::parse_position(text).map_err(|error| error.message().to_owned())
 }
 
 /// Reads the value of `--game`.

@@ -18,7 +18,7 @@ mod registry;
 pub(crate) use build::Build;
 pub(crate) use error::{Error, Result, exit, warn};
 pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
-pub(crate) use games::{Names, keep_input, parse_game_number};
+pub(crate) use games::{Names, keep_input, named_game, parse_game_number, parse_position};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use new::{Made, New};
 pub(crate) use output::{note, say, say_json, write_stdout};

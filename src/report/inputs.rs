@@ -12,6 +12,7 @@ use reversi_report::{ReportError, Survey};
 
 use super::Report;
 use crate::games::is_tournament;
+use crate::reading::Reading;
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 /// Reads the inputs of a report.
@@ -20,8 +21,10 @@ pub(super) struct Inputs<'a, W> {
     /// The report's folder, for messages.
     pub(super) out: &'a Path,
     pub(super) warn: W,
-    /// The games that have been named as unreadable, so that a second pass does not name them again.
+    /// How many games could not be read.
     pub(super) left_out: u64,
+    /// How many warnings about games have been given, so that a second pass does not give them again.
+    pub(super) told: u64,
 }
 
 /// Why a pass over the files ended early.
@@ -60,7 +63,12 @@ impl Report {
 
 impl<W: FnMut(Warning)> Inputs<'_, W> {
     /// `rows` gets a line of CSV for each game.
-    pub(super) fn read_tournament(&self, rows: &File) -> Result<reversi_report::Report> {
+    pub(super) fn read_tournament(&mut self, rows: &File) -> Result<reversi_report::Report> {
+        if self.report.size.is_some() {
+            (self.warn)(Warning::Doubtful(
+                "a tournament is reported whole, with each size apart, so --size is ignored".into(),
+            ));
+        }
         let stored = Stored::open(&self.report.inputs)?;
         let name = match &self.report.inputs[..] {
             [only] => only.display().to_string(),
@@ -87,31 +95,34 @@ impl<W: FnMut(Warning)> Inputs<'_, W> {
 
     fn survey(&mut self, names: &[[String; 2]], rows: &File) -> Result<reversi_report::Report, Halt> {
         let mut survey = Survey::new(rows).map_err(Halt::Report)?;
-        let mut unreadable = 0;
+        let mut warnings = 0;
+        let mut warn = |warning| {
+            warnings += 1;
+            if warnings > self.told {
+                self.told = warnings;
+                (self.warn)(warning);
+            }
+        };
+        self.left_out = 0;
         for (index, path) in self.report.inputs.iter().enumerate() {
             let source = GameSource::open(path, self.report.size).map_err(Halt::Input)?;
             let (format, names) =
                 (source.format().unwrap_or(Format::Results), names.get(index).or(names.first()));
             survey.begin(&path.display().to_string(), format);
+            let mut reading = Reading::lenient(path, self.report.size, &mut warn);
             source.with_stop(self.report.stop.clone()).for_each(|game| match game {
-                Ok(game) => {
-                    let own = || Side::BOTH.map(|side| game.name_or_label(side).to_owned());
-                    let [black, white] = names.map_or_else(own, Clone::clone);
-                    survey.add(game, [&black, &white]).map_err(Halt::Report)
-                }
                 // A results.txt is one run's output, and a part of it would misstate that run.
                 Err(error) if format == Format::Results => Err(Halt::Input(error)),
                 Err(error) if error.kind() == ErrorKind::Stopped => Err(Halt::Input(error)),
-                Err(error) => {
-                    survey.leave_out();
-                    unreadable += 1;
-                    if unreadable > self.left_out {
-                        (self.warn)(Warning::LeftOut(error));
-                        self.left_out = unreadable;
-                    }
-                    Ok(())
-                }
+                game => reading.sift(game).map_or(Ok(()), |game| {
+                    let own = || Side::BOTH.map(|side| game.name_or_label(side).to_owned());
+                    let [black, white] = names.map_or_else(own, Clone::clone);
+                    survey.add(game, [&black, &white]).map_err(Halt::Report)
+                }),
             })?;
+            let lost = reading.finish().games;
+            survey.leave_out_many(lost);
+            self.left_out += lost;
         }
         survey.finish().map_err(Halt::Report)
     }

@@ -67,7 +67,7 @@ impl Report {
         self
     }
 
-    /// Sets the board, as for [`GameSource::open`](crate::GameSource::open).
+    /// Takes only the games on this board from each file that has some, and reads transcripts on it.
     #[must_use]
     pub fn with_size(self, size: Size) -> Report {
         Report { size: Some(size), ..self }
@@ -105,7 +105,7 @@ impl Report {
         let is_tournament = self.check_inputs()?;
         let folder = Folder::claim(out)?;
         let mut rows = folder.scratch_file()?;
-        let mut inputs = Inputs { report: self, out, warn, left_out: 0 };
+        let mut inputs = Inputs { report: self, out, warn, left_out: 0, told: 0 };
         let mut report =
             if is_tournament { inputs.read_tournament(&rows) } else { inputs.read_files(&mut rows) }?;
         if let Some(analysis) = &self.analysis {

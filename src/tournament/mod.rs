@@ -39,6 +39,8 @@ pub struct Tournament {
     /// If not, an extended tournament keeps its own number.
     are_games_given: bool,
     openings: Openings,
+    /// The warnings from reading a file of openings.
+    doubts: Vec<String>,
     folder: Option<PathBuf>,
     threads: Option<NonZeroUsize>,
     stop: Stop,
@@ -91,6 +93,7 @@ impl Default for Tournament {
             is_seed_given: false,
             are_games_given: false,
             openings: Openings::Seeded,
+            doubts: Vec::new(),
             folder: None,
             threads: None,
             stop: Stop::new(),
@@ -241,6 +244,7 @@ impl Tournament {
     pub fn play_with(&self, mut progress: impl FnMut(u64, u64)) -> Result<Outcome> {
         let mut session = self.prepare()?.start(self.folder())?;
         if let Some(Listener(warn)) = self.listener.clone() {
+            self.doubts.iter().cloned().map(Warning::Doubtful).for_each(&*warn);
             session.changed_agents().iter().cloned().map(Warning::AgentChanged).for_each(&*warn);
             session = session.on_warning(move |text| warn(Warning::Shortage(text.into())));
         }

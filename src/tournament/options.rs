@@ -6,6 +6,7 @@ use reversi_engine::{Size, TimeControl, parse_duration};
 use reversi_formats::parse_sizes;
 
 use super::Tournament;
+use crate::reading::Reading;
 use crate::{Error, GameSource, Result, machine};
 
 const KEYS: [&str; 12] = [
@@ -78,7 +79,7 @@ impl Tournament {
             (move_time, clock) => read_time(move_time, clock)?,
         };
         if let Some(file) = setting("openings") {
-            tournament.openings = read_openings(&file, &settings.sizes)?;
+            tournament.openings = read_openings(&file, &settings.sizes, &mut tournament.doubts)?;
         }
         tournament.threads =
             setting("threads").map(|threads| threads.parse(machine::parse_threads)).transpose()?;
@@ -135,7 +136,7 @@ pub(crate) fn read_time(move_time: Option<Setting>, clock: Option<Setting>) -> R
     })
 }
 
-fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
+fn read_openings(setting: &Setting, sizes: &[Size], doubts: &mut Vec<String>) -> Result<Openings> {
     match setting.one_of("openings", &["seeded", "none", "off", "false"]) {
         Ok("seeded") => return Ok(Openings::Seeded),
         Ok(_) => return Ok(Openings::None),
@@ -147,8 +148,11 @@ fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
         return Err(setting.error(title, "name a file of openings, or write seeded or none").into());
     }
     let mut list = Vec::new();
+    let mut reading = Reading::new(&path, None, |warning| doubts.push(warning.to_string()));
     GameSource::open(&path, None)?.for_each(|game| {
-        let record = game?.into_record();
+        let game = game?;
+        game.warnings().iter().for_each(|doubt| reading.doubt(doubt));
+        let record = game.into_record();
         if list.len() == MOST_LISTED_OPENINGS {
             let path = path.display();
             return Err(Error::unsuitable(format_args!(
@@ -164,6 +168,7 @@ fn read_openings(setting: &Setting, sizes: &[Size]) -> Result<Openings> {
         list.push(record);
         Ok(())
     })?;
+    reading.finish();
     match sizes.iter().find(|&&size| list.iter().all(|opening| opening.size() != size)) {
         Some(size) => Err(Error::unsuitable(format_args!(
             "{} has no opening for size {}; add some, or leave that size out of --sizes",

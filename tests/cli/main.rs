@@ -16,6 +16,7 @@ mod report_numbers;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod saved_files;
 mod serve;
 mod solve;
 mod suite;

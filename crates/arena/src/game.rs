@@ -55,6 +55,11 @@ pub struct Forfeit {
 impl Forfeit {
     const LONGEST_REASON: usize = 4000;
 
+    /// A loss by `side` that happened elsewhere, such as one that a game file records.
+    pub fn new(side: Side, kind: &str, reason: impl std::fmt::Display) -> Forfeit {
+        Forfeit { side, kind: kind.into(), reason: reason.to_string() }
+    }
+
     pub(crate) fn of(fault: &Fault) -> Forfeit {
         let kind = match fault.kind() {
             FaultKind::Crash | FaultKind::Killed => "crash",

@@ -96,18 +96,17 @@ fn outcome(game: &Game) -> String {
     let record: &GameRecord = game.record();
     let (discs, moves) =
         (discs(record.position()), crate::words::counted(record.moves().len() as u64, "move"));
-    match record.winner() {
-        Some(side) => format!("{} ({side}) wins: {discs} after {moves}.", game.name_or_label(side)),
-        None if record.is_over() => format!("A draw: {discs} after {moves}."),
-        None => match game.stated_margin().filter(|&margin| margin != 0) {
-            Some(margin) => {
-                let side = if margin > 0 { Side::Black } else { Side::White };
-                format!(
-                    "Stopped at {discs} after {moves}, and recorded as a win for {} ({side}).",
-                    game.name_or_label(side)
-                )
-            }
-            None => format!("Unfinished: {discs} after {moves}."),
-        },
+    let stop = if record.is_over() { "Ended" } else { "Stopped" };
+    match (game.outcome_off_board().map(|outcome| (outcome, outcome.winner())), record.winner()) {
+        (Some((outcome, Some(side))), _) => {
+            format!(
+                "{stop} at {discs} after {moves}, and recorded as a win for {} ({outcome}).",
+                game.name_or_label(side)
+            )
+        }
+        (Some((outcome, None)), _) => format!("{stop} at {discs} after {moves}, and recorded as {outcome}."),
+        (None, Some(side)) => format!("{} ({side}) wins: {discs} after {moves}.", game.name_or_label(side)),
+        (None, None) if record.is_over() => format!("A draw: {discs} after {moves}."),
+        (None, None) => format!("Unfinished: {discs} after {moves}."),
     }
 }

@@ -2,14 +2,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use reversi_engine::{Size, Stop};
-use reversi_formats::games::{GameError, Writer};
+use reversi_formats::games::Writer;
 
-use crate::GameSource;
-use crate::cli::{AtomicFile, Error, Result, counted, keep_input, note, stop_on_interrupt};
+use crate::cli::{AtomicFile, Error, Result, counted, keep_input, stop_on_interrupt, warn};
+use crate::reading::{Lost, Reading};
+use crate::{ErrorKind, GameSource};
 
 /// Write the games of a file or a tournament in another format
 ///
-/// Reads results.txt, transcripts, PGN, GGF, WTHOR and tournaments, and knows each by its content. A game that
+/// Reads results.txt, transcripts, PGN, GGF, SGF, JSON, WTHOR and tournaments, and knows each by its content. A game that
 /// cannot be read or written is named, the others are kept, and the exit status is 1.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -36,54 +37,55 @@ enum Target {
     Results,
     /// One line a game, such as f5d6c3
     Transcript,
-    /// Any game, with its players' names
+    /// Any game, with its players' names and its result, for NBoard and Edax
     Ggf,
-}
-
-/// What became of the games.
-#[derive(Default)]
-struct Counts {
-    written: u64,
-    refused: u64,
-    other_size: u64,
+    /// Any game, with its players' names and its result, as numbered moves
+    Pgn,
 }
 
 impl Convert {
     pub(super) fn run(self) -> Result {
         let source = GameSource::open(&self.file, self.size)?;
-        let counts = match &self.output {
+        let (written, lost) = match &self.output {
             None => {
                 self.copy(source, &mut std::io::stdout().lock(), Path::new("the output"), &Stop::new())?
             }
             Some(path) => {
                 keep_input(&self.file, path)?;
                 let (stop, mut file) = (stop_on_interrupt()?, AtomicFile::create(path)?);
-                let counts = self.copy(source, &mut file, path, &stop)?;
-                if counts.written > 0 {
+                let (written, lost) = self.copy(source, &mut file, path, &stop)?;
+                if written > 0 {
                     file.commit()?;
                 }
-                counts
+                (written, lost)
             }
         };
-        if let (Some(size), 1..) = (self.size, counts.other_size) {
-            note!("left out {} on other boards than {size}x{size}", counted(counts.other_size, "game"));
-        }
-        match (counts.written, counts.refused) {
+        match (written, lost.games) {
             (0, _) => Err(Error::failed(format_args!("{} has no game to write", self.file.display()))),
             (_, 0) => Ok(()),
-            (written, refused) => {
-                Err(Error::failed(format_args!("wrote {}, and left out {refused}", counted(written, "game"))))
-            }
+            (_, games) => Err(Error::failed(format_args!(
+                "wrote {}, and left out {games}{}",
+                counted(written, "game"),
+                lost.rest()
+            ))),
         }
     }
 
-    fn copy(&self, source: GameSource, out: &mut impl Write, name: &Path, stop: &Stop) -> Result<Counts> {
+    /// How many games were written, and what was lost.
+    fn copy(
+        &self,
+        source: GameSource,
+        out: &mut impl Write,
+        name: &Path,
+        stop: &Stop,
+    ) -> Result<(u64, Lost)> {
         let mut writer = match self.to {
             Target::Results => Writer::results(),
             Target::Transcript => Writer::transcript(),
             Target::Ggf => Writer::ggf(),
+            Target::Pgn => Writer::pgn(),
         };
-        let (mut counts, mut text) = (Counts::default(), Vec::new());
+        let (mut reading, mut written, mut text) = (Reading::new(&self.file, self.size, warn), 0, Vec::new());
         let mut flush = |text: &mut Vec<u8>| {
             let outcome = out.write_all(text).and_then(|()| out.flush());
             text.clear();
@@ -93,20 +95,19 @@ impl Convert {
             if stop.is_requested() {
                 return Err(Error::Interrupted(format!("{} is as it was", name.display())));
             }
-            if game.as_ref().is_ok_and(|game| self.size.is_some_and(|size| size != game.record().size())) {
-                counts.other_size += 1;
-                return Ok(());
-            }
-            let unfit = |error: GameError| Error::Failed(error.in_file(self.file.display()));
-            match game.map_err(Error::from).and_then(|game| writer.write(&game, &mut text).map_err(unfit)) {
-                Ok(()) => counts.written += 1,
+            let Some(game) = reading.sift(game) else { return Ok(()) };
+            match writer.write(&game, &mut text) {
+                Ok(()) => {
+                    written += 1;
+                    writer.warning(&game).iter().for_each(|doubt| reading.doubt(doubt));
+                }
                 Err(error) => {
-                    error.report();
-                    counts.refused += 1;
+                    let message = error.in_file(self.file.display());
+                    reading.leave_out(crate::Error::new(ErrorKind::Unsuitable, message).caused_by(error));
                 }
             }
             if text.len() >= 1 << 16 { flush(&mut text) } else { Ok(()) }
         })?;
-        flush(&mut text).map(|()| counts)
+        flush(&mut text).map(|()| (written, reading.finish()))
     }
 }

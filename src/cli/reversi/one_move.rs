@@ -1,4 +1,4 @@
-use reversi_engine::{GameRecord, Position, Referee, Seat, Size, Square, Thought};
+use reversi_engine::{GameRecord, Referee, Seat, Size, Square, Thought};
 use serde_json::json;
 
 use crate::cli::{ConfigFlag, Error, Result, SeedFlag, TimeFlags, say};
@@ -14,9 +14,9 @@ use crate::registry::check_sizes;
 pub(super) struct Move {
     /// NAME, NAME:OPTION=VALUE,... or a plugin's path
     agent: String,
-    /// X, O or - for each square, row by row, then X or O for the side to move [default: the start]
-    #[arg(long, value_name = "BOARD", allow_hyphen_values = true)]
-    position: Option<Position>,
+    /// X, O or - for each square, row by row, then X or O for the side to move; or a game [default: the start]
+    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, value_parser = crate::cli::parse_position)]
+    position: Option<GameRecord>,
     /// Begin at the start of this board
     #[arg(
         long,
@@ -45,7 +45,7 @@ pub(super) struct Move {
 
 impl Move {
     pub(super) fn run(self) -> Result {
-        let mut game = GameRecord::from_position(self.position.unwrap_or(Position::start(self.size)));
+        let mut game = self.position.clone().unwrap_or_else(|| GameRecord::new(self.size));
         let moves = self.moves.as_deref().unwrap_or_default();
         game.play_transcript(moves).map_err(|error| Error::bad_call(format_args!("--moves: {error}")))?;
         if game.is_over() {

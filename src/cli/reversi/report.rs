@@ -26,7 +26,7 @@ pub(super) struct Report {
     /// What to call Black (alg1) and White (alg2): once for all files, or once for each
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]
     names: Vec<Names>,
-    /// The board of transcripts [default: the one that their moves fit]
+    /// Take only the games on this board, and read transcripts on it [default: every size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     #[command(flatten)]

@@ -6,7 +6,10 @@ use reversi_engine::Size;
 use reversi_report::{Figure, Storyboard};
 
 use crate::GameSource;
-use crate::cli::{AtomicFile, Error, Names, Result, counted, keep_input, note, say, write_stdout};
+use crate::cli::{
+    AtomicFile, Error, Names, Result, counted, keep_input, named_game, note, say, warn, write_stdout,
+};
+use crate::reading::first_on_board;
 
 /// Draw a game move by move, in the terminal or as a figure
 ///
@@ -21,16 +24,16 @@ pub(super) struct Show {
     /// A game file, or a tournament's folder
     #[arg(default_value = "results.txt")]
     file: PathBuf,
-    /// Which game, from 1
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = crate::cli::parse_game_number, allow_negative_numbers = true)]
-    game: u64,
+    /// Which game, from 1 [default: the first]
+    #[arg(long, value_name = "K", value_parser = crate::cli::parse_game_number, allow_negative_numbers = true)]
+    game: Option<u64>,
     /// The board after this move: 0 (the start), 12, last, or a range such as 10..20 [default: all]
     #[arg(long = "move", visible_alias = "moves", value_name = "M", value_parser = Moves::parse, allow_negative_numbers = true)]
     moves: Option<Moves>,
     /// What to call Black (alg1) and White (alg2)
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]
     names: Option<Names>,
-    /// The board of a transcript [default: the one that its moves fit]
+    /// Take only the games on this board, and read transcripts on it [default: every size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// A figure to write: its name ends in .svg, .png or .pdf
@@ -96,11 +99,12 @@ impl Show {
             .transpose()?;
         let source = GameSource::open(&self.file, self.size)?;
         let notation = source.notation();
-        let game = self.names.iter().fold(source.game(self.game)?, Names::onto);
+        let number = self.game.or_else(|| first_on_board(&self.file, self.size?, warn)).unwrap_or(1);
+        let game = self.names.iter().fold(named_game(source, &self.file, number, self.size)?, Names::onto);
         let length = game.record().moves().len();
         let moves = self.moves.unwrap_or(Moves(Some(0), None)).within(length).ok_or_else(|| {
             let moves = counted(length as u64, "move");
-            Error::failed(format_args!("game {} has only {moves}; give --move from 0 to {length}", self.game))
+            Error::failed(format_args!("game {number} has only {moves}; give --move from 0 to {length}"))
         })?;
         let storyboard = Storyboard::new(&game, moves, notation);
         let Some((path, picture)) = output else {

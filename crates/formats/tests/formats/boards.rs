@@ -30,7 +30,8 @@ fn forms(position: &Position) -> Vec<String> {
     vec![
         format!("{cells}{letter}"),
         format!("{side}\n{cells}"),
-        format!("bob (1720.0 O)\n{} {letter}", rows.join("\n")),
+        // Sixteen cells and a side on one line are a 4x4 board.
+        format!("bob (1720.0 O)\n{}{}{letter}", rows.join("\n"), if size.get() < 16 { " " } else { "\n" }),
         format!("{letter} {cells}"),
         format!("{cells} {side}"),
         format!("{cells}\n{side} to move\nThis file was automatically generated\n"),

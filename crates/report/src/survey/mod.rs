@@ -6,9 +6,9 @@ mod sample;
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use reversi_arena::{Manifest, PlayedGame, Standings, Stored, Tally};
+use reversi_arena::{Forfeit, Manifest, PlayedGame, Standings, Stored, Tally};
 use reversi_engine::{Side, Size};
-use reversi_formats::games::{Format, Game};
+use reversi_formats::games::{Ending, Format, Game};
 use rows::GameRows;
 pub(crate) use sample::{Listed, Sample};
 
@@ -125,7 +125,8 @@ impl<W: Write> Survey<W> {
         self.findings.begin(name, Some(format));
     }
 
-    /// Adds a game, and credits it to `agents`: Black's, then White's. An unfinished game gets only its row.
+    /// Adds a game, and credits it to `agents`: Black's, then White's. A recorded win that the discs do not
+    /// show counts as the loser's forfeit. Any other unfinished game gets only its row.
     ///
     /// # Errors
     /// If its row cannot be written, or it brings the 41st agent.
@@ -134,10 +135,12 @@ impl<W: Write> Survey<W> {
     /// Before the first [`begin`](Survey::begin).
     pub fn add(&mut self, game: Game, agents: [&str; 2]) -> Result<(), ReportError> {
         let names = Side::BOTH.map(|side| game.name(side).unwrap_or(agents[side.index()]).to_owned());
+        let forfeit = forfeit(&game);
         let mut played = PlayedGame::new(game.number().saturating_sub(1), [0, 1], game.into_record());
+        played.forfeit = forfeit;
         let source = self.findings.sources.last_mut().expect("a file has begun");
         self.rows.write(&source.name, &played, [&names[0], &names[1]], false)?;
-        if !played.record.is_over() {
+        if !played.record.is_over() && played.forfeit.is_none() {
             source.unfinished += 1;
             return Ok(());
         }
@@ -154,7 +157,12 @@ impl<W: Write> Survey<W> {
 
     /// Notes that a game of the current file could not be read.
     pub fn leave_out(&mut self) {
-        self.findings.sources.last_mut().into_iter().for_each(|source| source.unreadable += 1);
+        self.leave_out_many(1);
+    }
+
+    /// Notes that several could not.
+    pub fn leave_out_many(&mut self, games: u64) {
+        self.findings.sources.last_mut().into_iter().for_each(|source| source.unreadable += games);
     }
 
     fn seat(&mut self, agent: &str) -> Result<usize, ReportError> {
@@ -177,6 +185,18 @@ impl<W: Write> Survey<W> {
     pub fn finish(self) -> Result<Report, ReportError> {
         conclude(self.findings, self.tally.standings(), self.rows)
     }
+}
+
+/// The loss of a game whose recorded winner did not win on the board.
+fn forfeit(game: &Game) -> Option<Forfeit> {
+    let outcome = game.outcome_off_board()?;
+    let winner = outcome.winner().filter(|&winner| game.record().winner() != Some(winner))?;
+    let kind = match outcome.ending() {
+        Ending::Time => "timeout",
+        Ending::Resignation => "resignation",
+        _ => "recorded",
+    };
+    Some(Forfeit::new(winner.opponent(), kind, outcome))
 }
 
 pub(crate) fn tournament(name: &str, stored: &Stored, rows: impl Write) -> Result<Report, ReportError> {

@@ -10,7 +10,10 @@ use reversi_engine::Size;
 use reversi_formats::games::Game;
 pub(super) use text::story;
 
-use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say_json, stop_on_interrupt};
+use crate::cli::{
+    Error, Names, Progress, Result, ThreadsFlag, counted, named_game, say_json, stop_on_interrupt, warn,
+};
+use crate::reading::{Lost, Reading};
 use crate::{GameSource, Grader};
 
 /// Grade each move of a game with the expert, and name the move that decided it
@@ -34,7 +37,7 @@ pub(super) struct Analyze {
     /// What to call Black (alg1) and White (alg2)
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]
     names: Option<Names>,
-    /// The board of a transcript [default: the one that its moves fit]
+    /// Take only the games on this board, and read transcripts on it [default: every size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// How many moves ahead to look [default: the expert's own for the board]
@@ -56,7 +59,7 @@ impl Analyze {
     pub(super) fn run(self) -> Result {
         let source = GameSource::open(&self.file, self.size)?;
         let notation = source.notation();
-        let (games, unread) = self.read(source)?;
+        let (games, lost) = self.read(source)?;
         let games: Vec<Game> =
             games.into_iter().map(|game| self.names.iter().fold(game, Names::onto)).collect();
         let stop = stop_on_interrupt()?;
@@ -75,38 +78,30 @@ impl Analyze {
                 counted(games.len() as u64, "game")
             )));
         }
-        if unread == 0 {
-            Ok(())
-        } else {
-            Err(Error::failed(format_args!("left out {}", counted(unread, "game"))))
-        }
+        if lost.games == 0 { Ok(()) } else { Err(Error::failed(format_args!("left out {lost}"))) }
     }
 
-    /// The games, and how many could not be read.
-    fn read(&self, source: GameSource) -> Result<(Vec<Game>, u64)> {
+    /// The games, and what could not be read.
+    fn read(&self, source: GameSource) -> Result<(Vec<Game>, Lost)> {
         if let Some(number) = self.game {
-            return Ok((vec![source.game(number)?], 0));
+            return Ok((vec![named_game(source, &self.file, number, self.size)?], Lost::default()));
         }
-        let (mut games, mut unread, file) = (Vec::new(), 0, self.file.display());
+        let (mut games, file) = (Vec::new(), self.file.display());
+        let mut reading = Reading::lenient(&self.file, self.size, warn);
         source.for_each(|game| {
-            match game {
-                Ok(_) if games.len() == MOST_GAMES => {
-                    return Err(Error::failed(format_args!(
-                        "{file} has more than {MOST_GAMES} games; choose one with --game"
-                    )));
-                }
-                Ok(game) => games.push(game),
-                Err(error) => {
-                    Error::from(error).report();
-                    unread += 1;
-                }
+            games.extend(reading.sift(game));
+            if games.len() > MOST_GAMES {
+                return Err(Error::failed(format_args!(
+                    "{file} has more than {MOST_GAMES} games; choose one with --game"
+                )));
             }
             Ok(())
         })?;
+        let lost = reading.finish();
         if games.is_empty() {
             Err(Error::failed(format_args!("{file} has no game to grade")))
         } else {
-            Ok((games, unread))
+            Ok((games, lost))
         }
     }
 }

@@ -16,10 +16,10 @@ pub(super) fn print(findings: &Findings<'_>, notation: Notation) -> Result {
         let (record, size) = (game.record(), game.record().size().get());
         let [black, white] = Side::BOTH.map(|side| game.name_or_label(side));
         let score = format!("{}-{}", record.count(Side::Black), record.count(Side::White));
-        let state = match (record.is_over(), game.stated_margin()) {
-            (true, _) => "",
-            (false, Some(_)) => ", forfeited or given up",
-            (false, None) => ", unfinished",
+        let state = match game.outcome_off_board() {
+            Some(outcome) => format!(", recorded result: {outcome}"),
+            None if record.is_over() => String::new(),
+            None => ", unfinished".into(),
         };
         let opening =
             opening_name(record, usize::MAX).map_or(String::new(), |name| format!(", {name} opening"));

@@ -3,13 +3,16 @@ mod solution;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use reversi_engine::Position;
+use reversi_engine::{GameRecord, Position};
 use reversi_expert::Expert;
 use reversi_formats::obf::{self, Answer};
 use reversi_formats::text;
 
 use self::solution::{Solution, Solver};
-use crate::cli::{Error, Progress, Result, ThreadsFlag, counted, note, say, stop_on_interrupt};
+use crate::cli::{
+    Error, Progress, Result, ThreadsFlag, counted, note, parse_position, say, stop_on_interrupt, warn,
+};
+use crate::reading::Reading;
 
 /// Find the best move and the exact score of endgames
 ///
@@ -21,12 +24,12 @@ use crate::cli::{Error, Progress, Result, ThreadsFlag, counted, note, say, stop_
   reversi solve endgames.obf
   reversi solve --position '---- -OX- -XO- ---- X' --all")]
 pub(super) struct Solve {
-    /// An OBF file: a board string on each line, then any answers, as in `; g8:+18;`
+    /// Boards in any form, with any answers as in OBF (`; g8:+18;`); or games, for their last positions
     #[arg(required_unless_present = "position")]
     file: Option<PathBuf>,
-    /// One board string: the cells row by row as X, O and -, then the side to move
-    #[arg(long, value_name = "BOARD", conflicts_with = "file", allow_hyphen_values = true)]
-    position: Option<Position>,
+    /// One board (the cells row by row as X, O and -, then the side to move), or the moves that lead to it
+    #[arg(long, value_name = "BOARD", conflicts_with = "file", allow_hyphen_values = true, value_parser = parse_position)]
+    position: Option<GameRecord>,
     /// Solve every legal move, not only the best
     #[arg(long)]
     all: bool,
@@ -98,15 +101,18 @@ impl Solve {
     /// Each position, with its place and its answers.
     fn problems(&self) -> Result<Vec<(String, Position, Vec<Answer>)>> {
         let Some(path) = &self.file else {
-            return Ok(self
-                .position
-                .map(|position| (String::new(), position, Vec::new()))
-                .into_iter()
-                .collect());
+            // A board stands as it was given, even if its side must pass.
+            let last =
+                |game: &GameRecord| *if game.moves().is_empty() { game.start() } else { game.position() };
+            return Ok(self.position.iter().map(|game| (String::new(), last(game), Vec::new())).collect());
         };
         let text = text::read(path, LARGEST_FILE).map_err(|error| Error::reading(path, error))?;
-        let problems = obf::parse(&text).map_err(|error| Error::reading(path, error))?.into_iter();
+        let problems = obf::parse(&text).map_err(|error| Error::reading(path, error))?;
+        let mut reading = Reading::new(path, None, warn);
+        problems.iter().flat_map(|problem| &problem.warnings).for_each(|doubt| reading.doubt(doubt));
+        reading.finish();
         Ok(problems
+            .into_iter()
             .map(|one| (format!("{}:{}", path.display(), one.line), one.position, one.answers))
             .collect())
     }
