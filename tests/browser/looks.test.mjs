@@ -73,6 +73,9 @@ test("the board's page", async (t) => {
       await tab.judged();
       const graph = await lightness(tab.page, "#graph");
       assert.ok(graph.mean < 0.3 && graph.lightest > 0.6, JSON.stringify(graph));
+      // The words on a filled button must not get a dark plate behind them.
+      const [pressed, primary] = [await lightness(tab.page, "#mode-review"), await lightness(tab.page, "#new")];
+      assert.ok(Math.abs(pressed.mean - primary.mean) < 0.08, `${pressed.mean} and ${primary.mean}`);
       await assertDiscsKeepTheirColours(tab.page, ".discs");
       if (theme === "dark") await assertAccessible(tab.page);
     });

@@ -55,7 +55,7 @@ test("the board in play", async (t) => {
     await tab.at(2, 4);
     assert.deepEqual([await tab.moves(), await tab.text("#news")], [game, " Black to move."]);
 
-    await page.click("#back");
+    await page.keyboard.press("ArrowLeft");
     assert.deepEqual(await tab.marked("legal"), [], "nobody moves for the agent");
     await page.click("#back");
     await tab.play("d3");
@@ -65,6 +65,7 @@ test("the board in play", async (t) => {
     assert.match(await tab.download("transcript", "#save-variation"), /d3\w\d\n$/);
     await page.click("#promote");
     assert.match(await tab.moves(), /^d3 \(b1 /);
+    assert.match(await tab.download("transcript"), /d3\w\d\n$/);
   });
 
   await fresh("a download names those who played, and a reload keeps the game", async () => {

@@ -85,10 +85,14 @@ test("a report's page", async (t) => {
 
   await t.test("asks the network for nothing", () => assert.deepEqual(requests, []));
 
-  await t.test("prints without controls", { skip: IS_FIREFOX && "BiDi cannot emulate print" }, async () => {
-    await page.emulateMedia({ media: "print" });
-    assert.deepEqual([await page.locator("#move").isVisible(), await page.locator("#figure-margins").isVisible()], [false, true]);
-  });
+  // BiDi cannot emulate a printer.
+  if (!IS_FIREFOX) {
+    await t.test("prints without controls", async () => {
+      await page.emulateMedia({ media: "print" });
+      assert.deepEqual([await page.locator("#move").isVisible(), await page.locator("#figure-margins").isVisible()], [false, true]);
+      await page.emulateMedia({ media: "screen" });
+    });
+  }
 
   for (const theme of ["dark", "forced"]) {
     await t.test(`charts and discs can be seen in the ${theme} theme`, async (t) => {
@@ -102,10 +106,7 @@ test("a report's page", async (t) => {
     });
   }
 
-  await t.test("axe-core finds nothing serious", async () => {
-    await page.emulateMedia({ media: "screen" });
-    await assertAccessible(page);
-  });
+  await t.test("axe-core finds nothing serious", () => assertAccessible(page));
 
   await t.test("two long names that differ in the middle get headings that differ", async () => {
     const name = (middle) => `${"a-long-name-".repeat(4)}${middle}${"-with-an-end".repeat(4)}`;

@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { DECIDED_AT_43, WON_ON_TIME, pgn } from "./games.mjs";
 import { Tab, serve } from "./served.mjs";
-import { cellsOn, overlapping, reversi, scratch } from "./support.mjs";
+import { IS_FIREFOX, cellsOn, overlapping, reversi, scratch } from "./support.mjs";
 
 test("the board in review", async (t) => {
   const server = await serve(t, scratch(t), "greedy-flip:ties=first");
@@ -41,6 +41,39 @@ test("the board in review", async (t) => {
     assert.match(await tab.moves(), /^f5 d6 c3 d3 \(c4 \w\d\)$/);
     assert.match(await tab.download("pgn"), /\[Black "Ann"\][^]*\[Result "0-1"\]/);
     assert.match(await tab.download("ggf", "#save-variation"), /PB\[Ann \/ person\].*RE\[\?\]/);
+  });
+
+  await t.test("a file that is empty or cut off gives the cause, and the game stays", async () => {
+    const game = await tab.moves();
+    for (const [text, cause] of [
+      ["", /empty/],
+      [pgn("22-42"), /cut short/],
+      [pgn("22-42").slice(0, 14), /cut short/],
+      [pgn("22-42").slice(0, 22), /./],
+      [pgn("22-42").slice(0, -2), /./],
+    ]) {
+      await tab.openFile("bad.pgn", text);
+      await tab.shows("#message", /^bad.pgn/);
+      assert.match(await tab.text("#message"), cause);
+      assert.doesNotMatch(await tab.text("#message"), /size = /);
+      assert.equal(await tab.moves(), game, text);
+    }
+  });
+
+  await t.test("a game or a board is pasted, and a success clears the old error", async () => {
+    await page.click("#paste");
+    await page.fill("#pasted", "f5 d6 a1");
+    await page.click("#paste-done");
+    await tab.shows("#paste-message", /a1/);
+    await page.fill("#pasted", "F5 D6 C3");
+    await page.click("#paste-done");
+    await tab.at(3);
+    assert.deepEqual([await tab.text("#message"), await page.isVisible("#pasting")], ["", false]);
+    await page.click("#paste");
+    await page.fill("#pasted", "-X--\n-XX-\n-XO-\n----\nO");
+    await page.click("#paste-done");
+    await tab.at(0);
+    assert.deepEqual([await cellsOn(page), await tab.text("#status")], ["-X---XX--XO-----", "White to move."]);
   });
 });
 
@@ -77,7 +110,10 @@ test("the games of a tournament", async (t) => {
   });
 });
 
-test("for 20 games of several sizes, the losses and the deciding move are those of analyze", async (t) => {
+// The grades come from the server, so one browser is enough for this long test.
+if (!IS_FIREFOX) test("for 20 games of several sizes, the losses and the deciding move are those of analyze", compareWithAnalyze);
+
+async function compareWithAnalyze(t) {
   const folder = scratch(t);
   const played = (sizes) => {
     reversi(folder, "--sizes", sizes, "--alg1", "random", "--alg2", "greedy-flip", "--seed", "1");
@@ -99,4 +135,4 @@ test("for 20 games of several sizes, the losses and the deciding move are those 
     assert.deepEqual(shown, moves.map((move) => [loss(move), move.number === deciding]), `game ${index + 1}`);
     assert.equal(await tab.text("#verdict"), stories[index]);
   }
-});
+}

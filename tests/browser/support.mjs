@@ -59,7 +59,7 @@ function findProgram(variable, names) {
   return found;
 }
 
-/** @type {Map<string, Promise<Browser>>} Starting a browser takes seconds, so the tests of a file share it. */
+/** @type {Map<string, Promise<Browser>>} Starting a browser takes seconds, so the tests share it. */
 const browsers = new Map();
 after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
 
@@ -137,7 +137,9 @@ export function reversi(folder, ...words) {
  *   such element is on the screen, from 0 to 1.
  */
 export async function lightness(page, selector) {
-  const { width, height, data } = installed("pngjs").PNG.sync.read(await page.locator(selector).first().screenshot());
+  // To hide the caret, Playwright would add a style that the page's security policy refuses.
+  const picture = await page.locator(selector).first().screenshot({ caret: "initial" });
+  const { width, height, data } = installed("pngjs").PNG.sync.read(picture);
   const pixels = Array.from({ length: width * height }, (_, at) => (data[4 * at] + data[4 * at + 1] + data[4 * at + 2]) / 765);
   return { lightest: pixels.reduce((a, b) => Math.max(a, b)), mean: pixels.reduce((a, b) => a + b) / pixels.length };
 }

@@ -39,7 +39,7 @@ function connectPlay(page, { agents, levels, boards }) {
   }
   const sizes = find("size", HTMLSelectElement);
   sizes.append(...boards.map(([size, start]) => new Option(`${size}×${size}`, start)));
-  connect(page, "change", { size: () => (page.editor ? page.editor.set(sizes.value) : page.newGame(sizes.value, "play")) });
+  connect(page, "change", { size: () => (page.editor ? page.editor.set(sizes.value) : page.newGame(sizes.value, "play", match.hold)) });
   connect(page, "click", {
     new: () => page.newGame(sizes.value, "play"),
     "mode-play": () => page.switchTo("play"),
@@ -132,6 +132,8 @@ function isForTyping(target) {
 }
 
 function connectKeys() {
+  // Who plays with the mouse expects the arrows to step through the game, and not to move on the board.
+  find("board", HTMLElement).addEventListener("click", ({ target }) => target instanceof HTMLElement && target.blur());
   document.addEventListener("keydown", (event) => {
     const id = KEYS[event.key.toLowerCase()];
     const isTaken = isForTyping(event.target) || document.body.dataset.mode === "edit";

@@ -65,6 +65,8 @@ export class Files {
     if (!collection) return "";
     await this.#match.open((signal) => collection.fetchGame(index, signal), "review");
     this.#chosen = { study: this.#match.study, index };
+    // On a phone, the list is far below the board.
+    find("table", HTMLElement).scrollIntoView({ block: "nearest" });
     return listed(collection.rows[index]?.warnings ?? [], collection.title);
   }
 

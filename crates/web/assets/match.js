@@ -43,7 +43,7 @@ export class Match {
   fault = "";
   /** @type {{node: Node, agent: string, thought: Thought | null, job: AbortController} | null} */
   thinking = null;
-  /** @type {StoredMatch | null} The game that this one replaced. */
+  /** @type {StoredMatch | null} The last game with moves of its own that was replaced. */
   previous = null;
   #seed = newSeed();
   /** @type {Node | null} Where one move is allowed in spite of a pause. */
@@ -112,7 +112,7 @@ export class Match {
       if (!recorded) return;
       const study = Study.of(await this.#api.frames(recorded.game, signal), recorded);
       if (mode === "play" && study.root.frame.result !== null) throw new Error("Neither side can move in this position.");
-      if (this.study.nodes.length > 1) this.previous = this.store();
+      if (this.study.hasOwnMoves) this.previous = this.store();
       this.study = study;
       this.cursor = study.root.end;
       this.#seed = newSeed();
@@ -130,7 +130,7 @@ export class Match {
     const from = this.cursor;
     await this.#attempt(async (signal) => {
       this.cursor = await this.#extend(from, square, "person", null, signal);
-      if (this.head) this.#playFrom(this.cursor, this.hold);
+      if (this.head) this.#playFrom(this.cursor, this.hold === "ready" ? null : this.hold);
     });
   }
 
@@ -201,7 +201,7 @@ export class Match {
   bringBack() {
     const { previous } = this;
     if (!previous) return;
-    this.previous = this.study.nodes.length > 1 ? this.store() : null;
+    this.previous = this.study.hasOwnMoves ? this.store() : null;
     this.restore(previous);
   }
 

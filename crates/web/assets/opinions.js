@@ -14,8 +14,8 @@ export class Opinions {
   hints = new WeakMap();
   /** @type {WeakMap<Study, Verdict>} On each study's main line, as far as it was judged. */
   verdicts = new WeakMap();
-  /** @type {WeakMap<Node, boolean>} The ends of the lines that are done, and whether each was the main line. */
-  #done = new WeakMap();
+  /** @type {WeakSet<Node>} The ends of the lines that are graded. */
+  #done = new WeakSet();
   /** @type {{end: Node, job: AbortController} | null} */
   #grading = null;
   /** @type {{node: Node, job: AbortController} | null} */
@@ -43,21 +43,22 @@ export class Opinions {
    * @param {Node[]} ends
    */
   async grade(study, ends) {
-    const end = ends.find((node) => this.#done.get(node) !== node.isMain);
+    // A variation that has become the main line is graded again, for its verdict and its first moves.
+    const end = ends.find((node) => !this.#done.has(node) || (node.isMain && this.verdicts.get(study)?.end !== node));
     // A game in progress keeps growing, and what is under way is of use to it.
     if (end && this.#grading?.end.leadsTo(end)) return;
     this.#grading?.job.abort();
     this.#grading = end ? { end, job: new AbortController() } : null;
     if (!end || !this.#grading) return;
-    const [{ signal }, { isMain }] = [this.#grading.job, end];
+    const { signal } = this.#grading.job;
     try {
       const progress = await this.#api.review(study.recorded(end), signal);
       this.#note(study, end, progress);
-      if (progress.left === 0) this.#done.set(end, isMain);
+      if (progress.left === 0) this.#done.add(end);
     } catch (error) {
       if (signal.aborted) return;
       this.verdicts.set(study, { end, left: 0, text: `The game could not be judged. ${error}`, deciding: undefined });
-      this.#done.set(end, isMain);
+      this.#done.add(end);
     }
     this.#grading = null;
     this.#onChange();

@@ -12,6 +12,15 @@ import { View } from "./view.js";
 /** @import {Hold, StoredMatch} from "./match.js" */
 /** @import {Study} from "./study.js" */
 
+/**
+ * @param {string} id
+ * @param {string} message
+ */
+function tell(id, message) {
+  write(id, message);
+  if (message) find(id, HTMLElement).scrollIntoView({ block: "nearest" });
+}
+
 export class Page {
   /** @type {Editor | null} */
   editor = null;
@@ -73,11 +82,11 @@ export class Page {
     write(id, "");
     try {
       const message = await action();
-      if (typeof message === "string") write("message", message);
+      if (typeof message === "string") tell("message", message);
       return true;
     } catch (error) {
       const wasReplaced = error instanceof DOMException && error.name === "AbortError";
-      if (!wasReplaced) write(id, error instanceof Error ? error.message : String(error));
+      if (!wasReplaced) tell(id, error instanceof Error ? error.message : String(error));
       return false;
     } finally {
       this.#refresh();

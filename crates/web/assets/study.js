@@ -134,6 +134,11 @@ export class Study {
     return Math.floor(Math.sqrt(this.root.frame.cells.length));
   }
 
+  /** @returns {boolean} Whether it has moves that were made here, and are in no file. */
+  get hasOwnMoves() {
+    return this.nodes.some(({ parent, isMain }) => parent && !(isMain && this.record));
+  }
+
   /**
    * @param {Node} parent
    * @param {Step} step

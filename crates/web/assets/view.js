@@ -41,6 +41,7 @@ export class View {
     const { match, editor } = state;
     const mode = editor ? "edit" : match.head ? "play" : "review";
     document.body.dataset.mode = mode;
+    document.body.classList.toggle("changing", match.isChanging);
     document.body.classList.toggle("aside", !editor && match.cursor !== match.head);
     document.body.classList.toggle("in-variation", !editor && !match.cursor.isMain);
     for (const each of ["play", "review", "edit"]) find(`mode-${each}`, HTMLElement).ariaPressed = String(each === mode);
