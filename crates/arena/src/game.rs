@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use reversi_engine::words::printable_lines;
-use reversi_engine::{Fault, FaultKind, GameRecord, Position, Side};
+use reversi_engine::{Fault, FaultKind, GameRecord, Position, Side, Size};
 
 /// A game that counts: played to its end, or forfeited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,7 +13,8 @@ pub struct PlayedGame {
     pub seats: [usize; 2],
     /// The moves, with the opening.
     pub record: GameRecord,
-    /// How many of the moves were the opening, and so not the agents' choice.
+    /// How many of the moves were the opening, and so not the agents' choice. The statistics take the games from
+    /// one opening to depend on each other.
     pub opening: usize,
     /// The seed that the agents were given.
     pub seed: u64,
@@ -38,6 +39,16 @@ impl PlayedGame {
 /// The position that a game starts from, unless it is the standard one.
 pub(crate) fn own_start(game: &GameRecord) -> Option<&Position> {
     Some(game.start()).filter(|&start| *start != Position::start(game.size()))
+}
+
+/// How many moves a seeded opening has at least: as many as the board is wide, but three on 4x4.
+pub(crate) fn usual_opening(size: Size) -> usize {
+    size.get().min(longest_opening(size))
+}
+
+/// A quarter of the empty squares. Longer openings decide the game before the agents do.
+pub(crate) fn longest_opening(size: Size) -> usize {
+    Position::start(size).empties() / 4
 }
 
 /// A game lost by a fault.

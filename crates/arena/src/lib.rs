@@ -32,7 +32,7 @@ pub use error::{TournamentError, TournamentErrorKind};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use runner::{Job, Runner};
-pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally};
+pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
 pub use store::{AgentRecord, Manifest, Stored};
 pub use tournament::{Entrant, Openings, Session, Settings, Shard, Tournament};

@@ -2,83 +2,98 @@ use std::collections::BTreeMap;
 
 use reversi_engine::Size;
 
-use super::tally::{Cell, Totals};
-use super::{Pairing, Row, Table, verdict};
-use crate::stats::Fit;
-use crate::{Rating, Sample};
+use super::clusters;
+use super::model::{Pairing, Row, Table};
+use super::outcome::{Cell, Totals, Unit};
+use super::verdict::{self, Summary};
+use crate::Sample;
+use crate::stats::{League, Strength, TAIL};
 
-pub(super) fn build(
-    names: &[String],
-    size: Option<Size>,
-    cells: &BTreeMap<[usize; 2], Cell>,
-    is_paired: bool,
-) -> Table {
-    let mut sums = vec![(Totals::default(), Sample::empty(is_paired)); names.len()];
-    for (agents, cell) in cells {
-        for (place, sample) in [cell.sample, cell.sample.reversed()].iter().enumerate() {
-            sums[agents[place]].0.merge(&cell.totals[place]);
-            sums[agents[place]].1.merge(sample);
+/// The games of one table.
+pub(super) struct Games<'a> {
+    pub(super) names: &'a [String],
+    pub(super) is_paired: bool,
+    pub(super) size: Option<Size>,
+    pub(super) cells: BTreeMap<[usize; 2], Cell>,
+    pub(super) units: Vec<&'a Unit>,
+}
+
+impl Games<'_> {
+    /// `tables` is how many such tables the reader will look through.
+    pub(super) fn summary(mut self, tables: usize) -> Summary {
+        let (names, is_paired) = (self.names, self.is_paired);
+        let mut sums = vec![(Totals::default(), Sample::empty(is_paired)); names.len()];
+        for (agents, cell) in &self.cells {
+            for (place, sample) in [cell.sample, cell.sample.reversed()].iter().enumerate() {
+                sums[agents[place]].0.merge(&cell.totals[place]);
+                sums[agents[place]].1.merge(sample);
+            }
         }
-    }
-    let samples: Vec<_> = cells.iter().map(|(&agents, cell)| (agents, cell.sample)).collect();
-    let fit = (names.len() > 2).then(|| Fit::new(names.len(), &origin(&sums), &samples));
-    let row = |(agent, (totals, sample)): (usize, &(Totals, Sample))| {
-        (agent, row(&names[agent], totals, sample, fit.as_ref().map(|fit| fit.rating(agent))))
-    };
-    let mut rows: Vec<(usize, Row)> = sums.iter().enumerate().map(row).collect();
-    // A game whose partner is missing counts in the score and not in the Elo.
-    let strength = |row: &Row| if fit.is_some() { (row.rating.elo * 1e4).round() + 0.0 } else { row.score };
-    rows.sort_by(|(_, a), (_, b)| {
-        (b.games > 0).cmp(&(a.games > 0)).then(strength(b).total_cmp(&strength(a)))
-    });
+        let (distinct_games, distinct) = self.distinct_games();
+        let league = (names.len() > 2).then(|| {
+            let samples: Vec<_> = self.cells.iter().map(|(&agents, cell)| (agents, cell.sample)).collect();
+            League::new(names.len(), &samples, &clusters::observations(&mut self.units, is_paired))
+        });
+        let row = |(agent, (totals, sample)): (usize, &(Totals, Sample))| {
+            let strength =
+                league.as_ref().map_or_else(|| Strength::of(sample), |league| league.strength(agent));
+            (agent, row(&names[agent], totals, strength, distinct[agent]))
+        };
+        let mut rows: Vec<(usize, Row)> = sums.iter().enumerate().map(row).collect();
+        // Rounding keeps equals in the order of entry.
+        let elo = |row: &Row| (row.rating.elo * 1e4).round() + 0.0;
+        rows.sort_by(|(_, a), (_, b)| (b.games > 0).cmp(&(a.games > 0)).then(elo(b).total_cmp(&elo(a))));
 
-    let beats = |a: usize, b: usize| {
-        let direct = cells
-            .get(&[a, b])
-            .map(|cell| cell.sample)
-            .or(cells.get(&[b, a]).map(|cell| cell.sample.reversed()));
-        direct.and_then(|sample| sample.estimate()).is_some_and(|estimate| estimate.rating.is_positive())
-            || fit.as_ref().is_some_and(|fit| fit.lead(a, b).is_positive())
-    };
-    let rivals: Vec<&Row> =
-        rows.iter().skip(1).filter(|(agent, _)| !beats(rows[0].0, *agent)).map(|(_, row)| row).collect();
-    let rivals: Vec<String> = rivals.iter().map(|row| row.agent.clone()).collect();
-    let rows: Vec<Row> = rows.into_iter().map(|(_, row)| row).collect();
-    Table {
-        size: size.map(Size::get),
-        games: rows.iter().map(|row| row.games).sum::<u64>() / 2,
-        distinct_games: rows.iter().map(|row| row.distinct_games).sum::<u64>() / 2,
-        verdict: verdict::sentence(&rows, &rivals),
-        strongest: rows.first().filter(|row| row.games > 0 && rivals.is_empty()).map(|row| row.agent.clone()),
-        pairings: cells
+        // The first must beat every other. That is so hard for any one of many equals that each test needs no
+        // stricter level for the sake of the rest.
+        let rivals = |tail: f64| {
+            let beats = |first: usize, other: usize| match &league {
+                Some(league) => league.beats(first, other, tail),
+                None => sums[first].1.is_ahead(tail),
+            };
+            let unbeaten = rows.iter().skip(1).filter(|(agent, _)| !beats(rows[0].0, *agent));
+            unbeaten.map(|(_, row)| row.agent.clone()).collect::<Vec<_>>()
+        };
+        let (rivals, stands_out) = (rivals(TAIL), rivals(TAIL / tables as f64).is_empty());
+        let rows: Vec<Row> = rows.into_iter().map(|(_, row)| row).collect();
+        let pairing =
+            |(agents, cell): (&[usize; 2], _)| pairing(agents.map(|agent| &names[agent]), cell, is_paired);
+        let table = Table {
+            size: self.size.map(Size::get),
+            games: rows.iter().map(|row| row.games).sum::<u64>() / 2,
+            distinct_games,
+            verdict: verdict::sentence(&rows, &rivals),
+            strongest: rows
+                .first()
+                .filter(|row| row.games > 0 && rivals.is_empty())
+                .map(|row| row.agent.clone()),
+            pairings: self.cells.iter().map(pairing).collect(),
+            rows,
+        };
+        Summary { table, stands_out, few_openings: league.and_then(|league| league.too_few_clusters()) }
+    }
+
+    /// How many different transcripts there are in all, and among each agent's games.
+    fn distinct_games(&self) -> (u64, Vec<u64>) {
+        let mut games: Vec<(u64, [u32; 2])> = self
+            .units
             .iter()
-            .map(|(agents, cell)| pairing(agents.map(|agent| &names[agent]), cell, is_paired))
-            .collect(),
-        rows,
+            .flat_map(|unit| unit.games().map(|transcript| (transcript, unit.agents)))
+            .collect();
+        games.sort_unstable_by_key(|game| game.0);
+        let (mut each, mut latest) = (vec![0; self.names.len()], vec![0; self.names.len()]);
+        for &(transcript, agents) in &games {
+            for agent in agents.map(|agent| agent as usize) {
+                each[agent] += u64::from(std::mem::replace(&mut latest[agent], transcript) != transcript);
+            }
+        }
+        (games.chunk_by(|a, b| a.0 == b.0).count() as u64, each)
     }
 }
 
-/// The agents whose average is zero Elo. One that won or lost every game could be of any strength, and would pass
-/// that doubt on to all the others.
-fn origin(sums: &[(Totals, Sample)]) -> Vec<usize> {
-    let is_bounded = |&agent: &usize| {
-        sums[agent].1.estimate().is_some_and(|estimate| 0.0 < estimate.score && estimate.score < 1.0)
-    };
-    let bounded: Vec<usize> = (0..sums.len()).filter(is_bounded).collect();
-    if bounded.len() < 2 { (0..sums.len()).collect() } else { bounded }
-}
-
-fn row(name: &str, totals: &Totals, sample: &Sample, joint: Option<Rating>) -> Row {
+fn row(name: &str, totals: &Totals, strength: Strength, distinct_games: u64) -> Row {
     let [losses, draws, wins] = totals.results;
     let games = losses + draws + wins;
-    let estimate = sample.estimate();
-    let own = estimate.map_or(Rating::UNKNOWN, |estimate| estimate.rating);
-    // An agent that won or lost every game has no bound on that side, whatever the fit says.
-    let rating = joint.map_or(own, |joint| Rating {
-        low: own.low.and(joint.low),
-        high: own.high.and(joint.high),
-        ..joint
-    });
     Row {
         agent: name.to_owned(),
         games,
@@ -87,13 +102,13 @@ fn row(name: &str, totals: &Totals, sample: &Sample, joint: Option<Rating>) -> R
         losses,
         forfeits: totals.forfeits,
         score: (2 * wins + draws) as f64 / (2 * games).max(1) as f64,
-        score_low: estimate.map_or(0.0, |estimate| estimate.score_low),
-        score_high: estimate.map_or(1.0, |estimate| estimate.score_high),
+        score_low: strength.score[0],
+        score_high: strength.score[1],
         margin: (totals.finished > 0).then(|| totals.margin as f64 / totals.finished as f64),
-        rating,
+        rating: strength.rating,
         seconds: totals.thinking.as_secs_f64(),
         moves: totals.moves,
-        distinct_games: totals.distinct,
+        distinct_games,
     }
 }
 

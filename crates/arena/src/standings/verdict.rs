@@ -1,7 +1,23 @@
 //! The results in words. Only the numbers decide them.
 
-use super::tally::Forfeits;
-use super::{Row, Table};
+use std::collections::BTreeMap;
+
+use reversi_engine::words::counted;
+
+use super::model::{Row, Table};
+
+/// By agent and kind: how many, and the number and reason of the earliest.
+pub(super) type Forfeits = BTreeMap<(usize, String), (u64, (u64, String))>;
+
+/// A table, and what the notes need to know besides.
+#[derive(Clone)]
+pub(super) struct Summary {
+    pub(super) table: Table,
+    /// Whether its strongest agent is still clear when we allow for looking at every size.
+    pub(super) stands_out: bool,
+    /// How many openings the games of three or more agents come from, if that is too few to name a strongest.
+    pub(super) few_openings: Option<usize>,
+}
 
 /// `rivals` are the agents that the first row has not been shown to beat.
 pub(super) fn sentence(rows: &[Row], rivals: &[String]) -> String {
@@ -31,13 +47,18 @@ pub(super) fn sentence(rows: &[Row], rivals: &[String]) -> String {
     }
 }
 
-/// Rounds, but never to 0% or 100% from a score that is not.
-fn percent(score: f64) -> String {
+/// A share from 0 to 1 as a percentage. Only all and nothing are shown as 100% and 0%.
+///
+/// ```
+/// assert_eq!([0.625, 0.9999, 1.0].map(reversi_arena::percent), ["62.5%", "99.9%", "100.0%"]);
+/// ```
+pub fn percent(score: f64) -> String {
     let share = if score > 0.0 && score < 1.0 { score.clamp(0.001, 0.999) } else { score };
     format!("{:.1}%", 100.0 * share)
 }
 
-pub(super) fn notes(names: &[String], overall: &Table, sizes: &[Table], forfeits: &Forfeits) -> Vec<String> {
+pub(super) fn notes(names: &[String], all: &Summary, sizes: &[Summary], forfeits: &Forfeits) -> Vec<String> {
+    let overall = &all.table;
     let mut notes = Vec::new();
     let (games, distinct) = (overall.games, overall.distinct_games);
     if distinct * 10 < games * 9 {
@@ -46,20 +67,25 @@ pub(super) fn notes(names: &[String], overall: &Table, sizes: &[Table], forfeits
             "Only {distinct} of the {games} games {verb} distinct. Repeats do not narrow the intervals."
         ));
     }
-    for table in sizes.iter().filter(|table| table.strongest != overall.strongest) {
+    if let Some(openings) = all.few_openings {
+        let openings = counted(openings, "opening");
+        notes.push(format!("All pairings share the same {openings}, which is too few to name a strongest."));
+    }
+    let clear = sizes.iter().filter(|part| part.stands_out).map(|part| &part.table);
+    for table in clear.filter(|table| table.strongest != overall.strongest) {
         if let (Some(size), Some(name)) = (table.size, &table.strongest) {
             notes.push(format!("On {size}x{size}, taken alone, {name} is ahead with 95% confidence."));
         }
     }
-    let is_sweep = |row: &Row| row.rating.low.is_some() != row.rating.high.is_some();
+    let is_sweep = |row: &Row| row.rating.is_known() && row.rating.low.is_some() != row.rating.high.is_some();
     if overall.rows.iter().any(is_sweep) && (overall.rows.len() > 2 || overall.strongest.is_none()) {
         notes.push("An agent that won or lost every game has only a one-sided bound on its Elo.".into());
     }
     for ((agent, kind), (count, (number, reason))) in forfeits {
         let reason = reason.lines().next().unwrap_or_default().replace(char::is_control, " ");
-        let games = if *count == 1 { "game" } else { "games" };
+        let games = counted(count, "game");
         notes.push(format!(
-            "{} forfeited {count} {games} by {kind}, first game {}: {reason}",
+            "{} forfeited {games} by {kind}, first game {}: {reason}",
             names[*agent],
             number + 1
         ));

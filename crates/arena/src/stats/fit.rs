@@ -1,13 +1,16 @@
 //! The Bradley-Terry model: one strength for each agent, fitted to all pairings at once.
 
-use super::{ELO_PER_LOGIT, Rating, Sample, Z, logistic};
+use super::rating::logistic;
+use super::sample::Sample;
 
-type Matrix = Vec<Vec<f64>>;
+pub(super) type Matrix = Vec<Vec<f64>>;
 
-/// Strengths in log odds, and their covariance.
-pub(crate) struct Fit {
+/// Strengths in log odds.
+pub(super) struct Fit {
     strengths: Vec<f64>,
-    covariance: Matrix,
+    /// The inverse of the curvature, measured from the origin.
+    influence: Matrix,
+    worth: Matrix,
 }
 
 /// One pairing, as the first agent sees it.
@@ -15,7 +18,6 @@ struct Edge {
     agents: [usize; 2],
     size: f64,
     mean: f64,
-    variance: f64,
     /// Imagined even results. They come to one drawn game an agent, and keep a clean sweep finite.
     imagined: f64,
 }
@@ -25,7 +27,7 @@ const PULL: f64 = 1e-4;
 
 impl Fit {
     /// The agents in `origin`, of which there is at least one, have mean zero.
-    pub(crate) fn new(agents: usize, origin: &[usize], pairings: &[([usize; 2], Sample)]) -> Fit {
+    pub(super) fn new(agents: usize, origin: &[usize], pairings: &[([usize; 2], Sample)]) -> Fit {
         let edges = edges(agents, pairings);
         let mut strengths = vec![0.0; agents];
         for _ in 0..100 {
@@ -46,24 +48,46 @@ impl Fit {
         }
         let zero = mean(origin, |agent| strengths[agent]);
         strengths.iter_mut().for_each(|strength| *strength -= zero);
-        Fit { covariance: sandwich(&edges, &strengths, origin), strengths }
+        let mut influence = inverse(curvature(&edges, &strengths));
+        let zero: Vec<f64> =
+            (0..agents).map(|column| mean(origin, |agent| influence[agent][column])).collect();
+        for row in &mut influence {
+            row.iter_mut().zip(&zero).for_each(|(entry, zero)| *entry -= zero);
+        }
+        let mut worth = vec![vec![0.0; agents]; agents];
+        for &([a, b], sample) in pairings {
+            worth[a][b] = sample.weight() / sample.size();
+            worth[b][a] = worth[a][b];
+        }
+        Fit { strengths, influence, worth }
     }
 
     /// An agent's lead over the origin.
-    pub(crate) fn rating(&self, agent: usize) -> Rating {
-        rating(self.strengths[agent], self.covariance[agent][agent])
+    pub(super) fn strength(&self, agent: usize) -> f64 {
+        self.strengths[agent]
     }
 
-    /// One agent's lead over another.
-    pub(crate) fn lead(&self, a: usize, b: usize) -> Rating {
-        let variance = self.covariance[a][a] + self.covariance[b][b] - 2.0 * self.covariance[a][b];
-        rating(self.strengths[a] - self.strengths[b], variance)
+    /// The score that `a` should make against `b`.
+    pub(super) fn expected(&self, a: usize, b: usize) -> f64 {
+        logistic(self.strengths[a] - self.strengths[b])
     }
-}
 
-fn rating(logit: f64, variance: f64) -> Rating {
-    let (elo, margin) = (ELO_PER_LOGIT * logit, ELO_PER_LOGIT * Z * variance.max(0.0).sqrt());
-    Rating { elo, low: Some(elo - margin), high: Some(elo + margin) }
+    /// What one result of a pairing counts for: 1, or less if the pairing repeats itself.
+    pub(super) fn worth(&self, a: usize, b: usize) -> f64 {
+        self.worth[a][b]
+    }
+
+    /// How far one more point for `other` moves the strength of `agent`.
+    pub(super) fn influence(&self, agent: usize, other: usize) -> f64 {
+        self.influence[agent][other]
+    }
+
+    /// The covariance of the strengths, from that of the agents' points.
+    pub(super) fn sandwich(&self, mut scatter: Matrix) -> Matrix {
+        // Without this, groups of agents that have never met would seem to be exactly level.
+        scatter.iter_mut().enumerate().for_each(|(agent, row)| row[agent] += PULL);
+        self.influence.iter().map(|row| times(&self.influence, &times(&scatter, row))).collect()
+    }
 }
 
 impl Edge {
@@ -78,37 +102,22 @@ fn edges(agents: usize, pairings: &[([usize; 2], Sample)]) -> Vec<Edge> {
     let edge = |&(agents, sample): &([usize; 2], Sample)| {
         let seen = sample.distribution()?;
         let imagined = 1.0 / sample.games_each() / f64::from(opponents[agents[0]].min(opponents[agents[1]]));
-        Some(Edge { agents, size: sample.weight(), mean: seen.mean(), variance: seen.variance(), imagined })
+        Some(Edge { agents, size: sample.weight(), mean: seen.mean(), imagined })
     };
     pairings.iter().filter_map(edge).collect()
-}
-
-fn curvature(edges: &[Edge], strengths: &[f64]) -> Matrix {
-    laplacian(edges, strengths, |edge, expected| (edge.size + edge.imagined) * expected * (1.0 - expected))
-}
-
-/// The covariance from the scatter that was seen, since pairs vary less than the model's independent games.
-fn sandwich(edges: &[Edge], strengths: &[f64], origin: &[usize]) -> Matrix {
-    let scatter = laplacian(edges, strengths, |edge, expected| {
-        edge.size * (edge.variance + (edge.mean - expected).powi(2)) + edge.imagined / 2.0
-    });
-    let mut bread = inverse(curvature(edges, strengths));
-    let zero: Vec<f64> = (0..bread.len()).map(|column| mean(origin, |agent| bread[agent][column])).collect();
-    for row in &mut bread {
-        row.iter_mut().zip(&zero).for_each(|(entry, zero)| *entry -= zero);
-    }
-    bread.iter().map(|row| times(&bread, &times(&scatter, row))).collect()
 }
 
 fn mean(agents: &[usize], value: impl Fn(usize) -> f64) -> f64 {
     agents.iter().map(|&agent| value(agent)).sum::<f64>() / agents.len() as f64
 }
 
-fn laplacian(edges: &[Edge], strengths: &[f64], weight: impl Fn(&Edge, f64) -> f64) -> Matrix {
+/// Minus the second derivatives of the log-likelihood.
+fn curvature(edges: &[Edge], strengths: &[f64]) -> Matrix {
     let mut matrix = vec![vec![0.0; strengths.len()]; strengths.len()];
     matrix.iter_mut().enumerate().for_each(|(agent, row)| row[agent] = PULL);
     for edge in edges {
-        let ([a, b], weight) = (edge.agents, weight(edge, edge.expected(strengths)));
+        let ([a, b], expected) = (edge.agents, edge.expected(strengths));
+        let weight = (edge.size + edge.imagined) * expected * (1.0 - expected);
         matrix[a][a] += weight;
         matrix[b][b] += weight;
         matrix[a][b] -= weight;

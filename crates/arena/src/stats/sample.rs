@@ -1,7 +1,8 @@
 use serde::Serialize;
 
 use super::likelihood::{Distribution, bisect};
-use super::{ELO_PER_LOGIT, Rating, Z, elo, phi};
+use super::quantiles::{TAIL, Z, phi};
+use super::rating::{ELO_PER_LOGIT, Rating, elo};
 
 /// One agent's results against another, as counts of games or of colour-swapped pairs.
 ///
@@ -13,6 +14,9 @@ use super::{ELO_PER_LOGIT, Rating, Z, elo, phi};
 pub struct Sample {
     /// By score in quarters.
     counts: [u64; 5],
+    /// Games whose partner is missing, in the same way. Each counts as half a pair, so that the estimate comes from
+    /// the same games as the score.
+    halves: [u64; 5],
     is_paired: bool,
     /// The sum, over the distinct results, of the square of how often each occurs.
     squares: u64,
@@ -45,7 +49,7 @@ const ENOUGH_VARIETY: f64 = 30.0;
 impl Sample {
     /// Pairs of games, by points out of two: 0, 1/2, 1, 3/2 and 2.
     pub fn pairs(counts: [u64; 5]) -> Sample {
-        Sample { counts, is_paired: true, squares: counts.iter().sum() }
+        Sample { counts, halves: [0; 5], is_paired: true, squares: counts.iter().sum() }
     }
 
     /// Single games.
@@ -63,7 +67,12 @@ impl Sample {
         self.squares += 2 * copies + 1;
     }
 
+    pub(crate) fn add_half(&mut self, half_points: usize) {
+        self.halves[2 * half_points] += 1;
+    }
+
     pub(crate) fn merge(&mut self, other: &Sample) {
+        self.halves = std::array::from_fn(|outcome| self.halves[outcome] + other.halves[outcome]);
         self.counts = std::array::from_fn(|outcome| self.counts[outcome] + other.counts[outcome]);
         self.squares += other.squares;
     }
@@ -71,6 +80,7 @@ impl Sample {
     /// The same games as the opponent sees them.
     pub(crate) fn reversed(mut self) -> Sample {
         self.counts.reverse();
+        self.halves.reverse();
         self
     }
 
@@ -78,9 +88,24 @@ impl Sample {
         self.counts
     }
 
+    fn amounts(&self) -> [f64; 5] {
+        std::array::from_fn(|outcome| self.counts[outcome] as f64 + self.halves[outcome] as f64 / 2.0)
+    }
+
+    /// How many results there are.
+    pub(super) fn size(&self) -> f64 {
+        self.amounts().iter().sum()
+    }
+
+    /// The mean score, or 0 if there are no results.
+    pub(super) fn mean(&self) -> f64 {
+        self.distribution().map_or(0.0, |seen| seen.mean())
+    }
+
     /// How many independent results these are worth (Kish's effective size): never more than are distinct.
     pub(crate) fn weight(&self) -> f64 {
-        (self.counts.iter().sum::<u64>() as f64).powi(2) / self.squares.max(1) as f64
+        let squares = self.squares as f64 + self.halves.iter().sum::<u64>() as f64 / 2.0;
+        self.size().powi(2) / squares.max(0.5)
     }
 
     pub(super) fn games_each(&self) -> f64 {
@@ -88,7 +113,16 @@ impl Sample {
     }
 
     pub(super) fn distribution(&self) -> Option<Distribution> {
-        (self.squares > 0).then(|| Distribution::of(self.counts.map(|count| count as f64)))
+        (self.size() > 0.0).then(|| Distribution::of(self.amounts()))
+    }
+
+    /// Whether the agent is the stronger, by a test that equals pass in a share `tail` of the cases: 2.5% or less.
+    pub(crate) fn is_ahead(&self, tail: f64) -> bool {
+        self.estimate().is_some_and(|estimate| {
+            // Results that do not vary get a sign test.
+            let chance = estimate.los.map_or(0.5_f64.powf(self.weight()), |los| 1.0 - los);
+            estimate.rating.is_positive() && (tail >= TAIL || chance < tail)
+        })
     }
 
     /// The estimate, unless there are no results.

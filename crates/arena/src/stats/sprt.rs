@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::likelihood::{Distribution, SCORES};
-use super::{ELO_PER_LOGIT, Sample, logistic};
+use super::rating::{ELO_PER_LOGIT, logistic};
+use super::sample::Sample;
 use crate::TournamentError;
 
 /// A sequential test of whether an agent leads by `elo1` or only by `elo0`, wrong at most 5% of the time.

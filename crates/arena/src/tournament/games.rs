@@ -89,6 +89,7 @@ impl Games {
             let record = book.opening(fixture.round);
             opening = record.moves().len();
             let mut referee = Referee::new(record, fixture.seed)
+                .with_number(number + 1)
                 .with_time(manifest.settings().time)
                 .with_stop(stop.clone());
             let fault = players.play_within(self.means.players, agents, fixture.seats, &mut referee).err();
@@ -156,7 +157,7 @@ impl Job for Games {
                 if self.field.is_kept {
                     write_line(&game, manifest, &mut batch.lines);
                 }
-                batch.outcomes.push((Outcome::of(&game), batch.lines.len()));
+                batch.outcomes.push((Outcome::of(&game, true), batch.lines.len()));
                 batch.games.extend(self.field.is_collected.then_some(game));
                 ControlFlow::Continue(())
             }

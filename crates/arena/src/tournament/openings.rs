@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use reversi_engine::{GameRecord, Position, Rng, Size, Square};
 
-use crate::game::own_start;
+use crate::game::{longest_opening, own_start, usual_opening};
 use crate::{Settings, TournamentError};
 
 /// Where games start.
@@ -95,10 +95,9 @@ fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Line>, TournamentError
     Ok(lines)
 }
 
-/// An opening has as many moves as the board is wide, and one more while its position is taken, but it never
-/// fills more than a quarter of the empty squares: longer ones decide the game before the agents do.
+/// An opening has the usual length, and one more move while its position is taken.
 fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Line> {
-    let longest = Position::start(size).empties() / 4;
+    let (usual, longest) = (usual_opening(size), longest_opening(size));
     let (mut seen, mut lines, mut repeats) = (HashSet::new(), Vec::new(), 0);
     while lines.len() < wanted && repeats < PATIENCE {
         let mut game = GameRecord::new(size);
@@ -110,7 +109,7 @@ fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Line> {
             if moves.iter().nth(choice).is_none_or(|square| game.play(square).is_err()) || game.is_over() {
                 break;
             }
-            if length >= size.get().min(longest) && seen.insert(*game.position()) {
+            if length >= usual && seen.insert(*game.position()) {
                 lines.push(Line::of(&game));
                 repeats = 0;
                 break;

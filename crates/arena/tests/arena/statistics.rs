@@ -44,6 +44,13 @@ fn a_sweep_gets_the_exact_one_sided_bound() {
 }
 
 #[test]
+fn a_sweep_of_a_few_games_is_too_few_games() {
+    for counts in [[0, 0, 0, 0, 1], [5, 0, 0, 0, 0]] {
+        assert_eq!(Sample::pairs(counts).estimate().unwrap().rating.to_string(), "too few games");
+    }
+}
+
+#[test]
 fn even_pairs_get_an_interval_of_some_width() {
     assert_eq!(Sample::pairs([0, 0, 100, 0, 0]).estimate().unwrap().rating.to_string(), "+0 (-13 to +13)");
 }

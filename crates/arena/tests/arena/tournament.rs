@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use reversi_agents::{GreedyFlip, Minimax, Random};
-use reversi_arena::{EloModel, Hypothesis, Openings, PlayedGame, Sprt, Stored};
+use reversi_agents::{CornerWeighted, GreedyFlip, Minimax, Random};
+use reversi_arena::{EloModel, Hypothesis, Openings, PlayedGame, Sprt, Stored, Tally};
 use reversi_engine::{
     Agent, AgentInfo, Factory, GameRecord, Player, PlayerError, Size, Square, Stop, TimeControl, Turn,
 };
@@ -156,4 +156,55 @@ fn an_opening_may_start_from_any_position() {
         Vec::from_iter(stored_games(folder.path()).iter().map(|game| *game.record.start())),
         [start; 2]
     );
+}
+
+#[test]
+fn similar_agents_on_two_openings_tell_nothing() {
+    let mut first = with_option(Minimax::factory(), "ties", "first");
+    first.options_mut().set("depth", "1").unwrap();
+    let sweep = (90..110).map(|corner: u32| {
+        let mut agent = with_option(CornerWeighted::factory(), "ties", "first");
+        agent.options_mut().set("corner", &corner.to_string()).unwrap();
+        agent
+    });
+    let agents: Vec<Agent> = [first].into_iter().chain(sweep).collect();
+    for seed in 1..=3 {
+        let mut settings = settings(4, &[8]);
+        settings.seed = seed;
+        let standings = play(agents.clone(), settings, None).unwrap();
+        let table = &standings.overall;
+        assert!(table.games == 840 && table.distinct_games < 20 && table.strongest.is_none(), "{standings}");
+        let rating = table.rows.iter().find(|row| row.agent == "minimax").unwrap().rating;
+        assert!(rating.low < Some(81.0) && rating.high.is_none_or(|high| high > 81.0), "{standings}");
+        assert!(standings.notes[1].contains("the same 2 openings"));
+    }
+}
+
+#[test]
+fn agents_with_chance_of_their_own_need_no_openings() {
+    let agents = [two_agents(), vec![with_option(Minimax::factory(), "depth", "2")]].concat();
+    let session = tournament(agents, settings(100, &[6]), Openings::None).start(None).unwrap();
+    let table = session.play(threads(2), &Stop::new(), drop).unwrap().overall;
+    assert!(table.strongest.is_some() && table.rows.iter().all(|row| row.score_high - row.score_low < 0.2));
+}
+
+#[test]
+fn score_and_elo_come_from_the_same_games_when_pairs_are_broken() {
+    let folder = tempfile::tempdir().unwrap();
+    play(two_agents(), settings(60, &[6]), Some(folder.path())).unwrap();
+    let mut tally = Tally::paired(vec!["a".into(), "b".into()]);
+    stored_games(folder.path()).iter().filter(|game| game.number % 5 < 3).for_each(|game| tally.add(game));
+    for row in tally.standings().overall.rows {
+        assert!((crate::simulation::expected_score(row.rating.elo) - row.score).abs() < 1e-9, "{row:?}");
+    }
+}
+
+#[test]
+fn the_table_fits_a_terminal_with_every_name_whole() {
+    for name in ["a".to_owned(), "b".repeat(21), "c".repeat(70)] {
+        let agents = [two_agents(), vec![Agent::new(CornerWeighted::factory()).named(&name)]].concat();
+        let text = play(agents, settings(20, &[6]), None).unwrap().to_string();
+        let table = text.split("\n\n").next().unwrap();
+        assert!(table.contains(&name) && table.lines().all(|line| line.chars().count() <= 80), "{table}");
+    }
 }

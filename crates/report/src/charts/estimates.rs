@@ -1,6 +1,7 @@
 //! Charts of values with their intervals.
 
 use plotters::prelude::*;
+use reversi_arena::Rating;
 
 use super::badges::number_points;
 use super::sheet::{self, Area, BLUE, Drawn, Grid, Key, Plot, SERIES, draw_key, plot, reference_line};
@@ -14,6 +15,23 @@ pub(crate) struct Interval {
     pub(crate) value: f64,
     pub(crate) low: Option<f64>,
     pub(crate) high: Option<f64>,
+}
+
+impl Interval {
+    /// The same as the table shows: a sweep has only its bound, and too few games have neither end.
+    pub(crate) fn of_rating(rating: Rating) -> Interval {
+        match (rating.low, rating.high) {
+            _ if !rating.is_known() => Interval { value: 0.0, low: None, high: None },
+            (low @ Some(bound), high @ None) | (low @ None, high @ Some(bound)) => {
+                Interval { value: bound, low, high }
+            }
+            (low, high) => Interval { value: rating.elo, low, high },
+        }
+    }
+
+    fn has_value(self) -> bool {
+        self.low.or(self.high).is_some()
+    }
 }
 
 /// One agent's value in each category that it has one in.
@@ -121,7 +139,9 @@ pub(crate) fn ranking(
         reference_line(&plot, [(even, y.range.start), (even, y.range.end)])?;
         for (row, (_, interval)) in (0..).map(f64::from).zip(rows.iter().rev()) {
             whisker(&plot, *interval, &x, BLUE, |value| (value, row))?;
-            mark(area, &plot, Key::Marker(0), (interval.value, row))?;
+            if interval.has_value() {
+                mark(area, &plot, Key::Marker(0), (interval.value, row))?;
+            }
         }
         Ok(())
     })
@@ -135,7 +155,8 @@ pub(crate) fn against_time(
     let (mut legend, mut dots) = (Vec::new(), Vec::new());
     for (rank, (name, interval, seconds)) in (1..).zip(agents) {
         let Some(seconds) = seconds else { continue };
-        legend.push((Key::Number(rank), name.clone()));
+        let name = if interval.has_value() { name.clone() } else { format!("{name} (too few games)") };
+        legend.push((Key::Number(rank), name));
         dots.push((rank, *interval, seconds.max(1e-9).log10()));
     }
     let powers = || dots.iter().map(|dot| dot.2);
