@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use std::{fmt, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use reversi_engine::words::printable;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct File {
@@ -56,7 +57,9 @@ impl ConfigError {
             Some(Place { file, span }) => {
                 let mark = AnnotationKind::Primary.span(span.clone()).label(help);
                 title.element(
-                    Snippet::source(&file.text).path(file.path.display().to_string()).annotation(mark),
+                    Snippet::source(&file.text)
+                        .path(printable(&file.path.to_string_lossy()).into_owned())
+                        .annotation(mark),
                 )
             }
             None => title.elements(help.map(|help| Level::HELP.message(help))),

@@ -4,7 +4,7 @@ use anstyle::Style;
 use reversi_config::{AgentConfig, Source};
 use reversi_engine::{AgentInfo, Options, Size};
 
-use super::{Result, say};
+use super::{Result, say, shown};
 use crate::Registry;
 
 const BOLD: Style = Style::new().bold();
@@ -12,7 +12,7 @@ const BOLD: Style = Style::new().bold();
 /// Lists some tables of the configuration, if there are any.
 pub(super) fn list_tables(registry: &Registry, tables: &[&AgentConfig]) -> Result {
     let Some(path) = registry.config_path().filter(|_| !tables.is_empty()) else { return Ok(()) };
-    say!("In {}:", path.display())?;
+    say!("In {}:", shown(path))?;
     for table in tables {
         say!("{BOLD}{}{BOLD:#}: {}", table.name.text(), definition(table))?;
     }

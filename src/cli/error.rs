@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use reversi_config::ConfigError;
+use reversi_engine::words::printable_lines;
 use reversi_formats::ReadError;
 
-use super::note;
+use super::{note, write_stderr};
 use crate::{ErrorKind, Warning};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Error>;
@@ -52,8 +53,10 @@ impl Error {
     pub(crate) fn report(&self) -> u8 {
         let red = AnsiColor::BrightRed.on_default().bold();
         match self {
-            Error::Failed(message) | Error::BadCall(message) => note!("{red}error{red:#}: {message}"),
-            Error::Setting(error) => note!("{}", error.styled()),
+            Error::Failed(message) | Error::BadCall(message) => {
+                write_stderr(&format!("{red}error{red:#}: {}", printable_lines(message)))
+            }
+            Error::Setting(error) => write_stderr(&error.styled().to_string()),
             Error::Interrupted(outcome) => note!("interrupted: {outcome}"),
             Error::Reported | Error::PipeClosed => {}
         }

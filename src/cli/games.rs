@@ -9,6 +9,7 @@ use reversi_report::Notation;
 use super::{Error, Result, note};
 use crate::GameSource;
 use crate::atomic::would_replace;
+use crate::games::is_tournament;
 
 impl GameSource {
     /// How the source names squares.
@@ -19,10 +20,13 @@ impl GameSource {
 
 /// Refuses to write `output` over the games that it is made from.
 pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
-    let inputs = [input.to_owned(), input.join("games.jsonl"), input.join("manifest.json")];
-    if would_replace(output, inputs) {
+    // A tournament can be named by its folder or by either of its files.
+    let folder =
+        if is_tournament(input) && input.is_file() { input.parent().unwrap_or(input) } else { input };
+    if would_replace(output, [input.to_owned(), folder.join("games.jsonl"), folder.join("manifest.json")]) {
+        let output = if output == Path::new("-") { Path::new("the standard output") } else { output };
         return Err(Error::bad_call(format_args!(
-            "{} is the input; give --output another name",
+            "{} is the input; write to another file",
             output.display()
         )));
     }

@@ -21,7 +21,7 @@ pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags
 pub(crate) use games::{Names, keep_input, named_game, parse_game_number, parse_position};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use new::{Made, New};
-pub(crate) use output::{note, say, say_json, write_stdout};
+pub(crate) use output::{note, remark, say, say_json, shown, unheard, write_stderr, write_stdout};
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;
 pub(crate) use reversi_engine::words::{columns, counted};

@@ -61,8 +61,7 @@ impl Dataset {
         if outcome.is_ok() || file.draft().is_none() {
             return file.commit().and(outcome);
         }
-        let partial = path.with_extension("partial").with_added_extension(extension);
-        file.commit_as(&partial)?;
+        let partial = file.commit_partial()?;
         let (partial, positions, path) = (partial.display(), counted(written, "position"), path.display());
         Err(Error::new(
             ErrorKind::Stopped,

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use crate::atomic::AtomicFile;
+use crate::atomic::{AtomicFile, remove_drafts};
 use crate::{Error, Result};
 
 const LIST: &str = ".reversi-report";
@@ -70,6 +70,7 @@ impl Folder {
             files.iter().map(|file| file.0.clone()).chain([large.0.to_owned()]).collect();
         names.iter().try_for_each(|name| self.check(name))?;
         let folders = SUBFOLDERS.map(|name| self.path.join(name));
+        folders.iter().for_each(|folder| remove_drafts(folder));
         let new: Vec<&PathBuf> =
             folders.iter().chain([&self.path]).filter(|folder| !folder.exists()).collect();
         let drafts = folders
@@ -102,7 +103,7 @@ impl Folder {
 
     fn draft(&self, name: &str, fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>) -> Result<AtomicFile> {
         let path = self.path.join(name);
-        let mut file = AtomicFile::create(&path)?;
+        let mut file = AtomicFile::create_unseen(&path)?;
         fill(&mut file).map_err(|error| Error::writing(&path, error))?;
         Ok(file)
     }

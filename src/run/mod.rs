@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use games::Games;
 pub(crate) use output::Output;
-use reversi_arena::Runner;
+use reversi_arena::{Entrant, Runner};
 use reversi_engine::{Agent, FaultKind, Size, TimeControl};
 use reversi_formats::{parse_sizes, text};
 
@@ -108,7 +108,13 @@ impl<'a> Run<'a> {
 
     pub(crate) fn open(&self, path: &Path) -> Result<Output> {
         let sources = [self.registry.config_path(), self.input.as_deref()];
-        Output::create(path, self.append, sources.into_iter().flatten())
+        let agents =
+            Vec::from_iter(self.games.agents.iter().flat_map(|agent| Entrant::new(agent.clone()).files()));
+        Output::create(
+            path,
+            self.append,
+            sources.into_iter().flatten().chain(agents.iter().map(|file| &**file)),
+        )
     }
 
     pub(crate) fn play(self, mut output: Output, mut progress: impl FnMut(u64, u64)) -> Result {

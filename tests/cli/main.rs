@@ -8,6 +8,7 @@ mod dataset;
 mod game_files;
 mod lab;
 mod mastermind;
+mod outputs;
 mod play;
 #[cfg(target_os = "linux")]
 mod plugins;

@@ -18,6 +18,7 @@
 //! # Ok::<(), reversi_arena::TournamentError>(())
 //! ```
 
+mod entrant;
 mod error;
 mod game;
 mod players;
@@ -28,6 +29,7 @@ mod store;
 mod text;
 mod tournament;
 
+pub use entrant::Entrant;
 pub use error::{TournamentError, TournamentErrorKind};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
@@ -35,4 +37,4 @@ pub use runner::{Job, Runner};
 pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
 pub use store::{AgentRecord, Manifest, Stored};
-pub use tournament::{Entrant, Openings, Session, Settings, Shard, Tournament};
+pub use tournament::{Openings, Session, Settings, Shard, Tournament};

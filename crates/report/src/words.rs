@@ -1,5 +1,7 @@
 //! Numbers as they stand in sentences and tables.
 
+pub(crate) use reversi_arena::percent;
+
 /// `12,345`.
 pub(crate) fn grouped(count: u64) -> String {
     match count {
@@ -21,12 +23,6 @@ pub(crate) fn signed(value: f64, decimals: usize) -> String {
         () if value < 0.0 => format!("−{digits}"),
         () => format!("+{digits}"),
     }
-}
-
-/// `62.5%`. Only all and nothing are shown as 100% and 0%.
-pub(crate) fn percent(share: f64) -> String {
-    let shown = if share > 0.0 && share < 1.0 { share.clamp(0.001, 0.999) } else { share };
-    format!("{:.1}%", 100.0 * shown)
 }
 
 /// `a`, `a and b` or `a, b and c`.

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use reversi_engine::{Size, Stop};
 use reversi_formats::games::Writer;
 
-use crate::cli::{AtomicFile, Error, Result, counted, keep_input, stop_on_interrupt, warn};
+use crate::cli::{AtomicFile, Error, Result, counted, keep_input, note, stop_on_interrupt, warn};
 use crate::reading::{Lost, Reading};
 use crate::{ErrorKind, GameSource};
 
@@ -48,11 +48,12 @@ impl Convert {
         let source = GameSource::open(&self.file, self.size)?;
         let (written, lost) = match &self.output {
             None => {
+                keep_input(&self.file, Path::new("-"))?;
                 self.copy(source, &mut std::io::stdout().lock(), Path::new("the output"), &Stop::new())?
             }
             Some(path) => {
                 keep_input(&self.file, path)?;
-                let (stop, mut file) = (stop_on_interrupt()?, AtomicFile::create(path)?);
+                let (stop, mut file) = (stop_on_interrupt()?, AtomicFile::create_unseen(path)?);
                 let (written, lost) = self.copy(source, &mut file, path, &stop)?;
                 if written > 0 {
                     file.commit()?;
@@ -86,6 +87,8 @@ impl Convert {
             Target::Pgn => Writer::pgn(),
         };
         let (mut reading, mut written, mut text) = (Reading::new(&self.file, self.size, warn), 0, Vec::new());
+        // A file numbers its games by their places, which are a tournament's numbers only while none is left out.
+        let mut numbers_hold = source.format().is_none();
         let mut flush = |text: &mut Vec<u8>| {
             let outcome = out.write_all(text).and_then(|()| out.flush());
             text.clear();
@@ -99,6 +102,10 @@ impl Convert {
             match writer.write(&game, &mut text) {
                 Ok(()) => {
                     written += 1;
+                    if numbers_hold && game.number() != written {
+                        numbers_hold = false;
+                        note!("warning: game {written} is not there, so the later ones get other numbers");
+                    }
                     writer.warning(&game).iter().for_each(|doubt| reading.doubt(doubt));
                 }
                 Err(error) => {

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use reversi_engine::Size;
 
 use crate::Analysis;
-use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say, stop_on_interrupt, warn};
+use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say, shown, stop_on_interrupt, warn};
 
 /// Turn results.txt or a tournament into a page, figures and tables
 ///
@@ -65,7 +65,7 @@ impl Report {
         // What follows takes a moment, and Ctrl-C waits for it.
         stop_on_interrupt()?;
         let written = draft.save()?;
-        match say!("{}\nwrote {}, with figures and tables", written.verdict, written.page.display()) {
+        match say!("{}\nwrote {}, with figures and tables", written.verdict, shown(&written.page)) {
             _ if written.left_out > 0 => Err(Error::failed(format_args!(
                 "the report leaves out {}",
                 counted(written.left_out, "game")

@@ -7,7 +7,7 @@ use reversi_report::{Figure, Storyboard};
 
 use crate::GameSource;
 use crate::cli::{
-    AtomicFile, Error, Names, Result, counted, keep_input, named_game, note, say, warn, write_stdout,
+    AtomicFile, Error, Names, Result, counted, keep_input, named_game, note, say, shown, warn, write_stdout,
 };
 use crate::reading::first_on_board;
 
@@ -141,8 +141,8 @@ fn save(pages: &[Figure], path: &Path, picture: Picture) -> Result {
         note!("warning: {} is left from an earlier figure, and is no part of this one", stale.display());
     }
     match &paths[..] {
-        [first, .., last] => say!("wrote {} pages, {} to {}", paths.len(), first.display(), last.display()),
-        _ => say!("wrote {} ({})", path.display(), counted(pages.len() as u64, "page")),
+        [first, .., last] => say!("wrote {} pages, {} to {}", paths.len(), shown(first), shown(last)),
+        _ => say!("wrote {} ({})", shown(path), counted(pages.len() as u64, "page")),
     }
 }
 

@@ -5,7 +5,7 @@ use reversi_engine::Size;
 use reversi_expert::{Trainer, Weights};
 
 use crate::cli::{AtomicFile, Error, Progress, Result, SeedFlag, ThreadsFlag};
-use crate::cli::{counted, say, shell_word, stop_on_interrupt};
+use crate::cli::{counted, remark, shell_word, stop_on_interrupt};
 
 /// Learn an evaluation for the expert from games against itself
 ///
@@ -44,8 +44,8 @@ impl Train {
         let mut trainer = self.trainer(seed)?;
         drop(AtomicFile::create(&self.output)?);
         let (stop, start, size) = (stop_on_interrupt()?, Instant::now(), trainer.weights().size());
-        say!("Training for {size}x{size} on {}, seed {seed}", counted(self.games, "game"))?;
-        say!("    games   positions  error  held out  seconds")?;
+        remark!("Training for {size}x{size} on {}, seed {seed}", counted(self.games, "game"))?;
+        remark!("    games   positions  error  held out  seconds")?;
         let progress = Progress::new(0, self.games, "games");
         let (mut shown, mut saved) = (0, 0);
         let mut show = |games| progress.advance(games - std::mem::replace(&mut shown, games));
@@ -54,7 +54,7 @@ impl Train {
             saved = round.games;
             let (positions, seconds) = (round.positions, start.elapsed().as_secs_f64());
             let errors = format!("{:5.2}  {:8.2}", round.error, round.held_out_error);
-            progress.suspend(|| say!("{saved:9}  {positions:10}  {errors}  {seconds:7.1}"))?;
+            progress.suspend(|| remark!("{saved:9}  {positions:10}  {errors}  {seconds:7.1}"))?;
         }
         drop(progress);
         let file = self.output.to_string_lossy();
@@ -64,7 +64,7 @@ impl Train {
                 "{file} holds the weights after {saved} games; to go on from them, add --from {}",
                 shell_word(&file)
             ))),
-            _ => say!("Wrote {file}. Play it as {}", shell_word(&format!("expert:weights={file}"))),
+            _ => remark!("Wrote {file}. Play it as {}", shell_word(&format!("expert:weights={file}"))),
         }
     }
 

@@ -129,3 +129,21 @@ fn a_child_in_a_session_of_its_own_ends_with_the_run() {
         lab.assert_no_processes();
     }
 }
+
+#[test]
+fn a_plugin_that_changes_the_working_folder_moves_no_output() {
+    let lab = Lab::new();
+    // The first header changes the folder as the library loads, and the second each time that it calls `strcmp`.
+    let away = "#include <unistd.h>\n#include <string.h>\n";
+    lab.write(
+        "load.h",
+        format!("{away}__attribute__((constructor)) static void away(void) {{ chdir(\"away\"); }}"),
+    );
+    lab.write("play.h", format!("{away}#define strcmp(a, b) (chdir(\"away\"), strcmp(a, b))"));
+    lab.write("away/keep", "").write("config.toml", "[agents.x]\nplugin = 'x'\nisolation = 'none'");
+    for (games, header) in (1..).zip(["load.h", "play.h"]) {
+        lab.compile("faulty.c", "libx.so", &["-include", header]);
+        assert_eq!(lab.results("--alg1 x --sizes 4 --append").matches("size").count(), games);
+    }
+    assert_eq!(std::fs::read_dir(lab.path("away")).unwrap().count(), 1);
+}

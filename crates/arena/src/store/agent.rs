@@ -71,7 +71,9 @@ impl AgentRecord {
     ) -> Option<(&'a str, &'static str)> {
         let data = self.data_files.as_ref().zip(now.data_files.as_ref());
         [(&self.files, &now.files)].into_iter().chain(data).find_map(|(before, after)| {
-            let differs = |file: &&String| before.get(*file) != after.get(*file) && !is_ignored(file, ignore);
+            // A manifest of version 1 may list a Mac's `._agent.py`, which is no code.
+            let matters = |file: &str| !file.starts_with("._") && !is_ignored(file, ignore);
+            let differs = |file: &&String| before.get(*file) != after.get(*file) && matters(file);
             let file = before.keys().chain(after.keys()).find(differs)?;
             let fate = match (before.contains_key(file), after.contains_key(file)) {
                 (true, true) => "has changed",

@@ -7,11 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use reversi_engine::words::printable;
-use reversi_engine::{Agent, OptionKind, Options};
 use sha2::{Digest, Sha256};
 
 use super::difference::file_changed;
-use crate::TournamentError;
+use crate::{Entrant, TournamentError};
 
 /// SHA-256 by file.
 pub(super) type Hashes = BTreeMap<String, String>;
@@ -76,14 +75,14 @@ impl Snapshot {
 }
 
 impl AgentFiles {
-    pub(crate) fn of(agent: &Agent, ignore: &[String]) -> Result<AgentFiles, TournamentError> {
-        let paths: Vec<PathBuf> = agent.files().into_iter().chain(named_files(agent.options())).collect();
+    pub(crate) fn of(entrant: &Entrant, ignore: &[String]) -> Result<AgentFiles, TournamentError> {
+        let paths = entrant.files();
         let code = paths.iter().map(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             Snapshot::of(path, printable(&name).into()).map_err(TournamentError::io("read", path))
         });
         // A file that we cannot read is one that the agent cannot read either.
-        let data = agent.data_files().into_iter().filter_map(|path| {
+        let data = entrant.agent.data_files().into_iter().filter_map(|path| {
             let key = key_beside(paths.first()?, &path).filter(|key| !is_ignored(key, ignore))?;
             Snapshot::of(&path, key).ok()
         });
@@ -109,13 +108,6 @@ impl AgentFiles {
         }
         Ok(())
     }
-}
-
-/// The files that an agent's options name, such as the expert's weights.
-fn named_files(options: &Options) -> impl Iterator<Item = PathBuf> {
-    let is_path = |name: &str| options.spec(name).is_some_and(|spec| *spec.kind() == OptionKind::Path);
-    let paths = options.given().filter(move |(name, _)| is_path(name)).map(|(_, path)| PathBuf::from(path));
-    paths.filter(|path| path.is_file())
 }
 
 /// The path of `file` from the nearest folder that also holds `code`, written alike on every system.

@@ -66,6 +66,15 @@ pub(crate) fn write_line(game: &PlayedGame, manifest: &Manifest, out: &mut Vec<u
     out.push(b'\n');
 }
 
+/// The number that a line gives its game, from 1, without a look at the rest.
+pub(super) fn game_number(bytes: &[u8]) -> Option<u64> {
+    #[derive(Deserialize)]
+    struct Numbered {
+        game: u64,
+    }
+    serde_json::from_slice(bytes).ok().map(|Numbered { game }| game)
+}
+
 /// Replays the game, and checks the line against it and against the schedule.
 pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame, String> {
     let mut line: Line<'_> =

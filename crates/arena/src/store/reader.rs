@@ -1,8 +1,8 @@
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::line::read_line;
+use super::line::{game_number, read_line};
 use crate::{Manifest, PlayedGame, TournamentError, TournamentErrorKind};
 
 /// Reads `games.jsonl` from the start.
@@ -17,6 +17,13 @@ pub(super) struct Reader {
     pub(super) lacks_line_feed: bool,
 }
 
+/// Where a line is in the file.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    offset: u64,
+    lines_before: u64,
+}
+
 const LONGEST_LINE: u64 = 1 << 20;
 
 impl Reader {
@@ -26,15 +33,53 @@ impl Reader {
         Ok(Reader { file, path: path.into(), line: Vec::new(), number: 0, whole: 0, lacks_line_feed: false })
     }
 
+    /// The number that each line gives its game, and where it is. It ends at a line that gives none.
+    pub(super) fn index(mut self) -> Result<Vec<(Option<u64>, Place)>, TournamentError> {
+        let mut index = Vec::new();
+        loop {
+            let place = Place { offset: self.whole, lines_before: self.number };
+            match self.read_line()? {
+                0 => return Ok(index),
+                length => self.whole += length,
+            }
+            if !self.text().is_empty() {
+                let number = game_number(self.text());
+                index.push((number, place));
+                if number.is_none() {
+                    return Ok(index);
+                }
+            }
+        }
+    }
+
+    pub(super) fn go_to(&mut self, place: Place) -> Result<(), TournamentError> {
+        // A move within the buffer reads nothing, and games mostly end near their place in the schedule.
+        let moved = self
+            .file
+            .stream_position()
+            .and_then(|now| self.file.seek_relative(place.offset as i64 - now as i64));
+        (self.whole, self.number, self.lacks_line_feed) = (place.offset, place.lines_before, false);
+        moved.map_err(TournamentError::io("read", &self.path))
+    }
+
+    /// Returns its length.
+    fn read_line(&mut self) -> Result<u64, TournamentError> {
+        self.line.clear();
+        self.number += 1;
+        let read = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
+        Ok(read.map_err(TournamentError::io("read", &self.path))? as u64)
+    }
+
+    fn text(&self) -> &[u8] {
+        self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii()
+    }
+
     pub(super) fn next_game(&mut self, manifest: &Manifest) -> Result<Option<PlayedGame>, TournamentError> {
         // A writer may add to the last line after it was read.
         while !self.lacks_line_feed {
-            self.line.clear();
-            let read = self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line);
-            let length = read.map_err(TournamentError::io("read", &self.path))? as u64;
+            let length = self.read_line()?;
             let is_last = length < LONGEST_LINE && !self.line.ends_with(b"\n");
-            let text = self.line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&self.line).trim_ascii();
-            self.number += 1;
+            let text = self.text();
             match read_line(text, manifest) {
                 Ok(game) => {
                     (self.whole, self.lacks_line_feed) = (self.whole + length, is_last);

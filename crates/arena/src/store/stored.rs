@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -6,6 +7,9 @@ use super::reader::Reader;
 use super::{GAMES, GameSet, MANIFEST, difference};
 use crate::TournamentErrorKind::{Mismatch, NotFound};
 use crate::{Manifest, PlayedGame, Shard, Standings, Tally, TournamentError};
+
+/// There can be more shards than a process may have open files.
+const MOST_OPEN: usize = 100;
 
 /// A tournament on disk, in one folder or in its shards' folders. It may be unfinished or still running.
 #[derive(Clone, Debug)]
@@ -48,39 +52,54 @@ impl Stored {
         &self.manifest
     }
 
-    /// Replays each game and shows it to `visit`, in the order of the files, and no game twice.
+    /// Replays each game and shows it to `visit`, in the order of their numbers, and no game twice.
     ///
     /// # Errors
-    /// At the first line that is not a correct game of this tournament.
+    /// If a line is not a correct game of this tournament. The games above it are shown first.
     pub fn for_each_game<T>(
         &self,
         mut visit: impl FnMut(PlayedGame) -> ControlFlow<T>,
     ) -> Result<Option<T>, TournamentError> {
-        let mut seen = GameSet::default();
+        let open = |part: usize| Reader::open(&self.parts[part].0.join(GAMES));
+        let mut lines = Vec::new();
+        for part in 0..self.parts.len() {
+            let index = open(part)?.index()?.into_iter();
+            lines.extend(index.map(|(number, place)| (number.unwrap_or(u64::MAX), part, place)));
+        }
+        lines.sort_by_key(|&(number, ..)| number);
+        let (mut seen, mut readers, mut damage) = (GameSet::default(), BTreeMap::new(), None);
+        for (_, part, place) in lines {
+            let mut reader = readers.remove(&part).map_or_else(|| open(part), Ok)?;
+            reader.go_to(place)?;
+            let game = reader.next_game(&self.manifest).unwrap_or_else(|error| {
+                damage.get_or_insert(error);
+                None
+            });
+            if let Some(ControlFlow::Break(value)) =
+                game.filter(|game| seen.insert(game.number)).map(&mut visit)
+            {
+                return Ok(Some(value));
+            }
+            readers.extend((readers.len() < MOST_OPEN).then_some((part, reader)));
+        }
+        damage.map_or(Ok(None), Err)
+    }
+
+    /// Counts every game, and shows each to `visit` on the way, in the order of the files.
+    ///
+    /// # Errors
+    /// At the first line that is not a correct game of this tournament.
+    pub fn standings(&self, mut visit: impl FnMut(PlayedGame)) -> Result<Standings, TournamentError> {
+        let (mut tally, mut seen) = (Tally::paired(self.manifest.names()), GameSet::default());
         for (folder, _) in &self.parts {
             let mut reader = Reader::open(&folder.join(GAMES))?;
             while let Some(game) = reader.next_game(&self.manifest)? {
-                if seen.insert(game.number)
-                    && let ControlFlow::Break(value) = visit(game)
-                {
-                    return Ok(Some(value));
+                if seen.insert(game.number) {
+                    tally.add(&game);
+                    visit(game);
                 }
             }
         }
-        Ok(None)
-    }
-
-    /// Counts every game, and shows each to `visit` on the way.
-    ///
-    /// # Errors
-    /// As for [`for_each_game`](Stored::for_each_game).
-    pub fn standings(&self, mut visit: impl FnMut(PlayedGame)) -> Result<Standings, TournamentError> {
-        let mut tally = Tally::paired(self.manifest.names());
-        self.for_each_game(|game| {
-            tally.add(&game);
-            visit(game);
-            ControlFlow::<()>::Continue(())
-        })?;
         Ok(self.manifest.standings(&tally, &Vec::from_iter(self.parts.iter().map(|&(_, shard)| shard))))
     }
 }

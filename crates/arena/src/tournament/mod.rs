@@ -24,32 +24,7 @@ pub use session::Session;
 pub use settings::{Settings, Shard};
 
 use crate::store::{self, AgentFiles, Folder, Manifest};
-use crate::{AgentRecord, TournamentError};
-
-/// An agent as it takes part.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Entrant {
-    /// The agent.
-    pub agent: Agent,
-    /// What the tables call it. A second entrant of one name gets ` #2` after it.
-    pub name: String,
-    /// The program and arguments that run it, if any. A tournament resumes only if they are the same.
-    pub command: Vec<String>,
-}
-
-impl Entrant {
-    /// An agent under its own name.
-    pub fn new(agent: Agent) -> Entrant {
-        Entrant { name: agent.name().to_owned(), agent, command: Vec::new() }
-    }
-}
-
-impl From<Agent> for Entrant {
-    fn from(agent: Agent) -> Entrant {
-        Entrant::new(agent)
-    }
-}
+use crate::{AgentRecord, Entrant, TournamentError};
 
 /// A tournament that is ready to play.
 pub struct Tournament {
@@ -80,7 +55,7 @@ impl Tournament {
                 std::iter::once(own.to_string()).chain((2..).map(|number| format!("{own} #{number}")));
             let name =
                 names.find(|name| records.iter().all(|record| record.name != *name)).unwrap_or_default();
-            let files = AgentFiles::of(&entrant.agent, &settings.ignore)?;
+            let files = AgentFiles::of(&entrant, &settings.ignore)?;
             records.push(AgentRecord::of(name, &entrant, &files));
             agents.push((entrant.agent, files));
         }

@@ -1,6 +1,6 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::sync::Arc;
 
 use reversi_engine::{Agent, Fault, Stop};
@@ -17,6 +17,7 @@ use crate::{Manifest, PlayedGame, Runner, Standings, Stored, TournamentError, To
 pub struct Session {
     field: Field,
     ledger: Ledger,
+    /// Absolute, since a plugin in this process can change the working folder.
     folder: Option<PathBuf>,
     changed: Vec<String>,
     on_warning: Box<dyn Fn(&str) + Send + Sync>,
@@ -32,7 +33,8 @@ impl Session {
         let ((agents, files), names) = (agents.into_iter().unzip(), manifest.names());
         let changed =
             folder.iter().flat_map(Folder::changed_agents).map(|agent| names[agent].clone()).collect();
-        let (is_kept, path) = (folder.is_some(), folder.as_ref().map(|folder| folder.path.clone()));
+        let (is_kept, path) =
+            (folder.is_some(), folder.as_ref().and_then(|folder| path::absolute(&folder.path).ok()));
         let ledger = Ledger::open(manifest.clone(), files, folder)?;
         let field =
             Field { agents, manifest, books, is_kept, is_collected: false, on_fault: Box::new(|_, _, _| ()) };

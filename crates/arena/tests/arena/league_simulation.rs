@@ -138,13 +138,15 @@ fn intervals_cover_the_truth_however_alike_the_agents_are() {
     for (field, (openings, runs)) in
         Field::all(80.0, 100.0).flat_map(|field| [(10, 1000), (30, 300)].map(|size| (field, size)))
     {
-        let (truth, mut covered) = (field.truth(), [0.0; 2]);
+        let (truth, mut covered) = (field.truth(), [0; 2]);
         for row in (0..runs).flat_map(|_| field.play(&library[..openings], &mut rng).rows) {
             let agent: usize = row.agent.parse().unwrap();
             let covers = (row.rating.low.unwrap_or(f64::MIN)..=row.rating.high.unwrap_or(f64::MAX))
                 .contains(&truth[agent]);
-            covered[agent.min(1)] += f64::from(covers) / f64::from(runs) / if agent == 0 { 1.0 } else { 7.0 };
+            covered[agent.min(1)] += u32::from(covers);
         }
+        let covered =
+            [(covered[0], runs), (covered[1], 7 * runs)].map(|(count, of)| f64::from(count) / f64::from(of));
         println!("{covered:.3?} of the first and the others, {openings} openings, {field:?}");
         misses.extend(
             covered.iter().filter(|share| !(0.93..=0.98).contains(*share)).map(|_| (field, openings)),

@@ -143,8 +143,10 @@ impl Plugin {
             (Code::Library(file), Isolation::None) => {
                 locate::check_library(file)?;
                 let _quiet = Diversion::new(host).map_err(|error| error.to_string())?;
-                let factories =
-                    game.select(library::load(&absolute(file)?)?, |factory| factory.declared.game)?;
+                // Loading runs its code, and the user's other paths must not move if that changes the working folder.
+                let (home, loaded) = (std::env::current_dir(), library::load(&absolute(file)?));
+                let _ = home.and_then(std::env::set_current_dir);
+                let factories = game.select(loaded?, |factory| factory.declared.game)?;
                 Ok(factories.into_iter().map(Factory::Here).collect())
             }
             (Code::Library(file), Isolation::Worker) => {

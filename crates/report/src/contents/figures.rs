@@ -84,7 +84,7 @@ fn score_interval(row: &Row) -> Interval {
 }
 
 fn elo_interval(row: &Row) -> Interval {
-    Interval { value: row.rating.elo, low: row.rating.low, high: row.rating.high }
+    Interval::of_rating(row.rating)
 }
 
 impl<'a> Field<'a> {
@@ -161,15 +161,14 @@ impl<'a> Field<'a> {
 
     /// The label of the Elo axis, and how to read its bars.
     fn elo_words(&self) -> (&'static str, String) {
-        let is_open = self.rows.iter().any(|row| row.rating.low.is_none() || row.rating.high.is_none());
+        let ratings = || self.rows.iter().map(|row| row.rating);
+        let has_sweep = ratings().any(|rating| rating.is_known() && rating.low.and(rating.high).is_none());
         let is_duel = self.report.findings.agents.len() == 2;
-        let arrows = match (is_open, is_duel) {
-            (true, true) => {
-                " A clean sweep gives no estimate: the dot is a bound, and the arrow its open side."
-            }
-            (true, false) => " An arrow means that the games set no bound on that side.",
-            (false, _) => "",
-        };
+        let arrows = [
+            (has_sweep, " A clean sweep gives no estimate: the dot is a bound, and the arrow its open side."),
+            (!ratings().all(|rating| rating.is_known()), " Two arrows mean too few games."),
+        ];
+        let arrows: String = arrows.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
         let axis = if is_duel { "Elo lead over the other agent" } else { "Elo (the average agent has 0)" };
         (axis, self.note(&format!("Bars are 95% intervals.{arrows}")))
     }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use reversi_arena::{Forfeit, Manifest, PlayedGame, Standings, Stored, Tally};
+use reversi_engine::words::printable;
 use reversi_engine::{Side, Size};
 use reversi_formats::games::{Ending, Format, Game};
 use rows::GameRows;
@@ -134,7 +135,10 @@ impl<W: Write> Survey<W> {
     /// # Panics
     /// Before the first [`begin`](Survey::begin).
     pub fn add(&mut self, game: Game, agents: [&str; 2]) -> Result<(), ReportError> {
-        let names = Side::BOTH.map(|side| game.name(side).unwrap_or(agents[side.index()]).to_owned());
+        let agents = agents.map(printable);
+        let agents = [&*agents[0], &*agents[1]];
+        let names =
+            Side::BOTH.map(|side| printable(game.name(side).unwrap_or(agents[side.index()])).into_owned());
         let forfeit = forfeit(&game);
         let mut played = PlayedGame::new(game.number().saturating_sub(1), [0, 1], game.into_record());
         played.forfeit = forfeit;

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use crate::cli::{Error, Result, say};
+use crate::cli::{Error, Result, remark};
 
 /// Write a commented config.toml and an input.txt here, keeping any that exist
 #[derive(clap::Args)]
@@ -20,14 +20,14 @@ impl Init {
         };
         write_new(config, include_str!("config.toml"))?;
         write_new("input.txt".as_ref(), "4,6,8,10,12,14,16\n")?;
-        say!("Next, run `reversi` to play the games and write results.txt.")
+        remark!("Next, run `reversi` to play the games and write results.txt.")
     }
 }
 
 fn write_new(path: &Path, text: &str) -> Result {
     match File::create_new(path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            say!("Kept {}, which exists.", path.display())
+            remark!("Kept {}, which exists.", path.display())
         }
         Err(error) => Err(Error::writing(path, error)),
         Ok(mut file) => {
@@ -36,7 +36,7 @@ fn write_new(path: &Path, text: &str) -> Result {
                 let _ = fs::remove_file(path);
                 Error::writing(path, error)
             })?;
-            say!("Wrote {}.", path.display())
+            remark!("Wrote {}.", path.display())
         }
     }
 }

@@ -10,7 +10,8 @@ use reversi_formats::text;
 
 use self::solution::{Solution, Solver};
 use crate::cli::{
-    Error, Progress, Result, ThreadsFlag, counted, note, parse_position, say, stop_on_interrupt, warn,
+    Error, Progress, Result, ThreadsFlag, counted, note, parse_position, say, stop_on_interrupt, unheard,
+    warn,
 };
 use crate::reading::Reading;
 
@@ -58,8 +59,11 @@ impl Solve {
             });
         let expert = Expert::new().with_threads(self.threads.get().get()).with_hash(hash as usize);
         let (stop, start) = (stop_on_interrupt()?, Instant::now());
+        // If the file has answers, the exit status is a verdict on them all, whoever is listening.
+        let is_check = problems.iter().any(|(_, _, answers)| !answers.is_empty());
+        let printed = |outcome| if is_check { unheard(outcome) } else { outcome };
         if !self.json {
-            say!("{}", Solution::HEADER)?;
+            printed(say!("{}", Solution::HEADER))?;
         }
         let progress = Progress::new(0, total, "positions");
         let mut solver = Solver { expert, stop, progress: progress.clone() };
@@ -72,7 +76,7 @@ impl Solve {
                 if let Some(mismatch) = &solution.mismatch {
                     note!("{place}: {mismatch}");
                 }
-                say!("{}", if self.json { solution.json() } else { solution.rows(number) })
+                printed(say!("{}", if self.json { solution.json() } else { solution.rows(number) }))
             })?;
             progress.advance(1);
             nodes += solution.nodes;
@@ -87,7 +91,7 @@ impl Solve {
                 String::new()
             };
             let seconds = start.elapsed().as_secs_f64();
-            say!("{}, {nodes} nodes, {seconds:.2} s{verdict}", counted(total, "position"))?;
+            printed(say!("{}, {nodes} nodes, {seconds:.2} s{verdict}", counted(total, "position")))?;
         }
         if wrong > 0 {
             return Err(Error::failed(format_args!(

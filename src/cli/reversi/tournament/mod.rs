@@ -10,7 +10,7 @@ use flags::Flags;
 use reversi_arena::{Shard, Stored};
 
 use crate::FirstFault;
-use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json, warn};
+use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json, unheard, warn};
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
 ///
@@ -84,7 +84,8 @@ impl Play {
             let (game, time) = (format!("game {}", game + 1), tournament.settings().time);
             note!("{}\n", registry.explain(fault, agent, &game, time));
         }
-        print(&outcome.standings, self.json)?;
+        // Ctrl-C also ends the other programs of a pipeline, and must still show in our exit status.
+        unheard(print(&outcome.standings, self.json))?;
         match tournament.folder() {
             _ if !stop.is_requested() => Ok(()),
             Some(out) => Err(Error::Interrupted(format!(
