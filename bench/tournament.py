@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -43,8 +44,24 @@ def memory(reversi: Path, folder: Path) -> None:
         file.truncate(file.seek(0, 2) // 2)
     steps["resume"] = cup.run()
     [[steps["standings"]]] = back_to_back([Command([reversi, "standings", "cup"], folder)], 1)
+    four = [reversi, "tournament", *["random"] * 4, "--games", "166668", "--seed", "1"]
+    steps["four agents"] = Command(four, folder).run()
     for name, step in steps.items():
         print(f"a million games, {name}: {step.wall:.1f} s, {step.megabytes:.0f} MB")
+
+
+def many_plugins(reversi: Path, folder: Path) -> None:
+    """About as many games among 30 Python plugins as among 4, with the cost of starting them."""
+    commands, totals = [], []
+    for count, each in [(30, 6), (4, 436)]:
+        (field := folder / f"field-{count}").mkdir()
+        for number in range(count):
+            (field / f"agent{number}.py").write_text("def choose(turn):\n    return turn.best_by(lambda move: 0)\n")
+        flags = ["--games", str(each), "--threads", "2", "--seed", "1"]
+        commands.append(Command([reversi, "tournament", field, *flags], folder))
+        totals.append(each * count * (count - 1) // 2)
+    many, few = back_to_back(commands, 3)
+    print(f"a game among 30 Python plugins over one among 4: {ratio(many, few, totals[1] / totals[0], cpu=True)}")
 
 
 def strengths(reversi: Path, folder: Path) -> None:
@@ -57,11 +74,12 @@ def strengths(reversi: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    """Prints every figure."""
+    """Prints every figure, or those of the parts that are named."""
     reversi = program()
     with tempfile.TemporaryDirectory() as folder:
-        for part in (speed, memory, strengths):
-            part(reversi, Path(folder))
+        for part in (speed, memory, many_plugins, strengths):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(reversi, Path(folder))
 
 
 if __name__ == "__main__":
