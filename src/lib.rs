@@ -29,11 +29,13 @@
 //! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
 //! they are, and what is amiss but no [`Error`] comes back as a [`Warning`].
 //!
-//! The default features are `report` (pages, figures and tables) and `cli` (the `reversi` and `mastermind`
+//! The default features are `report` (pages, figures and tables), `class` (`Class` and `Verifier`, for teachers) and `cli` (the `reversi` and `mastermind`
 //! programs, with the browser's server). All of the above works without them.
 
 mod atomic;
 mod batch;
+#[cfg(feature = "class")]
+mod class;
 #[cfg(feature = "cli")]
 mod cli;
 mod dataset;
@@ -47,11 +49,17 @@ mod registry;
 mod report;
 mod run;
 mod shell;
+#[cfg(feature = "class")]
+mod submission;
 mod suite;
 mod tournament;
+#[cfg(feature = "class")]
+mod verify;
 mod warning;
 
 pub use batch::{Batch, IllegalAction, Step, write_observation};
+#[cfg(feature = "class")]
+pub use class::{AgentStatus, Class, ClassMarks, Mark, MarkingStep};
 pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;
@@ -68,6 +76,8 @@ pub use reversi_formats::games::Game;
 pub use run::{Run, read_sizes};
 pub use suite::{Attempt, Marks, Suite};
 pub use tournament::{FirstFault, Outcome, Tournament};
+#[cfg(feature = "class")]
+pub use verify::{ResultsStatus, Verdict, Verifier};
 pub use warning::Warning;
 pub use {
     reversi_agents as agents, reversi_arena as arena, reversi_config as config, reversi_engine as engine,

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod class;
 mod commands;
 mod config;
 mod dataset;
@@ -23,3 +24,4 @@ mod solve;
 mod suite;
 mod tournament;
 mod train;
+mod verify;

@@ -19,6 +19,8 @@ pub enum LoadErrorKind {
     NoWorker,
     /// The code is there, but does not start or does not answer as it should.
     Broken,
+    /// The machine could not start it, for want of memory, processes or open files.
+    Host,
 }
 
 impl LoadError {

@@ -2,6 +2,8 @@
 
 mod board_pages;
 mod charts;
+#[doc(hidden)]
+pub mod class;
 mod contents;
 mod figure;
 mod mastermind;

@@ -2,6 +2,7 @@
 
 mod agents;
 mod analyze;
+mod class;
 mod convert;
 mod dataset;
 mod init;
@@ -48,6 +49,7 @@ enum Command {
     Init(init::Init),
     Agents(agents::Agents),
     Verify(verify::Verify),
+    Class(class::Class),
     Tournament(tournament::Play),
     Standings(tournament::Standings),
     Report(report::Report),
@@ -87,6 +89,7 @@ pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
         Command::Init(command) => command.run(),
         Command::Agents(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Class(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Train(command) => command.run(),
         Command::Tournament(command) => command.run(),

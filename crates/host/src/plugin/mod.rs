@@ -8,8 +8,8 @@ mod stale;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use reversi_engine::PlayerFactory;
 use reversi_engine::words::plain_name;
+use reversi_engine::{FaultKind, PlayerError, PlayerFactory};
 use reversi_mastermind::SolverAgent;
 
 pub(crate) use self::beside::data_files;
@@ -75,7 +75,8 @@ impl Plugin {
             && let Ok(program) = find_program(worker.as_ref(), &[Path::new(".")])
         {
             sandbox = sandbox.reading(&program);
-            *worker = program.into();
+            let is_python = host.python.as_ref().is_some_and(|python| python == worker);
+            *worker = if is_python { sandbox.python(&program) } else { program }.into();
         }
         Ok(Host { sandbox: Some(sandbox), ..host })
     }
@@ -132,11 +133,13 @@ impl Plugin {
         } else {
             LoadErrorKind::Broken
         };
-        self.load_code(&code, game, host)
-            .map_err(|why| LoadError::new(kind, format_args!("cannot load {}: {why}", shown.display())))
+        self.load_code(&code, game, host).map_err(|why| {
+            let kind = if why.kind() == FaultKind::Host { LoadErrorKind::Host } else { kind };
+            LoadError::new(kind, format_args!("cannot load {}: {why}", shown.display()))
+        })
     }
 
-    fn load_code(&self, code: &Code, game: Game, host: &Host) -> Result<Vec<Factory>, String> {
+    fn load_code(&self, code: &Code, game: Game, host: &Host) -> Result<Vec<Factory>, PlayerError> {
         let limits = Limits { memory: self.limits.memory.or(Some(USUAL_MEMORY)), ..self.limits };
         let absolute = |file: &Path| std::path::absolute(file).map_err(|error| error.to_string());
         match (code, self.isolation) {
@@ -166,7 +169,7 @@ impl Plugin {
                 in_workers(python::launch(&file, game, limits, host)?, &python::files(&file), game)
             }
             (Code::Python(_), Isolation::None) => {
-                Err("a Python agent always has a process of its own; leave out isolation".to_owned())
+                Err("a Python agent always has a process of its own; leave out isolation".into())
             }
         }
     }
@@ -184,10 +187,9 @@ fn label(library: &Path) -> String {
     plain_name(stem.strip_prefix(std::env::consts::DLL_PREFIX).unwrap_or(&stem))
 }
 
-fn in_workers(launch: Launch, files: &[PathBuf], game: Game) -> Result<Vec<Factory>, String> {
+fn in_workers(launch: Launch, files: &[PathBuf], game: Game) -> Result<Vec<Factory>, PlayerError> {
     let agents = Session::start(&Arc::new(launch.clone()), WorkerClient::default())
-        .and_then(|mut session| session.prepare(WorkerClient::agents))
-        .map_err(|error| error.to_string())?;
+        .and_then(|mut session| session.prepare(WorkerClient::agents))?;
     let factory = |Declared { info, .. }| {
         let launch = Arc::new(Launch { name: info.name().to_owned(), ..launch.clone() });
         Factory::InWorker(RemoteFactory {

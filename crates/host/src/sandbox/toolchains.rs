@@ -1,10 +1,11 @@
 //! Where the user's compilers and Python are. They often lie in the home, of which nothing else may be read.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::build::tool_folders;
 
@@ -19,7 +20,8 @@ const WHERE_IS_PYTHON: &str = "import site, sys; print(sys.executable, sys.prefi
 pub(super) struct Toolchains {
     compilers: Vec<PathBuf>,
     rust: OnceLock<Rust>,
-    python: OnceLock<Option<Python>>,
+    /// By their launchers.
+    pythons: Mutex<BTreeMap<PathBuf, Option<Python>>>,
 }
 
 #[derive(Debug)]
@@ -45,7 +47,7 @@ impl Toolchains {
         compilers.extend(env::split_paths(&libraries).filter(|folder| folder.is_absolute()));
         compilers.sort();
         compilers.dedup();
-        Toolchains { compilers, rust: OnceLock::new(), python: OnceLock::new() }
+        Toolchains { compilers, rust: OnceLock::new(), pythons: Mutex::default() }
     }
 
     pub(super) fn rust(&self) -> &Rust {
@@ -62,7 +64,8 @@ impl Toolchains {
     }
 
     pub(super) fn python(&self, launcher: &Path) -> PathBuf {
-        let python = self.python.get_or_init(|| {
+        let mut pythons = self.pythons();
+        let python = pythons.entry(launcher.into()).or_insert_with(|| {
             let answer = ask(Command::new(launcher).args(["-I", "-c", WHERE_IS_PYTHON]));
             let [interpreter, prefix, base, user_base, packages] = answer.try_into().ok()?;
             let folders = [prefix, base].into_iter().flat_map(|prefix| parts(Path::new(&prefix)));
@@ -72,19 +75,27 @@ impl Toolchains {
         python.as_ref().map_or(launcher, |python| &python.interpreter).to_owned()
     }
 
-    fn known_python(&self) -> Option<&Python> {
-        self.python.get()?.as_ref()
+    fn pythons(&self) -> MutexGuard<'_, BTreeMap<PathBuf, Option<Python>>> {
+        self.pythons.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// What agents and builds alike may read.
-    pub(super) fn folders(&self) -> impl Iterator<Item = PathBuf> {
-        let python = self.known_python().into_iter().flat_map(|python| &python.folders);
-        self.compilers.iter().chain(python).cloned()
+    pub(super) fn folders(&self) -> Vec<PathBuf> {
+        let pythons = self.pythons();
+        self.compilers
+            .iter()
+            .chain(pythons.values().flatten().flat_map(|python| &python.folders))
+            .cloned()
+            .collect()
     }
 
     /// What they need in place of the user's HOME.
     pub(super) fn variables(&self) -> Option<(OsString, OsString)> {
-        self.known_python().map(|python| ("PYTHONUSERBASE".into(), python.user_base.clone()))
+        self.pythons()
+            .values()
+            .flatten()
+            .next()
+            .map(|python| ("PYTHONUSERBASE".into(), python.user_base.clone()))
     }
 }
 

@@ -1,0 +1,59 @@
+"""The time and memory of `reversi class` with its defaults: for a new class, with no change, and with a late student.
+
+The arguments are classes such as 30:rust,c,cpp,python, whose students take those languages in turn.
+"""
+
+import csv
+import sys
+import tempfile
+from pathlib import Path
+
+from harness import Command, program
+
+CLASSES = ["30:rust,c,cpp,python", "200:c,c,c,python"]
+
+
+def hand_in(reversi: Path, folder: Path, number: int, language: str) -> None:
+    """A scaffold and a results.txt, each unlike any other student's."""
+    own = folder / "submissions" / f"student-{number}"
+    Command([reversi, "plugin", "new", own, "--lang", language]).run()
+    (own / "notes.txt").write_text(f"By student {number}.\n")
+    Command([reversi, "--alg1", "random", "--seed", str(number), "--output", own / "results.txt"], folder).run()
+
+
+def measure(reversi: Path, students: int, languages: list[str]) -> None:
+    """Prints a row for each of the three runs."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "input.txt").write_text("4,8,16")
+        for number in range(students):
+            hand_in(reversi, folder, number, languages[number % len(languages)])
+        mark = Command([reversi, "class", "submissions", "--input", "input.txt", "--out", "marks"], folder)
+        for title in ["first", "no change", "one late student"]:
+            if title == "one late student":
+                hand_in(reversi, folder, students, "c")
+            run = mark.run()
+            with (folder / "marks" / "marks.csv").open(encoding="utf-8") as file:
+                rows = list(csv.DictReader(file))
+            if any((row["agent"], row["results"]) != ("ok", "correct") for row in rows):
+                sys.exit(run.output)
+            work = run.output.partition("students, with ")[2].partition(".")[0]
+            forfeits = sum(int(row["forfeits"]) for row in rows)
+            print(
+                f"| {students}: {', '.join(languages)} | {title} | {work} | {run.cpu:.1f} | {run.wall:.1f} "
+                f"| {run.megabytes:.0f} | {forfeits} |",
+                flush=True,
+            )
+
+
+def main() -> None:
+    reversi = program()
+    print("| Class | Run | Work | Processor seconds | Seconds on the clock | Largest process, MB | Forfeits |")
+    print("|---|---|---|---|---|---|---|")
+    for wanted in sys.argv[1:] or CLASSES:
+        students, _, languages = wanted.partition(":")
+        measure(reversi, int(students), languages.split(","))
+
+
+if __name__ == "__main__":
+    main()
