@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use reversi_arena::{PlayedGame, Stored};
+use reversi_arena::{Manifest, PlayedGame, Stored};
 use reversi_engine::words::counted;
 use reversi_engine::{Side, Size, Stop};
 use reversi_formats::games::{Format, Game, GameError, Reader};
@@ -64,6 +64,14 @@ impl GameSource {
         match &self.kind {
             Kind::File(reader) => Some(reader.format()),
             Kind::Tournament(_) => None,
+        }
+    }
+
+    /// A tournament's agents and settings, or `None` for a file.
+    pub fn manifest(&self) -> Option<&Manifest> {
+        match &self.kind {
+            Kind::File(_) => None,
+            Kind::Tournament(stored) => Some(stored.manifest()),
         }
     }
 
@@ -155,6 +163,8 @@ fn named(played: PlayedGame, names: &[String]) -> Game {
     let game = Game::new(played.record)
         .with_number(played.number + 1)
         .with_opening(played.opening)
+        .with_seed(played.seed)
+        .with_reports(played.reports)
         .with_name(Side::Black, black)
         .with_name(Side::White, white);
     match played.forfeit {

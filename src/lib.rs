@@ -24,6 +24,7 @@
 //! | Read a game file or a tournament's folder | [`GameSource`] |
 //! | Find where a game was lost | [`Grader`] |
 //! | Score an agent on positions, or label positions to train one | [`Suite`], [`Dataset`] |
+//! | Search an agent's options for better values | [`Tuner`] |
 //! | Compare Mastermind solvers | [`Registry::solver`] and [`mastermind::Comparison`] |
 //!
 //! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
@@ -43,6 +44,7 @@ mod error;
 mod games;
 mod grading;
 mod machine;
+mod moment;
 mod reading;
 mod registry;
 #[cfg(feature = "report")]
@@ -53,6 +55,7 @@ mod shell;
 mod submission;
 mod suite;
 mod tournament;
+mod tune;
 #[cfg(feature = "class")]
 mod verify;
 mod warning;
@@ -63,7 +66,8 @@ pub use class::{AgentStatus, Class, ClassMarks, Mark, MarkingStep};
 pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;
-pub use grading::{Grade, Grader, Losses, Phase, deciding_move};
+pub use grading::{Grade, Grader, Losses, Phase, deciding_move, misjudged_moves};
+pub use moment::Moment;
 pub use registry::{Registry, Worker};
 #[cfg(feature = "report")]
 pub use report::{Analysis, Report, WrittenReport};
@@ -74,8 +78,9 @@ pub use reversi_engine::{
 };
 pub use reversi_formats::games::Game;
 pub use run::{Run, read_sizes};
-pub use suite::{Attempt, Marks, Suite};
+pub use suite::{Attempt, Marks, Suite, blunders};
 pub use tournament::{FirstFault, Outcome, Tournament};
+pub use tune::{Tuned, TunedOption, Tuner};
 #[cfg(feature = "class")]
 pub use verify::{ResultsStatus, Verdict, Verifier};
 pub use warning::Warning;

@@ -14,6 +14,7 @@ mod output;
 mod progress;
 mod prompt;
 mod registry;
+mod start;
 
 pub(crate) use build::Build;
 pub(crate) use error::{Error, Result, exit, warn};
@@ -25,6 +26,7 @@ pub(crate) use output::{note, remark, say, say_json, shown, unheard, write_stder
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;
 pub(crate) use reversi_engine::words::{columns, counted};
+pub(crate) use start::StartFlags;
 
 pub(crate) use crate::atomic::AtomicFile;
 pub(crate) use crate::shell::shell_word;

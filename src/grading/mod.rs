@@ -1,11 +1,13 @@
 //! What each move of a game cost, by the expert's judgement.
 
 mod losses;
+mod misjudged;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 pub use losses::{Losses, Phase};
+pub use misjudged::misjudged_moves;
 use reversi_arena::{Job, Runner};
 use reversi_engine::{GameRecord, Ply, Side, Square, Stop};
 use reversi_expert::{Expert, Limits, MoveValue};

@@ -9,6 +9,7 @@ use reversi_host::Plugin;
 
 use super::Registry;
 use super::spec::Spec;
+use super::sweep::sweep;
 use crate::{Error, ErrorKind, Result, Warning};
 
 impl Registry {
@@ -65,6 +66,7 @@ impl Registry {
 
     fn entrant(&self, setting: &Setting) -> Result<Entrant> {
         let mut entrant = Entrant::new(self.agent(setting)?);
+        entrant.given = Some(setting.text().to_owned());
         entrant.command = self.command_of(&Spec::parse(setting)?.name);
         Ok(entrant)
     }
@@ -108,38 +110,4 @@ impl Registry {
             format_args!("{count} in {folder} cannot take part; mend or move out {names}"),
         ))
     }
-}
-
-/// One agent for each whole number of an option such as `depth=1..6`, both ends included, and for each
-/// combination if there are several such options.
-fn sweep(setting: &Setting) -> Result<Vec<Setting>> {
-    let spec = Spec::parse(setting)?;
-    let mut texts = vec![format!("{}:", spec.name.text())];
-    for (key, value) in &spec.options {
-        let ends = value.text().split_once("..");
-        let ends = ends.and_then(|(first, last)| {
-            first.parse::<i64>().ok().zip(last.trim_start_matches('=').parse().ok())
-        });
-        let values: Vec<String> = match ends {
-            Some((first, last)) => {
-                (first..=last).take(Settings::MOST_AGENTS + 1).map(|n| n.to_string()).collect()
-            }
-            None => vec![value.text().to_owned()],
-        };
-        if !(1..=Settings::MOST_AGENTS).contains(&(texts.len() * values.len())) {
-            let title = format_args!(
-                "the sweep {:?} must give 1 to {} agents",
-                setting.text(),
-                Settings::MOST_AGENTS
-            );
-            return Err(setting
-                .error(title, "write a short range with the lower end first, such as depth=1..6")
-                .into());
-        }
-        let extend = |text: &String| {
-            values.iter().map(|value| format!("{text}{}={value},", key.text())).collect::<Vec<_>>()
-        };
-        texts = texts.iter().flat_map(extend).collect();
-    }
-    Ok(texts.into_iter().map(|text| setting.with_text(text)).collect())
 }

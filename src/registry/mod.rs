@@ -8,6 +8,8 @@ mod lookup;
 mod solvers;
 mod spec;
 mod story;
+mod sweep;
+mod tuning;
 mod worker;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +19,7 @@ use reversi_config::{AgentConfig, Config, Setting, Source, same_name};
 use reversi_engine::{Agent, Size, Stop};
 use reversi_host::{Host, Isolation};
 use reversi_mastermind::SolverAgent;
+pub(crate) use spec::extended_name;
 pub use worker::Worker;
 
 use crate::{Error, Result, Warning};

@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
 use reversi_arena::{Job, Players};
-use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop};
+use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop, TimeControl};
 use reversi_formats::results::write_game;
 
 /// One game for each size, between the same two agents.
@@ -10,6 +10,7 @@ pub(super) struct Games {
     pub(super) agents: [Agent; 2],
     pub(super) sizes: Vec<Size>,
     pub(super) seed: u64,
+    pub(super) time: TimeControl,
 }
 
 /// Finished games as their part of results.txt, and the fault that ended the next one, if any.
@@ -26,7 +27,12 @@ impl Job for Games {
 
     fn work(&self, game: u64, players: &mut Players, batch: &mut Batch, stop: &Stop) -> ControlFlow<()> {
         let record = GameRecord::new(self.sizes[game as usize]);
-        let mut referee = Referee::new(record, Rng::derive(self.seed, game)).with_stop(stop.clone());
+        let mut referee =
+            Referee::new(record, Rng::derive(self.seed, game)).with_number(game + 1).with_stop(stop.clone());
+        // Reading the clock would cost a quick agent more than its move does.
+        if self.time != TimeControl::Unlimited {
+            referee = referee.with_time(self.time);
+        }
         if let Err(fault) = players.play(&self.agents, [0, 1], &mut referee) {
             batch.fault = Some(fault);
             return ControlFlow::Break(());

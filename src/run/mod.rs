@@ -45,8 +45,12 @@ impl<'a> Run<'a> {
     /// If an agent does not play one of the sizes.
     pub fn new(registry: &'a Registry, agents: [Agent; 2], sizes: Vec<Size>) -> Result<Run<'a>> {
         agents.iter().try_for_each(|agent| check_sizes(agent, &sizes))?;
-        let games =
-            Games { agents, sizes, seed: registry.config().seed().unwrap_or_else(machine::fresh_seed) };
+        let games = Games {
+            agents,
+            sizes,
+            seed: registry.config().seed().unwrap_or_else(machine::fresh_seed),
+            time: TimeControl::Unlimited,
+        };
         Ok(Run { registry, games, threads: machine::cores(), append: false, input: None })
     }
 
@@ -68,6 +72,13 @@ impl<'a> Run<'a> {
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Run<'a> {
         self.games.seed = seed;
+        self
+    }
+
+    /// Sets the time that each agent has. Running out of it is a fault.
+    #[must_use]
+    pub fn with_time(mut self, time: TimeControl) -> Run<'a> {
+        self.games.time = time;
         self
     }
 
@@ -120,6 +131,7 @@ impl<'a> Run<'a> {
     pub(crate) fn play(self, mut output: Output, mut progress: impl FnMut(u64, u64)) -> Result {
         let Run { registry, games, threads, .. } = self;
         let (agents, seed, total) = (games.agents.clone(), games.seed, games.sizes.len() as u64);
+        let time = games.time;
         progress(0, total);
         let ending = Runner::new(threads, registry.stop()).run(games, total, |batch| {
             let added = output.add(&batch.text, batch.games);
@@ -135,8 +147,7 @@ impl<'a> Run<'a> {
             Some(fault) if fault.kind() != FaultKind::Stopped => {
                 let size = fault.position().size();
                 let game = format!("game {} (size {size}, run seed {seed})", output.games() + 1);
-                let story =
-                    registry.explain(&fault, &agents[fault.side().index()], &game, TimeControl::Unlimited);
+                let story = registry.explain(&fault, &agents[fault.side().index()], &game, time);
                 let message = format!("{story}\n  {}", output.keep_partial());
                 Err(Error::new(ErrorKind::Fault, message).caused_by(fault))
             }

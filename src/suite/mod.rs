@@ -1,11 +1,13 @@
 //! Agents scored on test positions.
 
+mod blunders;
 mod examination;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+pub use blunders::blunders;
 use examination::Examination;
 use reversi_arena::Runner;
 use reversi_engine::words::counted;

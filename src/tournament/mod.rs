@@ -45,6 +45,8 @@ pub struct Tournament {
     threads: Option<NonZeroUsize>,
     stop: Stop,
     returns_games: bool,
+    /// Whether every agent's reports are kept, or nobody's, if not those of plugins and engines.
+    keeps_reports: Option<bool>,
     is_extending: bool,
     listener: Option<Listener>,
 }
@@ -98,6 +100,7 @@ impl Default for Tournament {
             threads: None,
             stop: Stop::new(),
             returns_games: true,
+            keeps_reports: None,
             is_extending: false,
             listener: None,
         }
@@ -212,6 +215,13 @@ impl Tournament {
         Tournament { returns_games: false, ..self }
     }
 
+    /// Keeps what every agent [reports](reversi_engine::Turn::report) about each of its moves, or nobody's reports.
+    /// Unless this is called, it keeps those of plugins and engines.
+    #[must_use]
+    pub fn with_reports(self, are_kept: bool) -> Tournament {
+        Tournament { keeps_reports: Some(are_kept), ..self }
+    }
+
     /// The settings so far.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -248,6 +258,7 @@ impl Tournament {
             session.changed_agents().iter().cloned().map(Warning::AgentChanged).for_each(&*warn);
             session = session.on_warning(move |text| warn(Warning::Shortage(text.into())));
         }
+        let session = self.keeps_reports.into_iter().fold(session, reversi_arena::Session::with_reports);
         let names = session.manifest().names();
         let faults = Arc::new(Mutex::new(BTreeMap::<String, FirstFault>::new()));
         let seen = Arc::clone(&faults);

@@ -9,7 +9,7 @@ use super::Tournament;
 use crate::reading::Reading;
 use crate::{Error, GameSource, Result, machine};
 
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 13] = [
     "sizes",
     "games",
     "gauntlet",
@@ -19,6 +19,7 @@ const KEYS: [&str; 12] = [
     "sprt",
     "sprt-model",
     "ignore",
+    "reports",
     "seed",
     "threads",
     "out",
@@ -80,6 +81,10 @@ impl Tournament {
         };
         if let Some(file) = setting("openings") {
             tournament.openings = read_openings(&file, &settings.sizes, &mut tournament.doubts)?;
+        }
+        if let Some(whose) = setting("reports") {
+            let whose = whose.one_of("choice of reports", &["plugins", "all", "off", "none"])?;
+            tournament.keeps_reports = (whose != "plugins").then_some(whose == "all");
         }
         tournament.threads =
             setting("threads").map(|threads| threads.parse(machine::parse_threads)).transpose()?;

@@ -9,6 +9,7 @@ mod dataset;
 mod game_files;
 mod lab;
 mod mastermind;
+mod numbered;
 mod outputs;
 mod play;
 #[cfg(target_os = "linux")]
@@ -22,6 +23,9 @@ mod saved_files;
 mod serve;
 mod solve;
 mod suite;
+mod sweeps;
+mod thoughts;
 mod tournament;
 mod train;
+mod tune;
 mod verify;

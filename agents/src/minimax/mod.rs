@@ -72,6 +72,9 @@ impl Player for Minimax {
             thought.nodes = Some(thought.nodes.unwrap_or(0) + found.nodes);
             thought.exact = depth == empties;
             thought.score = Some(eval::in_discs(found.value));
+            if depth < deepest && turn.is_observed() {
+                turn.report(thought.clone());
+            }
         }
         let square = self.ties.pick(turn, best);
         thought.line = vec![square];

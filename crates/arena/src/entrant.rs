@@ -10,6 +10,8 @@ pub struct Entrant {
     pub agent: Agent,
     /// What the tables call it. A second entrant of one name gets ` #2` after it.
     pub name: String,
+    /// The text that the user wrote for it, if it came from one.
+    pub given: Option<String>,
     /// The program and arguments that run it, if any. A tournament resumes only if they are the same.
     pub command: Vec<String>,
 }
@@ -17,7 +19,7 @@ pub struct Entrant {
 impl Entrant {
     /// An agent under its own name.
     pub fn new(agent: Agent) -> Entrant {
-        Entrant { name: agent.name().to_owned(), agent, command: Vec::new() }
+        Entrant { name: agent.name().to_owned(), agent, given: None, command: Vec::new() }
     }
 
     /// The files of its code, and those that its options name, such as the expert's weights.

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use reversi_engine::words::printable_lines;
-use reversi_engine::{Fault, FaultKind, GameRecord, Position, Side, Size};
+use reversi_engine::{Fault, FaultKind, GameRecord, MoveReport, Position, Side, Size};
 
 /// A game that counts: played to its end, or forfeited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +22,23 @@ pub struct PlayedGame {
     pub thinking: [Duration; 2],
     /// Why the game ended early, if it did.
     pub forfeit: Option<Forfeit>,
+    /// What the agents reported about their moves, if the tournament [keeps that](crate::Session::with_reports).
+    pub reports: Vec<MoveReport>,
 }
 
 impl PlayedGame {
     /// A game of which only the moves are known, such as one from a `results.txt`.
     pub fn new(number: u64, seats: [usize; 2], record: GameRecord) -> PlayedGame {
-        PlayedGame { number, seats, record, opening: 0, seed: 0, thinking: Default::default(), forfeit: None }
+        PlayedGame {
+            number,
+            seats,
+            record,
+            opening: 0,
+            seed: 0,
+            thinking: Default::default(),
+            forfeit: None,
+            reports: Vec::new(),
+        }
     }
 
     /// Who won, on the board or by forfeit. `None` is a draw.

@@ -1,4 +1,4 @@
-use reversi_engine::{Agent, Fault, Player, Referee, Side};
+use reversi_engine::{Agent, Fault, Options, Player, Referee, Side, guarded};
 
 /// One thread's players. Each is created on first use, and again after a fault.
 #[derive(Default)]
@@ -20,6 +20,15 @@ impl Players {
     /// If a number is outside `agents`.
     pub fn play(&mut self, agents: &[Agent], seats: [usize; 2], referee: &mut Referee) -> Result<(), Fault> {
         self.play_within(MODEST, agents, seats, referee)
+    }
+
+    /// Gives the players of agent `number` other options. One that cannot change is let go, and made again when it
+    /// is next needed.
+    pub fn change_options(&mut self, number: usize, options: &Options) {
+        let is_stale = |(agent, player): &mut (usize, Box<dyn Player>)| {
+            *agent == number && guarded(|| player.change_options(options)) != Ok(true)
+        };
+        self.idle.extract_if(.., is_stale).for_each(|(_, player)| discard(player));
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -228,7 +228,8 @@ class Turn:
         self._state = _mix(_mix(seed & _MASK) + (position.empties() + 1) * _GAMMA & _MASK)
         self.rng = random.Random(self._state)
         """This move's random numbers. They follow from the game's seed and the number of empty squares."""
-        self._report: tuple[float | None, int | None, int | None, bool] | None = None
+        self._report: tuple[float | None, int | None, int | None, bool, Sequence[Square]] | None = None
+        self._observer: Callable[[], None] = lambda: None
 
     def best_by(self, key: Callable[[Square], Any]) -> Square:
         """The legal move with the greatest key. A tie is broken at random, as a built-in agent would break it."""
@@ -243,7 +244,17 @@ class Turn:
         return self.budget is not None and time.monotonic() - self._began >= self.budget
 
     def report(
-        self, *, score: float | None = None, depth: int | None = None, nodes: int | None = None, exact: bool = False
+        self,
+        *,
+        score: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        exact: bool = False,
+        line: Sequence[Square] = (),
     ) -> None:
-        """Tells onlookers what the search found. The score is for the mover, in discs if possible."""
-        self._report = (score, depth, nodes, exact)
+        """Tells onlookers what the search has found, as after each depth. The last report is kept with the move.
+
+        The score is for the mover, in discs if possible, and `line` is the moves that it expects, its own first.
+        """
+        self._report = (score, depth, nodes, exact, tuple(line))
+        self._observer()

@@ -213,17 +213,16 @@ class Agent:
     def choose(self, fields: Fields) -> bytes:
         position, start, sides, squares = fields.position(), fields.position(), fields.blob(), fields.blob()
         history = [Move(Side(side), Square(*divmod(squares[index], 16))) for index, side in enumerate(sides)]
-        seed, timed, _, _, budget = fields.take("<QIQQQ")
+        seed, timed, _, _, budget, is_observed = fields.take("<QIQQQ?")
         turn = Turn(position, seed, start=start, history=history, budget=budget / 1e9 if timed else None)
+        if is_observed:
+            turn._observer = lambda: self.channel.send(b"R" + thought(turn, b""))
         # Many agents draw from the module's own generator, and their games should repeat too.
         random.seed(turn._state ^ 1)
         square = square_index(self.names["choose"](turn, **self.values))
         if turn._report is None:
             return b"M" + bytes([square, 0])
-        score, depth, nodes, exact = turn._report
-        flags = (score is not None) | (depth is not None) << 1 | (nodes is not None) << 2 | bool(exact) << 3
-        thought = struct.pack("<IdQIIB", flags, score or 0, nodes or 0, depth or 0, 1, square)
-        return b"M" + bytes([square, 1]) + thought
+        return b"M" + bytes([square, 1]) + thought(turn, bytes([square]))
 
     def guess(self, fields: Fields) -> bytes:
         length, symbols, repeats, no_zero, _, count = fields.take("<BB??QI")
@@ -238,6 +237,14 @@ class Agent:
         candidates.channel = None
         symbols = code_symbols(answer)
         return b"G" + struct.pack("<I", len(symbols)) + symbols
+
+
+def thought(turn: Turn, usual_line: bytes) -> bytes:
+    """The turn's last report."""
+    score, depth, nodes, exact, line = turn._report or (None, None, None, False, ())
+    flags = (score is not None) | (depth is not None) << 1 | (nodes is not None) << 2 | bool(exact) << 3
+    squares = bytes(16 * row + column for row, column in line) or usual_line
+    return struct.pack("<IdQII", flags, score or 0, nodes or 0, depth or 0, len(squares)) + squares
 
 
 def code_symbols(answer: Any) -> bytes:

@@ -84,7 +84,8 @@ struct ReversiHost {
     uint32_t struct_size;
     void *context; /* The host's own. */
 
-    /* Only on the thread of the call. The last message, and the last report, stands. */
+    /* On one thread at a time. The last message stands. Each report is shown as it is made, so make one after each
+       depth; the last is kept with the move. */
     void (*explain)(const ReversiHost *host, const char *message);
     void (*report)(const ReversiHost *host, const ReversiThought *thought);
 

@@ -4,7 +4,8 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use reversi_engine::{
-    AgentInfo, GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet, Turn,
+    AgentInfo, GameInfo, Options, Player, PlayerError, PlayerFactory, Position, Side, Size, SquareSet,
+    Thought, Turn,
 };
 
 use crate::abi;
@@ -91,18 +92,15 @@ pub(crate) unsafe extern "C" fn choose(player: *mut c_void, turn: *mut abi::Turn
             seat.start = (given.start, given.start.read().ok_or("the host sent no valid start")?);
         }
         let position = given.position.read().ok_or("the host sent no valid position")?;
-        let cancellation = host.cancellation();
-        let cancelled = || cancellation.is_requested();
+        let shared = host.during_turn();
+        let (cancelled, observer) = (|| shared.is_cancelled(), |thought: &Thought| shared.report(thought));
         let mut turn = Turn::with_moves(&position, SquareSet::from_words(given.move_set), given.seed)
             .ok_or("the host sent a position with no move")?
             .with_history(&seat.start.1, history)
             .with_time(abi::Turn::time_control(given.time_kind, given.time_limit_ns, given.increment_ns))
-            .with_cancel(&cancelled);
-        let square = seat.player.choose(&mut turn)?;
-        if let Some(thought) = turn.take_thought() {
-            host.report(&thought);
-        }
-        Ok(square.index() as i32)
+            .with_cancel(&cancelled)
+            .with_observer(&observer);
+        Ok(seat.player.choose(&mut turn)?.index() as i32)
     })
 }
 

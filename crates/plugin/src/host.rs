@@ -34,29 +34,30 @@ impl Host {
         })
     }
 
-    pub(crate) fn report(self, thought: &Thought) {
-        if let Some(report) = self.function(|host| host.report) {
-            // SAFETY: this is the thread of the call, and `thought` outlives what points into it.
-            unsafe { report(self.0, &abi::Thought::new(thought)) };
-        }
-    }
-
     #[inline]
-    pub(crate) fn cancellation(self) -> Cancellation {
-        Cancellation(self)
+    pub(crate) fn during_turn(self) -> TurnHost {
+        TurnHost(self)
     }
 }
 
-/// The part of the host that any thread may use.
-pub(crate) struct Cancellation(Host);
+/// The part of the host that a `Turn` calls, on whichever thread it is.
+pub(crate) struct TurnHost(Host);
 
-// SAFETY: only `is_cancelled` is reached through it, which the header allows on any thread.
-unsafe impl Sync for Cancellation {}
+// SAFETY: the header allows `is_cancelled` on any thread, and `report` on one at a time, which holds because a
+// report needs the one `&mut Turn`.
+unsafe impl Sync for TurnHost {}
 
-impl Cancellation {
-    pub(crate) fn is_requested(&self) -> bool {
+impl TurnHost {
+    pub(crate) fn is_cancelled(&self) -> bool {
         let is_cancelled = self.0.function(|host| host.is_cancelled);
         // SAFETY: the call has not returned.
         is_cancelled.is_some_and(|is_cancelled| unsafe { is_cancelled(self.0.0) } != 0)
+    }
+
+    pub(crate) fn report(&self, thought: &Thought) {
+        if let Some(report) = self.0.function(|host| host.report) {
+            // SAFETY: the call has not returned, and `thought` outlives what points into it.
+            unsafe { report(self.0.0, &abi::Thought::new(thought)) };
+        }
     }
 }

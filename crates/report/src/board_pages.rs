@@ -1,20 +1,20 @@
 //! A grid of boards for print. Shapes, not colours, tell the new disc and the flipped discs from the others.
 
-use reversi_engine::{Position, Side, Square, SquareSet};
+use reversi_engine::{Position, Side, Size, Square, SquareSet};
 
 use crate::figure::font::Type;
 use crate::figure::{Figure, Paper, Xml, wrap};
 use crate::notation::Notation;
 
 const WIDTH: u32 = Paper::Print.width();
-const MARGIN: u32 = 24;
+pub(crate) const MARGIN: u32 = 24;
 /// A page of boards still fits an A4 sheet with its margins and a caption.
 const TALLEST: u32 = 2300;
 /// The room above a board for its heading and score, and beside it for the names of rows.
 const CAPTION: u32 = 78;
 const AXIS: u32 = 34;
 
-const INK: &str = "#16181a";
+pub(crate) const INK: &str = "#16181a";
 const FELT: &str = "#dcebdd";
 const RING: &str = "#a32c00";
 
@@ -57,7 +57,8 @@ pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notat
     let pitch = (WIDTH - 2 * MARGIN) / across as u32;
     let side = pitch - AXIS - 16;
     let row_height = CAPTION + AXIS + side + 24;
-    let (head, top) = heading(title, outcome);
+    let (head, y) = heading(title, &[outcome]);
+    let (head, top) = (head + &key(y), y + 80);
     let down = ((TALLEST.saturating_sub(top) / row_height) as usize).max(1);
     let pages = frames.len().div_ceil(across * down);
     // The pages share the rows evenly, so that the last one is not left with a single board.
@@ -94,35 +95,65 @@ impl Figure {
     }
 }
 
-/// The title, the outcome and the key, and how far down they reach.
-fn heading(title: &str, outcome: &str) -> (String, u32) {
+/// The title and the paragraphs under it, and how far down they reach.
+pub(crate) fn heading(title: &str, paragraphs: &[&str]) -> (String, u32) {
     let (mut svg, mut y) = (String::new(), MARGIN);
-    for (words, style) in [(title, Type::TITLE), (outcome, Type::BODY)] {
+    for (words, style) in
+        [(title, Type::TITLE)].into_iter().chain(paragraphs.iter().map(|&words| (words, Type::BODY)))
+    {
         for line in wrap(words, style, WIDTH - 2 * MARGIN) {
             y += style.size * 4 / 3;
             svg += &text(MARGIN, y - 12, "start", style, &line);
         }
     }
+    (svg, y)
+}
+
+/// What the marks mean, in a line under `y`.
+fn key(y: u32) -> String {
     let keys = [
         ("Black", disc(Side::Black, 0, 0)),
         ("White", disc(Side::White, 0, 0)),
         ("New disc", highlight(0, 0) + &disc(Side::Black, 0, 0) + &cross(Side::Black, 0, 0)),
         ("Flipped", disc(Side::White, 0, 0) + &ring(0, 0)),
     ];
-    let mut x = MARGIN;
+    let (mut svg, mut x) = (String::new(), MARGIN);
     for (label, shape) in keys {
         svg += &format!("<g transform=\"translate({x} {}) scale(.46)\">{shape}</g>\n", y + 14);
         svg += &text(x + 56, y + 46, "start", Type::SMALL, label);
         x += 96 + crate::figure::width(label, Type::SMALL);
     }
-    (svg, y + 80)
+    svg
 }
 
 fn board(frame: &Frame, x: u32, y: u32, side: u32, notation: Notation) -> String {
     let size = frame.position.size();
-    let (length, top) = (size.get() as u32, y + CAPTION + AXIS);
     let mut svg = text(x, y + 34, "start", Type::bold(26), &frame.heading);
     svg += &text(x, y + 68, "start", Type::SMALL, &frame.score);
+    let mut discs = String::new();
+    for square in size.squares() {
+        let (Some(owner), row, column) = (frame.position.at(square), square.row(), square.column()) else {
+            continue;
+        };
+        discs += &disc(owner, row, column);
+        discs.extend(frame.flips.contains(square).then(|| ring(row, column)));
+        discs.extend((frame.placed == Some(square)).then(|| cross(owner, row, column)));
+    }
+    let new = frame.placed.map(|square| highlight(square.row(), square.column())).unwrap_or_default();
+    svg + &grid(size, (x, y + CAPTION + AXIS), side, notation, &new, &discs)
+}
+
+/// A board of `side` units with the names of its rows and columns. `fills` go under its lines and `discs` over them,
+/// in units of which a square has 100.
+pub(crate) fn grid(
+    size: Size,
+    (x, top): (u32, u32),
+    side: u32,
+    notation: Notation,
+    fills: &str,
+    discs: &str,
+) -> String {
+    let (mut svg, length) = (String::new(), size.get() as u32);
     let small = Type::plain((side / length * 2 / 3).min(22));
     for index in 0..length {
         let [row, column] = notation.headings(index as usize);
@@ -131,26 +162,17 @@ fn board(frame: &Frame, x: u32, y: u32, side: u32, notation: Notation) -> String
         svg += &text(x - 7, top + middle + small.size / 3, "end", small, &row);
     }
 
-    // Inside this group a square is 100 units wide.
     let (extent, scale) = (100 * length, f64::from(side) / f64::from(100 * length));
     svg += &format!("<g transform=\"translate({x} {top}) scale({scale:.5})\">\n");
     svg += &format!("<rect width=\"{extent}\" height=\"{extent}\" fill=\"{FELT}\"/>\n");
-    svg.extend(frame.placed.map(|square| highlight(square.row(), square.column())));
+    svg += fills;
     let lines = (0..=extent).step_by(100).map(|at| format!("M{at} 0V{extent}M0 {at}H{extent}"));
     let (lines, thin) = (lines.collect::<String>(), 1.6 / scale);
     svg += &format!("<path d=\"{lines}\" stroke=\"#66786a\" stroke-width=\"{thin:.1}\"/>\n");
-    for square in size.squares() {
-        let (Some(owner), row, column) = (frame.position.at(square), square.row(), square.column()) else {
-            continue;
-        };
-        svg += &disc(owner, row, column);
-        svg.extend(frame.flips.contains(square).then(|| ring(row, column)));
-        svg.extend((frame.placed == Some(square)).then(|| cross(owner, row, column)));
-    }
-    svg + "</g>\n"
+    svg + discs + "</g>\n"
 }
 
-fn circle(row: usize, column: usize, attributes: &str) -> String {
+pub(crate) fn circle(row: usize, column: usize, attributes: &str) -> String {
     format!("<circle cx=\"{}\" cy=\"{}\" {attributes}/>\n", 100 * column + 50, 100 * row + 50)
 }
 

@@ -8,6 +8,7 @@ mod contents;
 mod figure;
 mod mastermind;
 mod notation;
+mod numbered;
 mod page;
 mod profile;
 mod report;
@@ -17,6 +18,7 @@ mod table;
 mod terminal;
 mod words;
 
+pub use charts::Trace;
 pub use contents::losses::PhaseLoss;
 pub use figure::{Figure, FigureError, FigureErrorKind};
 pub use mastermind::SolverReport;

@@ -8,6 +8,7 @@ use reversi_formats::games::{Game, opening_name};
 use crate::board_pages::{self, Frame, discs, score};
 use crate::figure::Figure;
 use crate::notation::Notation;
+use crate::numbered::Diagram;
 use crate::terminal::TerminalBoard;
 
 /// The boards of a game: the start, then one after each move.
@@ -27,6 +28,21 @@ impl<'a> Storyboard<'a> {
     /// The boards in a grid, on as many A4 pages as it takes to keep them legible.
     pub fn pages(&self) -> Vec<Figure> {
         board_pages::draw(&self.title(), &self.subtitle(), &self.frames(), self.notation)
+    }
+
+    /// The moves as one board of numbered discs.
+    pub fn numbered(&self) -> Figure {
+        Diagram::new(self.game.record(), &self.moves).figure(
+            &self.title(),
+            &outcome(self.game),
+            self.notation,
+        )
+    }
+
+    /// The same as plain text.
+    pub fn numbered_text(&self) -> String {
+        let diagram = Diagram::new(self.game.record(), &self.moves).text(self.notation);
+        format!("{}\n{}\n{diagram}", self.title(), outcome(self.game))
     }
 
     /// The boards as text with ANSI colours, side by side where `columns` leave room.

@@ -19,6 +19,7 @@ mod solve;
 mod suite;
 mod tournament;
 mod train;
+mod tune;
 mod verify;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -56,6 +57,7 @@ enum Command {
     Show(show::Show),
     Analyze(analyze::Analyze),
     Suite(suite::Suite),
+    Tune(tune::Tune),
     Dataset(dataset::Dataset),
     Convert(convert::Convert),
     Play(play::Play),
@@ -103,6 +105,7 @@ pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
         Command::Convert(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Suite(command) => command.run(),
+        Command::Tune(command) => command.run(),
         Command::Dataset(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Serve(command) => command.run(),

@@ -1,8 +1,12 @@
-use reversi_engine::{GameRecord, Referee, Seat, Size, Square, Thought};
+use std::time::Instant;
+
+use reversi_config::{Setting, same_name};
+use reversi_engine::{Seat, Square, Thought};
 use serde_json::json;
 
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, TimeFlags, say};
+use crate::cli::{ConfigFlag, Result, StartFlags, TimeFlags, note, say};
 use crate::registry::check_sizes;
+use crate::{Moment, Registry};
 
 /// Ask an agent for one move
 ///
@@ -10,57 +14,49 @@ use crate::registry::check_sizes;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi move minimax --position '---- -OX- -XO- ---- X'
-  reversi move ./mine --moves f5d6c3 --seed 7 --verbose")]
+  reversi move ./mine --moves f5d6c3 --seed 7 --verbose
+  reversi move ./mine --from cup --game 3 --move 24")]
 pub(super) struct Move {
-    /// NAME, NAME:OPTION=VALUE,... or a plugin's path
+    /// NAME, NAME:OPTION=VALUE,..., a plugin's path, or the configured alg1 or alg2
     agent: String,
-    /// X, O or - for each square, row by row, then X or O for the side to move; or a game [default: the start]
-    #[arg(long, value_name = "BOARD", allow_hyphen_values = true, value_parser = crate::cli::parse_position)]
-    position: Option<GameRecord>,
-    /// Begin at the start of this board
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "8",
-        conflicts_with = "position",
-        allow_negative_numbers = true
-    )]
-    size: Size,
-    /// Moves to play from the position first, such as f5d6c3
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
+    #[command(flatten)]
+    start: StartFlags,
     #[command(flatten)]
     time: TimeFlags,
-    #[command(flatten)]
-    seed: SeedFlag,
     #[command(flatten)]
     config: ConfigFlag,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Show what the agent prints
+    /// Show what the agent prints, and each of its reports as it is made
     #[arg(short, long)]
     verbose: bool,
 }
 
 impl Move {
     pub(super) fn run(self) -> Result {
-        let mut game = self.position.clone().unwrap_or_else(|| GameRecord::new(self.size));
-        let moves = self.moves.as_deref().unwrap_or_default();
-        game.play_transcript(moves).map_err(|error| Error::bad_call(format_args!("--moves: {error}")))?;
-        if game.is_over() {
-            return Err(Error::bad_call("neither side can move there; give a position from before the end"));
-        }
         let registry = self.config.registry(self.verbose)?;
-        let agent = registry.agent(&self.agent)?;
-        check_sizes(&agent, &[game.size()])?;
-        let seed = self.seed.or(registry.config().seed());
-        if game.moves().is_empty() && game.follows_pass() {
+        let mut moment = self.start.get(&registry)?;
+        let agent = registry.agent(configured(&registry, &self.agent))?;
+        check_sizes(&agent, &[moment.game.size()])?;
+        moment.time = Some(self.time.get()?).filter(|time| time.limit().is_some()).unwrap_or(moment.time);
+        let Moment { seed, time, .. } = moment;
+        // A saved game's move is the one that was made after the pass.
+        if moment.game.moves().is_empty() && moment.game.follows_pass() && !self.start.is_saved() {
             return self.print(None, &Thought::default(), seed);
         }
-        let time = self.time.get()?;
-        let mut referee = Referee::new(game, seed).with_time(time);
-        let outcome = registry.hush().map(|_quiet| Seat::new(agent.clone()).play(&mut referee))?;
+        let (mut referee, began) = (moment.referee(), Instant::now());
+        let mut shown = String::new();
+        let show = |thought: &Thought| {
+            // Reports that differ only in a line of one move read the same.
+            if std::mem::replace(&mut shown, thought.to_string()) != shown {
+                note!("{:8.3}s  {shown}", began.elapsed().as_secs_f64());
+            }
+        };
+        let outcome = registry.hush().map(|_quiet| {
+            let mut seat = Seat::new(agent.clone());
+            if self.verbose { seat.play_with(&mut referee, show) } else { seat.play(&mut referee) }
+        })?;
         let square = outcome.map_err(|fault| registry.explain(&fault, &agent, "this position", time))?;
         self.print(square, &referee.thought().cloned().unwrap_or_default(), seed)
     }
@@ -80,13 +76,17 @@ impl Move {
             );
         }
         say!("{name}{}", square.map(|square| format!(" ({square})")).unwrap_or_default())?;
-        let facts = [
-            score.map(|score| format!("score {:+.2}{}", score + 0.0, if exact { " (exact)" } else { "" })),
-            depth.map(|depth| format!("depth {depth}")),
-            nodes.map(|nodes| format!("nodes {nodes}")),
-            (line.len() > 1).then(|| format!("line {}", line.join(" "))),
-        ];
-        let facts: Vec<String> = facts.into_iter().flatten().collect();
-        if facts.is_empty() { Ok(()) } else { say!("{}", facts.join(", ")) }
+        let facts = thought.to_string();
+        if facts.is_empty() { Ok(()) } else { say!("{facts}") }
+    }
+}
+
+/// results.txt calls its players alg1 and alg2, so those names stand for the configured agents.
+fn configured(registry: &Registry, name: &str) -> Setting {
+    match name {
+        _ if registry.names().any(|own| same_name(own, name)) => name.into(),
+        "alg1" => registry.config().alg1().clone(),
+        "alg2" => registry.config().alg2().clone(),
+        _ => name.into(),
     }
 }

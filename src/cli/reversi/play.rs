@@ -1,31 +1,31 @@
 use std::path::Path;
 
 use reversi_config::Setting;
-use reversi_engine::{GameRecord, Referee, Seat, Side, Size, Square, TimeControl};
+use reversi_engine::{Referee, Seat, Side, Square, TimeControl};
 use reversi_expert::{Expert, Limits};
 use reversi_formats::games::{Game, Writer};
 use reversi_formats::text::quote;
 use reversi_report::TerminalBoard;
 
-use crate::cli::{AtomicFile, ConfigFlag, Error, Result, SeedFlag, ask, say, shell_word};
+use crate::Moment;
+use crate::cli::{AtomicFile, ConfigFlag, Error, Result, StartFlags, ask, say, shell_word};
 use crate::registry::{Registry, check_sizes};
 
 /// Play against an agent in the terminal
 ///
 /// Type a move as d3 or r2c3, or: undo, hint, save [FILE], help, quit.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  reversi play\n  reversi play minimax:depth=2 --size 6 --as alg2")]
+#[command(
+    after_help = "Examples:\n  reversi play\n  reversi play minimax:depth=2 --size 6 --as alg2\n  reversi play ./mine --from cup --game 3 --move 24"
+)]
 pub(super) struct Play {
     /// Your opponent [default: the configured agent of the side that you leave]
     agent: Option<String>,
-    /// The board size
-    #[arg(long, value_name = "N", default_value = "8", allow_negative_numbers = true)]
-    size: Size,
-    /// Your side
-    #[arg(long = "as", value_name = "SIDE", default_value = "alg1", ignore_case = true)]
-    colour: Colour,
+    /// Your side [default: the side to move]
+    #[arg(long = "as", value_name = "SIDE", ignore_case = true)]
+    colour: Option<Colour>,
     #[command(flatten)]
-    seed: SeedFlag,
+    start: StartFlags,
     #[command(flatten)]
     config: ConfigFlag,
     /// Show what the agent prints
@@ -48,13 +48,17 @@ const HELP: &str = "Type a move such as d3 or r2c3, or: undo, hint, save [FILE],
 impl Play {
     pub(super) fn run(self) -> Result {
         let registry = self.config.registry(self.verbose)?;
-        let (side, configured) = match self.colour {
-            Colour::Alg1 => (Side::Black, registry.config().alg2()),
-            Colour::Alg2 => (Side::White, registry.config().alg1()),
+        let Moment { game, seed, .. } = self.start.get(&registry)?;
+        let side = match self.colour {
+            Some(Colour::Alg1) => Side::Black,
+            Some(Colour::Alg2) => Side::White,
+            None => game.position().to_move(),
         };
+        let configured =
+            if side == Side::Black { registry.config().alg2() } else { registry.config().alg1() };
         let agent = registry.agent(self.agent.map_or_else(|| configured.clone(), Setting::typed))?;
-        check_sizes(&agent, &[self.size])?;
-        let referee = Referee::new(GameRecord::new(self.size), self.seed.or(registry.config().seed()));
+        check_sizes(&agent, &[game.size()])?;
+        let referee = Referee::new(game, seed);
         say!("You are {side}, against {}.\n{HELP}\n{}", agent.name(), TerminalBoard::KEY)?;
         Sitting { registry, seat: Seat::new(agent), side, referee, expert: Expert::new() }.run()
     }

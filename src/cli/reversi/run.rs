@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use reversi_config::Setting;
 
-use crate::cli::{ConfigFlag, Progress, Result, SeedFlag, ThreadsFlag, note, parse_sizes_flag};
+use crate::cli::{ConfigFlag, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, note, parse_sizes_flag};
 use crate::read_sizes;
 
 /// Play alg1 against alg2 once for each board size, and write results.txt (the default)
@@ -40,6 +40,8 @@ pub(super) struct Run {
     #[arg(long, value_name = "AGENT")]
     alg2: Option<String>,
     #[command(flatten)]
+    time: TimeFlags,
+    #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
     threads: ThreadsFlag,
@@ -64,6 +66,7 @@ impl Run {
         let run = crate::Run::new(&registry, agents, sizes)?
             .with_input(self.sizes.is_none().then_some(&self.input))
             .with_seed(self.seed.or(config.seed()))
+            .with_time(self.time.get()?)
             .with_threads(self.threads.get())
             .with_append(self.append);
         if self.verbose {

@@ -19,7 +19,8 @@ use crate::reading::first_on_board;
 #[command(after_help = "Examples:
   reversi show                                  The first game of results.txt
   reversi show --game 3 --move last             How the third game ended
-  reversi show --move 0..11 --output game.png   The start and eleven moves, as a picture")]
+  reversi show --move 0..11 --output game.png   The start and eleven moves, as a picture
+  reversi show --numbered --output game.png     The whole game on one board")]
 pub(super) struct Show {
     /// A game file, or a tournament's folder
     #[arg(default_value = "results.txt")]
@@ -30,6 +31,9 @@ pub(super) struct Show {
     /// The board after this move: 0 (the start), 12, last, or a range such as 10..20 [default: all]
     #[arg(long = "move", visible_alias = "moves", value_name = "M", value_parser = Moves::parse, allow_negative_numbers = true)]
     moves: Option<Moves>,
+    /// Draw one board, with the number of its move on each disc
+    #[arg(long)]
+    numbered: bool,
     /// What to call Black (alg1) and White (alg2)
     #[arg(long, value_name = "A,B", value_parser = Names::parse)]
     names: Option<Names>,
@@ -109,10 +113,15 @@ impl Show {
         let storyboard = Storyboard::new(&game, moves, notation);
         let Some((path, picture)) = output else {
             let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
-            return write_stdout(format_args!("{}", storyboard.text(columns.unwrap_or(80).into())));
+            let text = if self.numbered {
+                storyboard.numbered_text()
+            } else {
+                storyboard.text(columns.unwrap_or(80).into())
+            };
+            return write_stdout(format_args!("{text}"));
         };
         keep_input(&self.file, path)?;
-        save(&storyboard.pages(), path, picture)
+        save(&if self.numbered { vec![storyboard.numbered()] } else { storyboard.pages() }, path, picture)
     }
 }
 

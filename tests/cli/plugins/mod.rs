@@ -6,10 +6,12 @@ mod faults;
 mod loading;
 mod processes;
 mod python;
+mod reports;
 mod rust;
 mod scaffold;
 mod solvers;
 mod tournament;
+mod tuning;
 
 use std::fs;
 use std::io::Write;

@@ -42,6 +42,16 @@ fn a_built_in_writes_the_same_results_however_it_is_loaded() {
 }
 
 #[test]
+fn each_report_is_heard_however_the_agent_is_loaded() {
+    let lab = lab_with("minimax");
+    for name in ["minimax", "worker", "none"] {
+        let heard = lab.play(&format!("move {name}:depth=3 --move-time 1h -v")).stderr;
+        let depths = heard.lines().filter_map(|line| line.split_once("depth ")).map(|(_, rest)| &rest[..1]);
+        assert!(depths.eq(["1", "2", "3"]), "{name}: {heard}");
+    }
+}
+
+#[test]
 fn a_path_picks_an_agent_and_the_message_repeats_the_choice() {
     let lab = Lab::new();
     let ran = lab.play(&format!("--alg1 {}:in=move,agent=panicky --sizes 6", library().display()));

@@ -49,6 +49,8 @@ pub struct Table {
 pub struct Row {
     /// Its name.
     pub agent: String,
+    /// Its name as the user wrote it, which may differ in case, spelling and the form of numbers.
+    pub given: String,
     /// Games played.
     pub games: u64,
     /// Games won, on the board or by the opponent's forfeit.

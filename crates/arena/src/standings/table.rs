@@ -96,6 +96,7 @@ fn row(name: &str, totals: &Totals, strength: Strength, distinct_games: u64) -> 
     let games = losses + draws + wins;
     Row {
         agent: name.to_owned(),
+        given: name.to_owned(),
         games,
         wins,
         draws,

@@ -12,6 +12,9 @@ use crate::Entrant;
 pub struct AgentRecord {
     /// Its name in the tables.
     pub name: String,
+    /// The text that the user wrote for it, if that is not its name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<String>,
     /// The name that its code gives itself.
     pub kind: String,
     /// The options that were set.
@@ -37,6 +40,7 @@ impl AgentRecord {
     pub(crate) fn of(name: String, entrant: &Entrant, files: &AgentFiles) -> AgentRecord {
         let agent = &entrant.agent;
         let record = AgentRecord {
+            given: entrant.given.clone().filter(|given| *given != name),
             name,
             kind: agent.info().name().to_owned(),
             options: agent.options().given().map(|(key, value)| (key.into(), value.into())).collect(),
@@ -54,6 +58,7 @@ impl AgentRecord {
         let map = |map: Hashes| map.into_iter().map(|(key, value)| (text(key), text(value))).collect();
         AgentRecord {
             name: text(self.name),
+            given: self.given.map(text),
             kind: text(self.kind),
             options: map(self.options),
             command: self.command.into_iter().map(text).collect(),

@@ -7,6 +7,7 @@ use reversi_engine::words::{printable, printable_lines};
 use reversi_engine::{GameRecord, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use super::reports::Report;
 use crate::game::own_start;
 use crate::{Forfeit, Manifest, PlayedGame};
 
@@ -32,6 +33,8 @@ struct Line<'a> {
     start: Option<String>,
     opening: usize,
     moves: Cow<'a, str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    reports: Vec<Report>,
 }
 
 impl<'a> Line<'a> {
@@ -56,6 +59,7 @@ impl<'a> Line<'a> {
             start: own_start(&game.record).map(Position::to_string),
             opening: game.opening,
             moves: moves.into(),
+            reports: game.reports.iter().map(Report::of).collect(),
         }
     }
 }
@@ -97,6 +101,7 @@ pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame,
         return Err("the moves do not end where the line says".into());
     }
     let duration = |seconds: f64| Duration::from_nanos((seconds * 1e9).round() as u64);
+    let reports = line.reports.drain(..).map(|report| report.read(&record)).collect::<Result<_, _>>()?;
     let game = PlayedGame {
         opening: line.opening,
         seed: fixture.seed,
@@ -124,5 +129,5 @@ pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame,
             "the moves give {black}-{white} and the result {result}, but the line says otherwise"
         ));
     }
-    Ok(game)
+    Ok(PlayedGame { reports, ..game })
 }

@@ -111,6 +111,18 @@ impl Manifest {
     pub(crate) fn standings(&self, tally: &Tally, shards: &[Shard]) -> Standings {
         let mut standings = tally.standings();
         standings.seed = Some(self.settings.seed);
+        for row in
+            standings.sizes.iter_mut().chain([&mut standings.overall]).flat_map(|table| &mut table.rows)
+        {
+            if let Some(given) = self
+                .agents()
+                .iter()
+                .find(|agent| agent.name == row.agent)
+                .and_then(|agent| agent.given.clone())
+            {
+                row.given = given;
+            }
+        }
         standings.sprt = self.settings.sprt.map(|test| {
             let sample = tally.first_sample();
             SprtState { test, llr: test.llr(&sample), accepted: test.decide(&sample) }

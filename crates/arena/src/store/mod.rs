@@ -10,6 +10,7 @@ mod line;
 mod manifest;
 mod manifest_file;
 mod reader;
+mod reports;
 mod sequel;
 mod split;
 mod stored;

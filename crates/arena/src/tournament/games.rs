@@ -26,6 +26,8 @@ pub(super) struct Field {
     pub(super) is_kept: bool,
     /// Whether the games themselves are handed back.
     pub(super) is_collected: bool,
+    /// Whose reports stay with the games.
+    pub(super) keeps_reports: Vec<bool>,
     pub(super) on_fault: Box<OnFault>,
 }
 
@@ -85,12 +87,14 @@ impl Games {
         let fixture = manifest.schedule().fixture(number);
         let book = books.iter().find(|book| book.size() == fixture.size).expect("every size has a book");
         let (held, mut opening) = (players.len(), 0);
+        let is_wanted = self.field.is_kept || self.field.is_collected;
         let (referee, fault) = self.fair_play.play(fixture.seats, stop, || {
             let record = book.opening(fixture.round);
             opening = record.moves().len();
             let mut referee = Referee::new(record, fixture.seed)
                 .with_number(number + 1)
                 .with_time(manifest.settings().time)
+                .with_reports(fixture.seats.map(|seat| is_wanted && self.field.keeps_reports[seat]))
                 .with_stop(stop.clone());
             let fault = players.play_within(self.means.players, agents, fixture.seats, &mut referee).err();
             (referee, fault)
@@ -117,12 +121,15 @@ impl Games {
             }
             on_fault(number, &agents[seat], fault);
         }
+        let thinking = Side::BOTH.map(|side| referee.thinking_time(side));
+        let (record, reports) = referee.into_parts();
         Ok(PlayedGame {
             opening,
             seed: fixture.seed,
-            thinking: Side::BOTH.map(|side| referee.thinking_time(side)),
+            thinking,
+            reports,
             forfeit: fault.as_ref().map(Forfeit::of),
-            ..PlayedGame::new(number, fixture.seats, referee.into_record())
+            ..PlayedGame::new(number, fixture.seats, record)
         })
     }
 

@@ -30,15 +30,31 @@ impl Session {
         books: Vec<Book>,
         folder: Option<Folder>,
     ) -> Result<Session, TournamentError> {
+        let keeps_reports = agents.iter().map(|(agent, _)| !agent.files().is_empty()).collect();
         let ((agents, files), names) = (agents.into_iter().unzip(), manifest.names());
         let changed =
             folder.iter().flat_map(Folder::changed_agents).map(|agent| names[agent].clone()).collect();
         let (is_kept, path) =
             (folder.is_some(), folder.as_ref().and_then(|folder| path::absolute(&folder.path).ok()));
         let ledger = Ledger::open(manifest.clone(), files, folder)?;
-        let field =
-            Field { agents, manifest, books, is_kept, is_collected: false, on_fault: Box::new(|_, _, _| ()) };
+        let field = Field {
+            agents,
+            manifest,
+            books,
+            is_kept,
+            is_collected: false,
+            keeps_reports,
+            on_fault: Box::new(|_, _, _| ()),
+        };
         Ok(Session { field, ledger, folder: path, changed, on_warning: Box::new(|_| ()) })
+    }
+
+    /// Keeps every agent's reports with the games, or nobody's. Unless this is called, it keeps those of plugins and
+    /// engines: the agents that are made of [files](Agent::files).
+    #[must_use]
+    pub fn with_reports(mut self, are_kept: bool) -> Session {
+        self.field.keeps_reports.fill(are_kept);
+        self
     }
 
     /// Tells `watcher` of each forfeit, on the thread that played: the game's number, the agent and its fault.

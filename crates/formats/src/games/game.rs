@@ -1,6 +1,6 @@
 use std::fmt;
 
-use reversi_engine::{GameRecord, Side};
+use reversi_engine::{GameRecord, MoveReport, Side};
 
 use super::error::GameError;
 use super::outcome::{Ending, Outcome};
@@ -17,6 +17,8 @@ pub struct Game {
     number: u64,
     line: Option<u64>,
     stated: Option<Outcome>,
+    seed: Option<u64>,
+    reports: Vec<MoveReport>,
     /// What the reader had to guess or to skip, each with its line.
     doubts: Vec<(Option<u64>, String)>,
 }
@@ -31,6 +33,8 @@ impl Game {
             number: 1,
             line: None,
             stated: None,
+            seed: None,
+            reports: Vec::new(),
             doubts: Vec::new(),
         }
     }
@@ -77,6 +81,38 @@ impl Game {
     /// How many of the first moves were not the players' choice.
     pub const fn opening(&self) -> usize {
         self.opening
+    }
+
+    /// The same game with the seed that its agents were given.
+    #[must_use]
+    pub const fn with_seed(mut self, seed: u64) -> Game {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// The seed that the agents were given, if it is known, as in a tournament.
+    pub const fn seed(&self) -> Option<u64> {
+        self.seed
+    }
+
+    /// The same game with what its players reported. A move keeps its first report, and one for no move is dropped.
+    #[must_use]
+    pub fn with_reports(self, mut reports: Vec<MoveReport>) -> Game {
+        reports.retain(|report| report.index() < self.record.moves().len());
+        reports.sort_by_key(MoveReport::index);
+        reports.dedup_by_key(|report| report.index());
+        Game { reports, ..self }
+    }
+
+    /// What the players reported about their moves, in the order of the moves. A tournament keeps all of a report,
+    /// and GGF its score and time.
+    pub fn reports(&self) -> &[MoveReport] {
+        &self.reports
+    }
+
+    /// The report on the move at `index` of the record's moves.
+    pub fn report(&self, index: usize) -> Option<&MoveReport> {
+        self.reports.binary_search_by_key(&index, MoveReport::index).ok().map(|place| &self.reports[place])
     }
 
     /// The same game as lost by `loser` before its end, by the widest margin.

@@ -1,8 +1,9 @@
 //! The Generic Game Format: `(;GM[Othello]PB[ann]PW[bob]TY[8]BO[8 ... *]B[f5]W[d6];)`.
 
 use std::io::BufRead;
+use std::time::Duration;
 
-use reversi_engine::{GameRecord, Position, Side, Size, Square};
+use reversi_engine::{GameRecord, MoveReport, Position, Side, Size, Square, Thought};
 
 use super::error::GameError;
 use super::game::Game;
@@ -81,18 +82,22 @@ fn parse(body: &str) -> Result<Game, String> {
     find("TY").map_or(Ok(()), check_type)?;
     let mut record =
         GameRecord::from_position(read_board(find("BO").ok_or("the game has no board, BO[...]")?)?);
+    let mut reports = Vec::new();
     for &(name, value) in &items {
+        let index = record.moves().len();
         match name {
             "B" | "b" => play(&mut record, Side::Black, value)?,
             "W" | "w" => play(&mut record, Side::White, value)?,
             _ => {}
         }
+        reports.extend((record.moves().len() > index).then(|| read_report(index, value)).flatten());
     }
     let mut outcome = find("RE").and_then(|result| read_result(result, record.size()));
     if find("PC") == Some("Edax") {
         outcome = outcome.map(|outcome| outcome.as_edax_means_it(&record));
     }
     Ok(Game::new(record)
+        .with_reports(reports)
         .with_name(Side::Black, find("PB").unwrap_or_default())
         .with_name(Side::White, find("PW").unwrap_or_default())
         .with_outcome(outcome))
@@ -159,6 +164,24 @@ fn play(record: &mut GameRecord, side: Side, value: &str) -> Result<(), String> 
     play_as(record, side, square)
 }
 
+/// What follows the square in `F5/1.5/0.25`: the mover's score in discs, and seconds. What is no number is unknown.
+fn read_report(index: usize, value: &str) -> Option<MoveReport> {
+    let mut numbers =
+        value.split('/').skip(1).map(|text| text.trim().parse().ok().filter(|n: &f64| n.is_finite()));
+    let mut thought = Thought::default();
+    thought.score = numbers.next()?;
+    let time = numbers.next().flatten().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    (thought.score.is_some() || time.is_some()).then(|| MoveReport::new(index, thought, time))
+}
+
+fn write_report(report: &MoveReport) -> String {
+    // No score comes near this limit, which keeps the number short enough to read back.
+    let score =
+        report.thought().score.map(|score| format!("{:.2}", score.clamp(-1e15, 1e15))).unwrap_or_default();
+    let seconds = report.time().map(|time| format!("{:.6}", time.as_secs_f64())).unwrap_or_default();
+    format!("/{score}/{seconds}").trim_end_matches('/').to_owned()
+}
+
 pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     let record = game.record();
     // A value has no escapes, and some readers look for the marks around a game even inside one.
@@ -173,11 +196,12 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
         format!("(;GM[Othello]PC[]PB[{black}]PW[{white}]RE[{result}]TI[0]TY[{size}]BO[{size} {board}]");
     let item = |side| if side == Side::Black { "B[" } else { "W[" };
     let mut due = record.start().to_move();
-    for played in record.moves() {
+    for (index, played) in record.moves().iter().enumerate() {
         if played.side != due {
             text.extend([item(due), "PA]"]);
         }
-        text.extend([item(played.side), &played.square.algebraic().to_uppercase(), "]"]);
+        let report = game.report(index).map(write_report).unwrap_or_default();
+        text.extend([item(played.side), &played.square.algebraic().to_uppercase(), &report, "]"]);
         due = played.side.opponent();
     }
     out.extend_from_slice(text.as_bytes());

@@ -63,15 +63,17 @@ unsafe fn call<'a>(host: *const abi::Host) -> &'a Call<'a> {
 }
 
 unsafe extern "C" fn explain(host: *const abi::Host, message: *const c_char) {
-    // SAFETY: only the thread of the call reaches the cell, and the message is null or a string.
+    // SAFETY: only one thread at a time reaches the cell, and the message is null or a string.
     unsafe { call(host).message.set(abi::text(message)) };
 }
 
 unsafe extern "C" fn report(host: *const abi::Host, thought: *const abi::Thought) {
-    // SAFETY: only the thread of the call reaches the cell, and the thought is valid until we return.
+    // SAFETY: only one thread at a time reaches the cell, and the thought is valid until we return.
     unsafe {
         let Ok(thought) = super::sized(thought) else { return };
-        call(host).thought.set(Some(thought.read(abi::slice(thought.line, thought.line_length))));
+        let thought = thought.read(abi::slice(thought.line, thought.line_length));
+        call(host).turn.inspect(|turn| turn.announce(&thought));
+        call(host).thought.set(Some(thought));
     }
 }
 

@@ -38,6 +38,11 @@ impl<'a> Link<'a> {
         self.process.tail.add_line(line);
     }
 
+    /// Sets what stands before each line that the process prints from here on, if its lines are echoed.
+    pub(crate) fn label(&mut self, text: impl FnOnce() -> String) {
+        self.process.tail.label(text);
+    }
+
     /// Repeats `attempt`, which waits for the time that it is given, until it moves some bytes.
     fn persist(
         &mut self,

@@ -39,12 +39,12 @@ impl Process {
         memory: Option<u64>,
         echo: Option<&str>,
     ) -> io::Result<Process> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (errors, inlet) = io::pipe()?;
+        let echo = echo.map(|name| inlet.try_clone().map(|inlet| (name, inlet))).transpose()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(inlet);
         let mut family = Family::spawn(command, memory)?;
         let child = family.child();
-        let (Some(input), Some(output), Some(errors)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
+        let (Some(input), Some(output)) = (child.stdin.take(), child.stdout.take()) else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
         Ok(Process {

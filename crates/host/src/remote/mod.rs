@@ -7,7 +7,7 @@ mod session;
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use reversi_engine::{
-    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Square, Thought,
+    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Side, Square, Thought,
     TimeControl, Turn,
 };
 
@@ -24,6 +24,11 @@ pub(crate) trait Dialect: Clone + Send + Sync + 'static {
 
     /// Makes a new process ready to play.
     fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError>;
+
+    /// Gives a running process other options, and returns whether the protocol can.
+    fn change_options(&mut self, _link: &mut Link<'_>, _options: &Options) -> Result<bool, PlayerError> {
+        Ok(false)
+    }
 
     fn new_game(&mut self, link: &mut Link<'_>, game: &GameInfo) -> Result<(), PlayerError>;
 
@@ -118,13 +123,30 @@ impl<D: Dialect> RemotePlayer<D> {
 impl<D: Dialect> Player for RemotePlayer<D> {
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         self.game = None;
-        self.session()?.prepare(|dialect, link| dialect.new_game(link, game))?;
+        self.session()?.prepare(|dialect, link| {
+            link.label(|| occasion(game.number(), None, game.side()));
+            dialect.new_game(link, game)
+        })?;
         self.game = Some(*game);
         Ok(())
     }
 
+    fn change_options(&mut self, options: &Options) -> Result<bool, PlayerError> {
+        self.game = None;
+        let is_changed = self.session()?.prepare(|dialect, link| {
+            link.label(String::new);
+            dialect.change_options(link, options)
+        })?;
+        if is_changed {
+            self.options = options.clone();
+        }
+        Ok(is_changed)
+    }
+
     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+        let game = self.game.and_then(|game| game.number());
         let choice = self.ask(turn.time(), &|| turn.is_cancelled(), |dialect, link| {
+            link.label(|| occasion(game, Some(turn.history().len() + 1), turn.position().to_move()));
             let choice = dialect.choose(link, turn)?;
             // The referee would refuse the move too, but could not say what the process had printed.
             match turn.position().try_after(choice.square) {
@@ -137,4 +159,11 @@ impl<D: Dialect> Player for RemotePlayer<D> {
         }
         Ok(choice.square)
     }
+}
+
+/// What stands before a line that an agent prints, such as `game 3, move 12, Black: `.
+fn occasion(game: Option<u64>, number: Option<usize>, side: Side) -> String {
+    let game = game.map(|game| format!("game {game}, ")).unwrap_or_default();
+    let number = number.map(|number| format!("move {number}, ")).unwrap_or_default();
+    format!("{game}{number}{side}: ")
 }

@@ -59,8 +59,13 @@ impl Dialect for WorkerClient {
 
     fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError> {
         self.agents(link)?;
+        self.change_options(link, options).map(drop)
+    }
+
+    /// The worker puts a new player in the place of its old one.
+    fn change_options(&mut self, link: &mut Link<'_>, options: &Options) -> Result<bool, PlayerError> {
         request::create(&mut self.frame, &self.agent, options).send(link)?;
-        self.done(link)
+        self.done(link).map(|()| true)
     }
 
     fn new_game(&mut self, link: &mut Link<'_>, game: &GameInfo) -> Result<(), PlayerError> {
@@ -70,7 +75,12 @@ impl Dialect for WorkerClient {
 
     fn choose(&mut self, link: &mut Link<'_>, turn: &Turn<'_>) -> Result<Choice, PlayerError> {
         request::choose(&mut self.frame, turn).send(link)?;
-        let Reply::Move(choice) = self.reply(link)? else { return Err(garbled().into()) };
-        Ok(choice)
+        loop {
+            match self.reply(link)? {
+                Reply::Report(thought) => turn.announce(&thought),
+                Reply::Move(choice) => return Ok(choice),
+                _ => return Err(garbled().into()),
+            }
+        }
     }
 }

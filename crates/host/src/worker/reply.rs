@@ -16,6 +16,7 @@ use crate::remote::Choice;
 const AGENTS: u8 = b'A';
 const DONE: u8 = b'D';
 const MOVE: u8 = b'M';
+const REPORT: u8 = b'R';
 const GUESS: u8 = b'G';
 const WANTS_PAGE: u8 = b'P';
 const FAILED: u8 = b'F';
@@ -27,6 +28,8 @@ pub(super) enum Reply {
     Agents(Vec<Declared>),
     Done,
     Move(Choice),
+    /// Before its move, a player that is observed tells how far its search has got.
+    Report(Thought),
     Guess(Code),
     /// Before its guess, a solver wants to read more of the candidates, or else of all the codes.
     WantsPage {
@@ -47,6 +50,7 @@ impl Reply {
                 frame.begin(MOVE).u8(square.index() as u8).u8(thought.is_some().into());
                 thought.iter().fold(frame, write_thought)
             }
+            Reply::Report(thought) => write_thought(frame.begin(REPORT), thought),
             Reply::Guess(code) => write_code(frame.begin(GUESS), *code),
             Reply::WantsPage { of_candidates, number } => {
                 frame.begin(WANTS_PAGE).u8((*of_candidates).into()).u32(*number)
@@ -72,6 +76,7 @@ impl Reply {
                 let thought = (fields.u8()? != 0).then(|| read_thought(&mut fields)).transpose()?;
                 Reply::Move(Choice { square, thought })
             }
+            REPORT => Reply::Report(read_thought(&mut fields)?),
             GUESS => Reply::Guess(read_code(&mut fields)?),
             WANTS_PAGE => Reply::WantsPage { of_candidates: fields.u8()? != 0, number: fields.u32()? },
             FAILED => {

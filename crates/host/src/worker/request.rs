@@ -14,9 +14,19 @@ const CHOOSE: u8 = b'm';
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Request<'a> {
-    Create { agent: &'a str, options: Vec<(&'a str, &'a str)> },
+    Create {
+        agent: &'a str,
+        options: Vec<(&'a str, &'a str)>,
+    },
     NewGame(GameInfo),
-    Choose { position: Position, start: Position, history: Vec<Move>, seed: u64, time: TimeControl },
+    Choose {
+        position: Position,
+        start: Position,
+        history: Vec<Move>,
+        seed: u64,
+        time: TimeControl,
+        is_observed: bool,
+    },
     Guess(Question),
 }
 
@@ -42,7 +52,7 @@ pub(super) fn choose<'f>(frame: &'f mut Frame, turn: &Turn<'_>) -> &'f mut Frame
     frame.bytes(turn.history().iter().map(|played| played.square.index() as u8));
     let (kind, limit, increment) = abi::Turn::time_fields(turn.time());
     let budget = turn.budget().map_or(0, |budget| budget.as_nanos() as u64);
-    frame.u64(turn.seed()).u32(kind).u64(limit).u64(increment).u64(budget)
+    frame.u64(turn.seed()).u32(kind).u64(limit).u64(increment).u64(budget).u8(turn.is_observed().into())
 }
 
 impl<'a> Request<'a> {
@@ -69,7 +79,7 @@ impl<'a> Request<'a> {
                 let time = abi::Turn::time_control(fields.u32()?, fields.u64()?, fields.u64()?);
                 // The budget is for Python: a `Turn` works out its own.
                 fields.u64()?;
-                Request::Choose { position, start, history, seed, time }
+                Request::Choose { position, start, history, seed, time, is_observed: fields.u8()? != 0 }
             }
             GUESS => Request::Guess(Question::read(&mut fields)?),
             _ => return Err(garbled()),

@@ -1,7 +1,8 @@
+use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use reversi_engine::{Options, Player, PlayerError, PlayerFactory, Turn};
+use reversi_engine::{Options, Player, PlayerError, PlayerFactory, Thought, Turn};
 use reversi_mastermind::GuesserFactory;
 
 use super::frame::Frame;
@@ -35,7 +36,7 @@ pub fn serve_worker(library: &Path) -> io::Result<()> {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
             fields => Request::read(fields?)?,
         };
-        reply = answer(request, &factories, &mut player).unwrap_or_else(Reply::Failed);
+        reply = answer(request, &factories, &mut player, &output).unwrap_or_else(Reply::Failed);
     }
 }
 
@@ -48,6 +49,7 @@ fn answer(
     request: Request<'_>,
     factories: &[LibraryFactory],
     player: &mut Option<Seat>,
+    output: &File,
 ) -> Result<Reply, PlayerError> {
     match (request, player) {
         (Request::Create { agent, options: given }, player) => {
@@ -56,6 +58,8 @@ fn answer(
                 factory.ok_or_else(|| format!("the library has changed, and has no agent {agent:?} now"))?;
             let mut options = Options::new(&factory.declared.info);
             given.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(PlayerError::new)?;
+            // The old player goes first, so that two never share the memory limit.
+            *player = None;
             *player = Some(match factory.declared.game {
                 Game::Reversi => Seat::Reversi(PlayerFactory::create(factory, &options)?),
                 Game::Mastermind => {
@@ -65,9 +69,17 @@ fn answer(
             Ok(Reply::Done)
         }
         (Request::NewGame(game), Some(Seat::Reversi(player))) => player.new_game(&game).map(|()| Reply::Done),
-        (Request::Choose { position, start, history, seed, time }, Some(Seat::Reversi(player))) => {
+        (
+            Request::Choose { position, start, history, seed, time, is_observed },
+            Some(Seat::Reversi(player)),
+        ) => {
             let turn = Turn::new(&position, seed).ok_or("the position has no move")?;
-            let mut turn = turn.with_history(&start, &history).with_time(time);
+            // If the host is gone, sending the move will fail too.
+            let pass_on = |thought: &Thought| {
+                drop(Reply::Report(thought.clone()).write(&mut Frame::default()).send(&mut &*output))
+            };
+            let turn = turn.with_history(&start, &history).with_time(time);
+            let mut turn = if is_observed { turn.with_observer(&pass_on) } else { turn };
             let square = player.choose(&mut turn)?;
             Ok(Reply::Move(Choice { square, thought: turn.take_thought() }))
         }

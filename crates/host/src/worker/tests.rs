@@ -39,6 +39,7 @@ fn replies() -> Vec<Reply> {
         Reply::Guess(Code::new(&[10, 1, 1]).unwrap()),
         Reply::WantsPage { of_candidates: true, number: 3000 },
         Reply::Done,
+        Reply::Report(thought.clone()),
         Reply::Move(Choice { square, thought: None }),
         Reply::Move(Choice { square, thought: Some(thought) }),
         Reply::Failed(PlayerError::with_kind(FaultKind::Crash, "é\nand more")),
@@ -69,7 +70,7 @@ fn requests() -> Vec<(Vec<u8>, Request<'static>)> {
         (sent(request::new_game(&mut frame, &info)), Request::NewGame(info)),
         (
             sent(request::choose(&mut frame, &turn)),
-            Request::Choose { position, start, history, seed: 5, time },
+            Request::Choose { position, start, history, seed: 5, time, is_observed: false },
         ),
     ]
 }

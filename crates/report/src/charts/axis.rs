@@ -46,6 +46,15 @@ impl Axis {
         Axis::between(low - slack, high + slack, 7, 0.01, |amount| signed(amount, decimals))
     }
 
+    /// Any numbers from `low` to `high`, and a little more.
+    pub(super) fn values(low: f64, high: f64) -> Axis {
+        let (slack, step) = ((high - low) * 0.03, round_step((high - low) / 6.0));
+        let decimals = (-step.log10().floor()).max(0.0) as usize;
+        Axis::between(low - slack, high + slack, 7, step, |value| {
+            format!("{value:.decimals$}").replace('-', "\u{2212}")
+        })
+    }
+
     /// Shares from 0 to 1, as percentages.
     pub(crate) fn shares() -> Axis {
         let ticks = (0..=4).map(|quarter| (f64::from(quarter) / 4.0, format!("{}%", 25 * quarter)));

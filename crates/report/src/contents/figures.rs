@@ -42,6 +42,7 @@ pub(crate) fn all(report: &Report, paper: Paper) -> Result<Vec<Chart>, FigureErr
     let field = Field::of(report, paper);
     let score = |field: &Field<'_>| Ok(vec![Chart::new("score-by-size", field.score_by_size()?)]);
     let mut charts = if report.standings.sizes.len() == 1 { score(&field) } else { field.in_parts(score) }?;
+    charts.extend(super::sweeps::charts(&field)?);
     let is_timed = report.findings.manifest.is_some();
     if is_timed || field.rows.len() > 2 {
         charts.extend([Chart::new("elo", field.elo()?), Chart::new("cross-table", field.cross_table()?)]);
@@ -79,7 +80,7 @@ pub(crate) fn all(report: &Report, paper: Paper) -> Result<Vec<Chart>, FigureErr
     Ok(charts)
 }
 
-fn score_interval(row: &Row) -> Interval {
+pub(super) fn score_interval(row: &Row) -> Interval {
     Interval { value: row.score, low: Some(row.score_low), high: Some(row.score_high) }
 }
 
@@ -127,7 +128,7 @@ impl<'a> Field<'a> {
         Words { title, note, x, y, paper: self.paper }
     }
 
-    fn note(&self, how_to_read: &str) -> String {
+    pub(super) fn note(&self, how_to_read: &str) -> String {
         format!("{}. {how_to_read}{}", extent(self.report), self.rest)
     }
 

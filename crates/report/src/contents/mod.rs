@@ -4,6 +4,7 @@ pub(crate) mod figures;
 pub(crate) mod labels;
 pub(crate) mod losses;
 pub(crate) mod prose;
+mod sweeps;
 pub(crate) mod tables;
 
 use reversi_arena::Table;

@@ -1,10 +1,14 @@
 use std::collections::BTreeMap;
 
-use reversi_engine::Side;
+use reversi_engine::{MoveReport, Ply, Side, Thought};
 use reversi_formats::games::{Game, opening_name};
 use serde::Serialize;
 
-use crate::{Grade, Losses, Phase, deciding_move};
+use super::again::AskAgain;
+use crate::{Grade, Losses, Phase, deciding_move, misjudged_moves};
+
+/// How many misjudged moves are named for a game, or for an agent.
+pub(super) const MISJUDGED: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Findings<'a> {
@@ -20,8 +24,8 @@ impl<'a> Findings<'a> {
         self.games.push((game, grades));
     }
 
-    pub(super) fn json(&self) -> impl Serialize {
-        let games = self.games.iter().map(|(game, grades)| GameJson::of(game, grades)).collect();
+    pub(super) fn json(&self, again: &AskAgain) -> impl Serialize {
+        let games = self.games.iter().map(|(game, grades)| GameJson::of(game, grades, again)).collect();
         let agent = |(&agent, losses): (&&'a str, &Losses)| {
             let [opening, middle, endgame] = Phase::ALL.map(|phase| losses.mean(&[phase]));
             AgentJson {
@@ -64,6 +68,9 @@ struct GameJson<'a> {
     finished: bool,
     opening_name: Option<&'static str>,
     deciding_move: Option<usize>,
+    /// What asks the agent for that move again.
+    command: Option<String>,
+    misjudged_moves: Vec<usize>,
     moves: Vec<MoveJson>,
 }
 
@@ -80,12 +87,32 @@ struct MoveJson {
     loss: f64,
     exact: bool,
     forced: bool,
+    position: String,
+    reported: Option<ReportJson>,
+}
+
+#[derive(Serialize)]
+struct ReportJson {
+    score: Option<f64>,
+    exact: bool,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    seconds: Option<f64>,
+    line: Vec<String>,
+}
+
+impl ReportJson {
+    fn of(report: &MoveReport) -> ReportJson {
+        let Thought { score, exact, depth, nodes, ref line, .. } = *report.thought();
+        let line = line.iter().map(|square| square.algebraic()).collect();
+        ReportJson { score, exact, depth, nodes, seconds: report.time().map(|time| time.as_secs_f64()), line }
+    }
 }
 
 impl<'a> GameJson<'a> {
-    fn of(game: &'a Game, grades: &[Grade]) -> GameJson<'a> {
+    fn of(game: &'a Game, grades: &[Grade], again: &AskAgain) -> GameJson<'a> {
         let record = game.record();
-        let entry = |(number, grade): (usize, &Grade)| MoveJson {
+        let entry = |(number, (ply, grade)): (usize, (Ply, &Grade))| MoveJson {
             number,
             side: if grade.side == Side::Black { "black" } else { "white" },
             phase: grade.phase,
@@ -96,6 +123,8 @@ impl<'a> GameJson<'a> {
             loss: grade.loss(),
             exact: grade.exact,
             forced: grade.forced,
+            position: ply.before.to_string(),
+            reported: game.report(number - 1).map(ReportJson::of),
         };
         GameJson {
             game: game.number(),
@@ -107,7 +136,15 @@ impl<'a> GameJson<'a> {
             finished: record.is_over(),
             opening_name: opening_name(record, usize::MAX),
             deciding_move: deciding_move(grades).map(|index| index + 1),
-            moves: (1..).zip(grades).map(entry).collect(),
+            command: deciding_move(grades)
+                .filter(|&index| index >= game.opening())
+                .map(|index| again.command(game, index)),
+            misjudged_moves: misjudged_moves(game, grades)
+                .into_iter()
+                .take(MISJUDGED)
+                .map(|(index, _)| index + 1)
+                .collect(),
+            moves: (1..).zip(record.replay().zip(grades)).map(entry).collect(),
         }
     }
 }

@@ -36,6 +36,9 @@ pub(super) struct Flags {
     /// A file or folder beside an agent that may change, such as trace.txt or '*.csv'
     #[arg(long, value_name = "FILE")]
     ignore: Vec<String>,
+    /// Whose score, depth, nodes, line and time to keep for each move: plugins (with engines), all, or off [default: plugins]
+    #[arg(long, value_name = "WHOSE")]
+    reports: Option<String>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -56,6 +59,7 @@ impl Flags {
             ("clock", &self.clock),
             ("sprt", &self.sprt),
             ("sprt-model", &self.sprt_model),
+            ("reports", &self.reports),
         ];
         flags
             .into_iter()
