@@ -1,11 +1,11 @@
 //! Many games at once. Those that have had the same hints share their guesses, as the branches of a tree do.
 
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use reversi_engine::PlayerError;
+use reversi_engine::{FaultKind, PlayerError};
 
 use crate::referee::check_secrets;
 use crate::{
@@ -42,7 +42,7 @@ pub fn play_many(
 /// As [`play_many`], for a solver that may fail. A failure loses one game, and the others go on.
 ///
 /// # Errors
-/// If a secret is not a candidate, or the games are called off.
+/// If a secret is not a candidate, the games are called off, or the machine cannot run the solver.
 pub fn try_play_many(
     solver: &SolverAgent,
     start: &Knowledge,
@@ -64,7 +64,15 @@ fn run<'a>(
     check_secrets(start, secrets)?;
     let began = Instant::now();
     let results = Mutex::new(Results { guesses: vec![0; secrets.len()], ..Results::default() });
-    let batch = Batch { create, secrets, conditions, progress, clues_at_start: start.clues().len(), results };
+    let batch = Batch {
+        create,
+        secrets,
+        conditions,
+        progress,
+        clues_at_start: start.clues().len(),
+        results,
+        halt: OnceLock::new(),
+    };
     let mut games: Vec<u32> = (0..).take(secrets.len()).collect();
     let root = (!games.is_empty()).then(|| Branch { before: start.clone(), clue: None, games: &mut games });
     let queue = Queue { state: Mutex::new((Vec::from_iter(root), 0)), changed: Condvar::new() };
@@ -75,8 +83,8 @@ fn run<'a>(
         }
         batch.work(&queue);
     });
-    if conditions.is_stopped() {
-        return Err(PlayError::Stopped);
+    if let Some(error) = batch.halt.into_inner() {
+        return Err(error);
     }
     Ok(Results {
         time: began.elapsed(),
@@ -91,6 +99,8 @@ struct Batch<'a, 'b> {
     progress: &'b (dyn Fn(u64) + Sync),
     clues_at_start: usize,
     results: Mutex<Results>,
+    /// What ended the batch early, through no fault of the solver's.
+    halt: OnceLock<PlayError>,
 }
 
 /// The unfinished games that have had the same clues: those of `before`, then `clue`. There is at least one.
@@ -107,7 +117,7 @@ impl<'a> Batch<'a, '_> {
         let mut guesser = None;
         while let Some((branch, _busy)) = queue.take() {
             let mut own = vec![branch];
-            while let Some(branch) = own.pop().filter(|_| !self.conditions.is_stopped()) {
+            while let Some(branch) = own.pop().filter(|_| self.halt.get().is_none()) {
                 let is_shared = branch.before.clues().len() + 1 < self.clues_at_start + SHARED_LEVELS;
                 let branches = self.advance(branch, &mut guesser);
                 if is_shared { queue.add(branches) } else { own.extend(branches) }
@@ -130,8 +140,14 @@ impl<'a> Batch<'a, '_> {
                 Ok(choice) => break choice,
                 Err(error) => error,
             };
+            if error == PlayError::Stopped
+                || matches!(&error, PlayError::Failed(error) if error.kind() == FaultKind::Host)
+            {
+                self.halt.get_or_init(|| error);
+                return Vec::new();
+            }
             tries += 1;
-            let is_final = tries == TRIES || matches!(error, PlayError::OutOfTurns | PlayError::Stopped);
+            let is_final = tries == TRIES || error == PlayError::OutOfTurns;
             let (lost, rest) = games.split_at_mut(if is_final { games.len() } else { 1 });
             self.lose(lost, turn, &error);
             if rest.is_empty() {

@@ -28,7 +28,7 @@ impl Check {
     /// Plays `games` random secrets, and the lowest and the highest code.
     ///
     /// # Errors
-    /// If the games are called off.
+    /// If the games are called off, or the machine cannot run a solver.
     pub fn run(
         solver: &SolverAgent,
         rules: Rules,

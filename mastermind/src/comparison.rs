@@ -49,7 +49,7 @@ impl Comparison {
     /// Has each solver play `games` secrets that are drawn with the seed, or without that number every secret.
     ///
     /// # Errors
-    /// If the games are called off.
+    /// If the games are called off, or the machine cannot run a solver.
     pub fn play(
         solvers: &[SolverAgent],
         rules: Rules,

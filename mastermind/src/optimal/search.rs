@@ -22,7 +22,7 @@ const SHARED_SIZES: std::ops::RangeInclusive<usize> = 64..=400;
 const MOST_SMALL: usize = 28;
 /// A smaller set is solved sooner than it is found in the table.
 const LEAST_REMEMBERED: usize = 4;
-const SETS_PER_EVENT: u64 = 1 << 16;
+const SETS_PER_EVENT: u64 = 1 << 13;
 
 /// One thread's search.
 pub(super) struct Search<'a> {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use reversi_engine::{AgentInfo, Options, PlayerError};
+use reversi_engine::{AgentInfo, FaultKind, Options, PlayerError};
 use reversi_mastermind::{
     Check, Choice, Comparison, Conditions, Guesser, GuesserFactory, Knowledge, PlayError, Results,
     SolverAgent, try_play_many,
@@ -34,6 +34,9 @@ impl GuesserFactory for Scripted {
 impl Guesser for Scripted {
     fn guess(&mut self, known: &Knowledge, _: &Conditions) -> Result<Choice, PlayerError> {
         let place = (self.rule)(known, self.asked.fetch_add(1, Ordering::Relaxed)).ok_or("no idea")?;
+        if place == usize::MAX {
+            return Err(PlayerError::with_kind(FaultKind::Host, "too many open files"));
+        }
         Ok(Choice::exact(known.candidates()[place % known.candidates().len()]))
     }
 }
@@ -65,6 +68,13 @@ fn a_failure_that_repeats_costs_the_games_that_reach_it() {
     let [alone, together] = [1, 3].map(|threads| play_all(&stuck, 0, threads));
     assert_eq!((alone.failures(), alone.losses()[0].secret.to_string()), (625, "2222".to_owned()));
     assert_eq!(alone.losses(), together.losses());
+}
+
+#[test]
+fn a_shortage_of_the_machine_ends_the_run_and_loses_no_game() {
+    let starved = scripted(|_, asked| Some(if asked == 9 { usize::MAX } else { 0 }));
+    let error = Comparison::play(&[starved], classic(4, 6), None, &Conditions::new(0)).unwrap_err();
+    assert_eq!(error.to_string(), "the solver could not be run: too many open files");
 }
 
 #[test]

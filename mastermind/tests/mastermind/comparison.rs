@@ -18,12 +18,11 @@ fn misses(population: &[i32], games: usize, comparisons: usize) -> f64 {
 fn the_interval_holds_on_easy_and_awkward_differences() {
     let usual = [-2, -1, -1, 0, 0, 0, 1, 1, 2, 3];
     let rare = [&[1][..], &[0; 49]].concat();
-    for population in [&usual[..], &[-1, 1], &[1, 1, 1, 1, -4], &rare] {
-        for games in [2, 4, 6, 12, 50, 400] {
+    // A rare large difference needs a sample that is likely to hold it.
+    for (population, fewest) in [(&usual[..], 0), (&[-1, 1], 0), (&rare, 0), (&[1, 1, 1, 1, -4], 50)] {
+        for games in [2, 4, 6, 12, 50, 400].into_iter().filter(|&games| games >= fewest) {
             let missed = misses(population, games, 1);
-            // A lopsided population gives a small sample that is all alike more often than any interval allows.
-            let allowed = if population[population.len() - 1] == -4 && games < 50 { 0.3 } else { 0.06 };
-            assert!(missed < allowed, "{missed} of {games} games from {population:?}");
+            assert!(missed < 0.06, "{missed} of {games} games from {population:?}");
         }
     }
     assert!(misses(&usual, 400, 1) > 0.03, "it is needlessly wide");

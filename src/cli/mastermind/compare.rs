@@ -6,12 +6,11 @@ use serde::Serialize;
 
 use super::flags::RuleFlags;
 use super::session::{report_losses, watch};
-use super::solve::SAMPLED;
 use super::summary::Summary;
 use crate::Warning;
 use crate::cli::{
-    ConfigFlag, Error, Result, SeedFlag, ThreadsFlag, columns, counted, say, say_json, stop_on_interrupt,
-    warn,
+    ConfigFlag, Error, Result, SeedFlag, ThreadsFlag, columns, counted, say, say_json, shown,
+    stop_on_interrupt, warn,
 };
 use crate::report::Folder;
 
@@ -99,11 +98,12 @@ impl Compare {
 
         // The folder comes first, so that it is written even if nobody reads the output.
         let saved = folder.map(|(out, folder)| save(&comparison, out, folder)).transpose();
-        if self.json { say_json(&json(&comparison)) } else { print(&comparison) }?;
+        let printed = if self.json { say_json(&json(&comparison)) } else { print(&comparison) };
         for Entry { name, results, .. } in comparison.entries() {
             report_losses(name, results, |loss| registry.explain_loss(loss, name, rules, &conditions).into());
         }
-        saved?.filter(|_| !self.json).map_or(Ok(()), |page| say!("The report is {}.", page.display()))
+        let page = saved?.filter(|_| !self.json);
+        printed.and_then(|()| page.map_or(Ok(()), |page| say!("The report is {}.", shown(&page))))
     }
 }
 
@@ -164,7 +164,10 @@ fn print(comparison: &Comparison) -> Result {
     table.lines().try_for_each(|line| say!("{}", line.trim_end()))?;
     print_distributions(&ranking)?;
     say!("\n{}", comparison.verdict())?;
-    if ranking.iter().all(|entry| entry.results.tally().is_exact()) { Ok(()) } else { say!("{SAMPLED}") }
+    let mut sampling = ranking.iter().filter(|entry| !entry.results.tally().is_exact());
+    sampling.try_for_each(|entry| {
+        say!("While candidates were many, {} applied its rule to a seeded sample.", entry.name)
+    })
 }
 
 fn print_distributions(ranking: &[&Entry]) -> Result {

@@ -5,7 +5,7 @@ use reversi_mastermind::{Conditions, Rules};
 
 use super::flags::RuleFlags;
 use super::session::{report_losses, watch};
-use crate::cli::{Build, ConfigFlag, Error, New, Result, SeedFlag, counted, say};
+use crate::cli::{Build, ConfigFlag, Error, New, Result, SeedFlag, counted, remark};
 
 /// Start a solver of your own, build it, or check it
 #[derive(clap::Subcommand)]
@@ -57,8 +57,8 @@ impl Plugin {
         match self {
             Plugin::New(command) => {
                 let made = command.make("mastermind", "solver", Language::scaffold_solver)?;
-                say!("  mastermind compare {} knuth random --pegs 4 --colors 6", made.word)?;
-                say!("\nOr name it in config.toml, by adding this at the end:\n\n{}", made.table)
+                remark!("  mastermind compare {} knuth random --pegs 4 --colors 6", made.word)?;
+                remark!("\nOr name it in config.toml, by adding this at the end:\n\n{}", made.table)
             }
             Plugin::Build(command) => command.run(),
             Plugin::Check(command) => command.run(),
@@ -77,8 +77,8 @@ impl Check {
         let registry = self.config.registry(self.verbose)?;
         let (solver, conditions) =
             (registry.solver_for(&self.solver, all[0])?, Conditions::new(self.seed.or(Some(1))));
-        say!("{}, with seed {}\n", solver.name(), conditions.seed())?;
-        say!("{:<36}  games    mean  worst      time  repeats", "rules")?;
+        remark!("{}, with seed {}\n", solver.name(), conditions.seed())?;
+        remark!("{:<36}  games    mean  worst      time  repeats", "rules")?;
         let (mut games, mut all_repeat) = (0, true);
         for rules in all {
             let check = |conditions: &Conditions| {
@@ -93,7 +93,7 @@ impl Check {
                 return Err(Error::Reported);
             }
             let (tally, time, answer) = (results.tally(), results.time(), if repeats { "yes" } else { "no" });
-            say!(
+            remark!(
                 "{:<36} {:>6} {:>7.3} {:>6} {time:>9.1?}  {answer}",
                 rules.to_string(),
                 tally.games(),
@@ -102,9 +102,9 @@ impl Check {
             )?;
             (games, all_repeat) = (games + tally.games(), all_repeat && repeats);
         }
-        say!("\nPassed: {}, all won.", counted(games, "game"))?;
+        remark!("\nPassed: {}, all won.", counted(games, "game"))?;
         if !all_repeat {
-            say!(
+            remark!(
                 "The same hints did not get the same guess. For runs to repeat, draw random numbers only from the turn,\n\
                  and keep nothing from one guess to the next that would change it."
             )?;

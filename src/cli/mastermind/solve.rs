@@ -33,8 +33,7 @@ pub(super) struct Solve {
     solver: SolverFlags,
 }
 
-pub(super) const SAMPLED: &str =
-    "While candidates were many, the solver applied its rule to a seeded sample.";
+const SAMPLED: &str = "While candidates were many, the solver applied its rule to a seeded sample.";
 
 impl Solve {
     pub(super) fn run(self) -> Result {
@@ -56,30 +55,25 @@ impl Solve {
     fn one(&self, session: &mut Session, start: &Knowledge, secret: Code) -> Result {
         let (mut turns, rules) = (Vec::new(), start.rules());
         let outcome = session.play(start, secret, &mut turns)?;
-        if self.json {
-            say_json(&Summary::of_one(session.name(), &turns, outcome.is_ok()))?;
+        let printed = if self.json {
+            say_json(&Summary::of_one(session.name(), &turns, outcome.is_ok()))
         } else {
-            introduce(session, rules)?;
-            print_turns(&turns)?;
-            if outcome.is_ok() {
-                say!("Found {secret} in {}.", counted(turns.len(), "turn"))?;
-            }
-            if turns.iter().any(|turn| turn.sampled) {
-                say!("* {SAMPLED}")?;
-            }
-        }
-        outcome.map_err(|error| session.explain(&Loss::new(secret, turns.len() + 1, error), rules))
+            introduce(session, rules).and_then(|()| print_game(&turns, secret))
+        };
+        outcome
+            .map_err(|error| session.explain(&Loss::new(secret, turns.len() + 1, error), rules))
+            .and(printed)
     }
 
     fn many(&self, session: &Session, start: &Knowledge, secrets: &[Code]) -> Result {
         let results = session.play_many(start, secrets)?;
-        if self.json {
-            say_json(&Summary::of_many(session.name(), &results))?;
+        let printed = if self.json {
+            say_json(&Summary::of_many(session.name(), &results))
         } else {
-            introduce(session, start.rules()).and_then(|()| print_histogram(&results))?;
-        }
+            introduce(session, start.rules()).and_then(|()| print_histogram(&results))
+        };
         report_losses(session.name(), &results, |loss| session.explain(loss, start.rules()));
-        if results.failures() == 0 { Ok(()) } else { Err(Error::Reported) }
+        if results.failures() == 0 { printed } else { Err(Error::Reported) }
     }
 }
 
@@ -87,7 +81,7 @@ fn introduce(session: &Session, rules: Rules) -> Result {
     say!("{} on {rules} ({})\n", session.name(), counted(rules.code_count(), "code"))
 }
 
-fn print_turns(turns: &[Turn]) -> Result {
+fn print_game(turns: &[Turn], secret: Code) -> Result {
     let row = |(number, turn): (usize, &Turn)| {
         let [exact, misplaced, left] =
             [turn.hint.exact.into(), turn.hint.misplaced.into(), turn.candidates_left]
@@ -101,7 +95,12 @@ fn print_turns(turns: &[Turn]) -> Result {
         ]
     };
     let header = ["Turn", "Guess", "Exact", "Misplaced", "Candidates left"];
-    if turns.is_empty() { Ok(()) } else { say!("{}", columns(header, (1..).zip(turns).map(row))) }
+    let Some(last) = turns.last() else { return Ok(()) };
+    say!("{}", columns(header, (1..).zip(turns).map(row)))?;
+    if last.guess == secret {
+        say!("Found {secret} in {}.", counted(turns.len(), "turn"))?;
+    }
+    if turns.iter().any(|turn| turn.sampled) { say!("* {SAMPLED}") } else { Ok(()) }
 }
 
 fn print_histogram(results: &Results) -> Result {

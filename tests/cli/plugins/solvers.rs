@@ -137,3 +137,13 @@ def guess(turn):
     lab.write("config.toml", "[agents.careful]\nplugin = 'careful.py'\nmemory-limit = '64MiB'");
     assert_eq!(lab.solved("--solver careful:most=20 --secret 918273645")["failures"], 0);
 }
+
+#[test]
+#[ignore = "needs a C compiler"]
+fn needs_tools_a_solver_built_for_version_1_plays_as_it_always_did() {
+    let lab = Lab::new();
+    lab.compile("v1/solver.c", "libfrozen.so", &[]);
+    for (rules, total) in [("--pegs 4 --colors 6", 7471), ("--digits 1", 45)] {
+        assert_eq!(lab.solved(&format!("--solver ./frozen --all {rules}"))["total"], total);
+    }
+}
