@@ -29,3 +29,4 @@ mod tournament;
 mod train;
 mod tune;
 mod verify;
+mod workers;

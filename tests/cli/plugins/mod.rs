@@ -15,7 +15,7 @@ mod tuning;
 
 use std::fs;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
@@ -33,15 +33,6 @@ fn python() -> &'static str {
 
 fn run(command: &mut Command) -> Ran {
     command.output().unwrap().into()
-}
-
-/// Builds a Rust plugin of this repository, and returns its library.
-fn cargo_build(folder: &str, name: &str) -> PathBuf {
-    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugins");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--locked", "--offline", "--target-dir"]).arg(&target).current_dir(folder);
-    run(cargo.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_PROFILE_DEV_OPT_LEVEL", "1")).ok();
-    target.join(format!("debug/lib{name}.so"))
 }
 
 impl Lab {

@@ -1,23 +1,16 @@
 //! Plugins made with the Rust SDK.
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
-
 use reversi_engine::{Agent, Size, play_game};
 use reversi_host::{Host, Plugin};
 use serde_json::Value;
 
-use super::{FIXTURES, Lab, cargo_build};
-
-fn library() -> &'static PathBuf {
-    static LIBRARY: OnceLock<PathBuf> = OnceLock::new();
-    LIBRARY.get_or_init(|| cargo_build(&format!("{FIXTURES}/rust"), "fixture"))
-}
+use super::Lab;
+use crate::workers::fixture;
 
 /// Configures one of the fixture's agents twice: as `worker`, and in our process as `none`.
 fn lab_with(agent: &str) -> Lab {
     let table = |name| {
-        format!("[agents.{name}]\nplugin = {:?}\nagent = {agent:?}\nisolation = {name:?}\n", library())
+        format!("[agents.{name}]\nplugin = {:?}\nagent = {agent:?}\nisolation = {name:?}\n", fixture())
     };
     let lab = Lab::new();
     lab.write("config.toml", table("worker") + &table("none"));
@@ -54,9 +47,9 @@ fn each_report_is_heard_however_the_agent_is_loaded() {
 #[test]
 fn a_path_picks_an_agent_and_the_message_repeats_the_choice() {
     let lab = Lab::new();
-    let ran = lab.play(&format!("--alg1 {}:in=move,agent=panicky --sizes 6", library().display()));
+    let ran = lab.play(&format!("--alg1 {}:in=move,agent=panicky --sizes 6", fixture().display()));
     lab.repeat(&ran.fails(1, &["it panicked: oops in move", "src/lib.rs"])).fails(1, &["oops in move"]);
-    lab.play(&format!("move {}:agent=minmax", library().display())).fails(2, &["did you mean \"minimax\"?"]);
+    lab.play(&format!("move {}:agent=minmax", fixture().display())).fails(2, &["did you mean \"minimax\"?"]);
 }
 
 #[test]
@@ -91,7 +84,7 @@ fn players_share_no_state_and_thread_locals_are_dropped_cleanly() {
 fn a_player_outlives_its_loader() {
     let host = Host::new().with_worker([env!("CARGO_BIN_EXE_reversi"), "plugin", "worker"]);
     let mut players = [reversi_host::Isolation::Worker, reversi_host::Isolation::None].map(|isolation| {
-        Agent::new(Plugin::new(library()).with_isolation(isolation).load(&host).unwrap().remove(0))
+        Agent::new(Plugin::new(fixture()).with_isolation(isolation).load(&host).unwrap().remove(0))
             .create()
             .unwrap()
     });

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use super::{Lab, ROOT, cargo_build};
+use super::{Lab, ROOT};
+use crate::workers::cargo_build;
 
 #[test]
 fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
@@ -110,8 +111,7 @@ fn the_examples_pass_the_check_and_beat_random() {
         "cp -r {ROOT}/agents/plugins/frontier {ROOT}/agents/plugins/deepening .; export SDK={ROOT}/crates/plugin/include"
     );
     lab.shell(&format!("{copy}; make -B -C frontier; make -B -C deepening")).ok();
-    let mcts =
-        format!("{}:playouts=50", cargo_build(&format!("{ROOT}/agents/plugins/mcts"), "mcts").display());
+    let mcts = format!("{}:playouts=50", cargo_build("agents/plugins/mcts", "mcts").display());
     let endgame = format!("{ROOT}/agents/plugins/endgame:empties=4");
     for agent in [&mcts, "./frontier", "./frontier:agent=fewest-flips", "./deepening:depth=2", &endgame] {
         let report = lab.play(&format!("plugin check {agent} --sizes 6 --games 20")).ok();
