@@ -5,6 +5,7 @@ mod analyze;
 mod class;
 mod convert;
 mod dataset;
+mod help;
 mod init;
 mod one_move;
 mod perft;
@@ -22,7 +23,7 @@ mod train;
 mod tune;
 mod verify;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::cli::{Result, write_stdout};
 
@@ -85,7 +86,8 @@ enum Command {
 }
 
 pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
-    let cli = Cli::parse_from(words);
+    let matches = help::by_job(Cli::command()).get_matches_from(words);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(command) => command.run(),
         Command::Init(command) => command.run(),

@@ -6,7 +6,7 @@ use crate::cli::{Error, Result, remark};
 
 /// Write a commented config.toml and an input.txt here, keeping any that exist
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  reversi init && reversi")]
+#[command(after_help = "Example:\n  reversi init\n  reversi")]
 pub(super) struct Init {}
 
 impl Init {
