@@ -75,8 +75,19 @@ fn an_interrupted_solve_keeps_its_finished_lines() {
 }
 
 #[test]
+fn deep_endgames_of_our_own_come_out_right() {
+    let lab = Lab::new();
+    lab.write("a.obf", include_str!("endgames.obf"));
+    for threads in [1, 2] {
+        assert!(
+            lab.reversi(&format!("solve a.obf --threads {threads}")).ok().contains("10 of 10 match the file")
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs REVERSI_DATA to name the folder that holds obf/fforum-1-19.obf"]
-fn the_ffo_problems_come_out_right() {
+fn the_ffo_problems_in_outside_data_come_out_right() {
     let folder = std::env::var_os("REVERSI_DATA").expect("REVERSI_DATA is not set");
     let lab = Lab::new();
     lab.write("a.obf", std::fs::read(std::path::Path::new(&folder).join("obf/fforum-1-19.obf")).unwrap());
