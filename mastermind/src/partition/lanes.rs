@@ -40,9 +40,25 @@ impl Lanes {
     }
 
     /// Treats `self` as eight running sums, and adds to each the number of set bits in a word of `lanes`.
+    #[cfg(not(target_arch = "aarch64"))]
     #[inline(always)]
     pub(super) fn plus_ones_of(self, lanes: Self) -> Self {
         self.zip(lanes, |sum, word| sum.wrapping_add(word.count_ones().into()))
+    }
+
+    /// NEON counts bits by the byte. Adding all the bytes to one sum is cheaper than widening them to eight.
+    #[cfg(target_arch = "aarch64")]
+    #[inline(always)]
+    pub(super) fn plus_ones_of(mut self, lanes: Self) -> Self {
+        use std::arch::aarch64::{uint8x16_t, vaddlvq_u8, vaddq_u8, vcntq_u8};
+
+        // SAFETY: every 64-bit ARM processor has NEON, and any 64 bytes are four valid vectors.
+        let ones = unsafe {
+            let [a, b, c, d] = std::mem::transmute::<Self, [uint8x16_t; 4]>(lanes);
+            vaddlvq_u8(vaddq_u8(vaddq_u8(vcntq_u8(a), vcntq_u8(b)), vaddq_u8(vcntq_u8(c), vcntq_u8(d))))
+        };
+        self.0[0] = self.0[0].wrapping_add(ones.into());
+        self
     }
 
     /// The total of the running sums of [`Lanes::plus_ones_of`].
