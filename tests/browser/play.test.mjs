@@ -12,11 +12,22 @@ import { cellsOn, requestsOf, reversi, scratch } from "./support.mjs";
 const GREEDY = "greedy-flip:ties=first";
 /** Longer than an agent waits before its move. */
 const A_WHILE = 700;
+/** An agent that reports, and then thinks until it is stopped. */
+const PONDER = `import time
+
+def choose(turn):
+    move = turn.legal_moves[0]
+    turn.report(score=-1.5, depth=7, line=[move])
+    while not turn.should_stop():
+        time.sleep(0.05)
+    return move
+`;
 
 test("the board in play", async (t) => {
   const folder = scratch(t);
   writeFileSync(join(folder, "config.toml"), "[agents.lost]\nplugin = 'missing'");
-  const server = await serve(t, folder, GREEDY, "expert:time=1h,depth=60");
+  writeFileSync(join(folder, "ponder.py"), PONDER);
+  const server = await serve(t, folder, GREEDY, "./ponder.py", "--move-limit", "1h");
   const tab = await Tab.open(t, server.address);
   const { page } = tab;
   const requests = requestsOf(page);
@@ -153,6 +164,14 @@ test("the board in play", async (t) => {
     await seat(1, "Level 5: Full strength");
     await tab.play("c3");
     assert.match(await tab.download("ggf"), /BO\[4 \*O-- ?-O--.*B\[C3\]/i);
+  });
+
+  await fresh("an agent is seen thinking", async () => {
+    await seat(1, "./ponder.py");
+    await page.click('.square[aria-label^="b1,"]');
+    await tab.shows("#thoughts", /^White, thinking: depth 7, score −1\.5, .*s[ac][13]$/);
+    await page.click("#pause");
+    await tab.shows("#thoughts", "");
   });
 
   await t.test("it asks no other server for anything", () => {

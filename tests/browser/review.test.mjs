@@ -79,7 +79,7 @@ test("the board in review", async (t) => {
 
 test("the games of a tournament", async (t) => {
   const folder = scratch(t);
-  reversi(folder, ..."tournament random minimax:depth=2 greedy-flip --sizes 4,6 --games 20 --seed 1 --out cup".split(" "));
+  reversi(folder, ..."tournament random minimax:depth=2 greedy-flip --sizes 4,6 --games 20 --seed 1 --reports all --out cup".split(" "));
   const server = await serve(t, folder, "--open", "cup");
   const tab = await Tab.open(t, server.address);
   const { page } = tab;
@@ -96,9 +96,17 @@ test("the games of a tournament", async (t) => {
     assert.match(await tab.text("#games"), /^117\. [^.]*$/);
   });
 
+  await t.test("show what an agent thought, and keep it in a download", async () => {
+    await page.fill("#search", "minimax 6x6");
+    await rows.first().click();
+    await tab.shows("#thoughts", /^(Black|White), move \d+: depth \d, score .* nodes/);
+    assert.match(await tab.download("ggf"), /[BW]\[\w\d\/-?\d/);
+  });
+
   await t.test("change all at once, or not at all, when the connection is cut", async () => {
     const state = () => Promise.all([cellsOn(page), tab.text("#players"), tab.text("#record"), tab.moves()]);
     const before = await state();
+    await page.fill("#search", "117");
     await server.stop();
     await rows.first().click();
     await tab.shows("#connection", /does not answer/);

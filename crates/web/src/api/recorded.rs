@@ -17,26 +17,34 @@ pub(super) struct Recorded {
     #[serde(default)]
     given: usize,
     result: Option<Stated>,
-    /// One for each move, or none at all.
+    /// One for each move, as far as the last that has a report.
     #[serde(default)]
     thoughts: Vec<Option<Reported>>,
 }
 
 impl Recorded {
     pub(super) fn of(game: &Game) -> Recorded {
+        let reported = |index| {
+            game.report(index)
+                .map(|report| Reported::of(report.thought(), report.time(), game.record().size()))
+        };
+        let moves = game.reports().last().map_or(0, |last| last.index() + 1);
         Recorded {
             game: Moves::of(game.record()),
             names: Side::BOTH.map(|side| game.name_or_label(side).to_owned()),
             given: game.opening(),
             result: game.outcome().map(Stated::of),
-            thoughts: Vec::new(),
+            thoughts: (0..moves).map(reported).collect(),
         }
     }
 
     pub(super) fn into_game(self) -> Result<Game, Refusal> {
         let [black, white] = &self.names;
         let game = Game::new(self.game.replay()?).with_name(Side::Black, black).with_name(Side::White, white);
-        Ok(game.with_opening(self.given).with_outcome(self.result.map(Stated::outcome)))
+        let (size, thoughts) = (game.record().size(), self.thoughts.into_iter().enumerate());
+        let reports =
+            thoughts.filter_map(|(index, thought)| Some(thought?.into_report(index, size))).collect();
+        Ok(game.with_reports(reports).with_opening(self.given).with_outcome(self.result.map(Stated::outcome)))
     }
 }
 
@@ -108,7 +116,6 @@ impl Reported {
         }
     }
 
-    #[expect(dead_code)]
     fn into_report(self, index: usize, size: Size) -> MoveReport {
         let mut thought = Thought::default();
         (thought.score, thought.exact) = (self.score, self.exact);
