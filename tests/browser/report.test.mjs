@@ -119,7 +119,7 @@ test("a report's page", async (t) => {
 
 test("a report on 22 close agents", async (t) => {
   const folder = scratch(t);
-  reversi(folder, ..."tournament corner-weighted:ties=first,corner=90..111 --sizes 4 --games 2 --seed 1 --out cup".split(" "));
+  reversi(folder, ..."tournament corner-weighted:ties=first,corner=90..111 --sizes 4 --games 8 --seed 1 --out cup".split(" "));
   reversi(folder, "report", "cup");
   const page = await openPage(t);
   await page.goto(pathToFileURL(join(folder, "report", "index.html")).href);
