@@ -40,14 +40,14 @@ def main() -> None:
         folder = Path(name)
 
         def convert(source: str, to: str = "transcript", words: list[str] | None = None) -> Command:
-            return Command([*(words or [reversi]), "convert", source, "--to", to], folder)
+            return Command([*(words or [str(reversi)]), "convert", source, "--to", to], folder)
 
         (folder / "input.txt").write_text("8," * GAMES)
         Command([reversi, "--alg1", "random", "--alg2", "random", "--seed", "1"], folder).run()
         print("| 100,000 games | Processor seconds | Against the other build |\n|---|---|---|")
         for to in WRITTEN:
             (folder / to).write_text(convert("results.txt", to).run().output)
-            ours, *other = back_to_back([convert(to), *([convert(to, words=before)] if before else [])])
+            ours, *other = back_to_back([convert(to), *([convert(to, words=before)] if before else [])], rounds=3)
             against = ratio(ours, other[0], cpu=True) if other else ""
             print(f"| {to} | {spread([run.cpu for run in ours])} | {against} |", flush=True)
 

@@ -20,7 +20,7 @@ pub(crate) fn find(line: &str) -> Option<Result<Found<'_>, String>> {
     if let Some((board, rest)) = fen::find(line) {
         return Some(fen::read(board).map(|discs| Found { discs, side: Some(discs.to_move()), rest }));
     }
-    if let Some(error) = mistyped(line) {
+    if let Some(error) = line.split(|c| is_spacer(c) || ":=[]()".contains(c)).find_map(mistyped) {
         return Some(Err(error));
     }
     let mut start = 0;
@@ -41,86 +41,78 @@ pub(crate) fn find(line: &str) -> Option<Result<Found<'_>, String>> {
 
 /// Reads `run`, the cells and spacers with which `text` begins.
 fn read_run<'a>(label: &str, text: &'a str, run: &str) -> Option<Result<Found<'a>, String>> {
+    let mut groups = run.split(is_spacer).filter(|group| !group.is_empty());
+    let first_group = groups.next()?;
+    // One symbol before a whole board is the side to move, or a bullet.
+    let is_board = |group: &str| Size::ALL.iter().any(|size| size.cells() == group.chars().count());
+    if first_group.chars().count() == 1 && groups.next().is_some_and(is_board) {
+        let skip = |text: &'_ str| text.len() - text[first_group.len()..].trim_start_matches(is_spacer).len();
+        return read_run(first_group, &text[skip(run)..], &run[skip(run)..]);
+    }
     let symbols: Vec<(usize, char)> = run.char_indices().filter(|&(_, c)| is_cell(c)).collect();
-    let cells = |range: std::ops::Range<usize>| symbols[range].iter().map(|&(_, symbol)| symbol);
-    let wrong_length = |count| {
-        let text: String = cells(0..count).filter_map(plain).collect();
-        Some(Err(text.parse::<Position>().err().map_or(UNEVEN.into(), |error| error.to_string())))
+    let cells = |count: usize| symbols[..count].iter().map(|&(_, symbol)| symbol);
+    let wrong_length = || {
+        let error = cells(symbols.len()).filter_map(plain).collect::<String>().parse::<Position>().err();
+        let is_ambiguous = Size::ALL.iter().any(|size| size.cells() == symbols.len());
+        Some(Err(error.filter(|_| !is_ambiguous).map_or(UNEVEN.into(), |error| error.to_string())))
     };
     let Some(size) = Size::ALL.into_iter().rfind(|size| size.cells() <= symbols.len()) else {
-        let is_alone = label.chars().all(is_spacer) && run.len() == text.len();
-        let has = |wanted: &str| run.contains(|c| wanted.contains(c));
-        return if is_alone && symbols.len() > 2 && has("XO") && has("-.") {
-            wrong_length(symbols.len())
+        let is_alone = label.chars().all(is_spacer) && run.len() == text.len() && symbols.len() > 2;
+        return if is_alone && run.contains(['X', 'O']) && run.contains(['-', '.']) {
+            wrong_length()
         } else {
             None
         };
     };
-    let groups: Vec<usize> =
-        run.split(is_spacer).map(|group| group.chars().count()).filter(|&n| n > 0).collect();
-    if let [1, count, ..] = groups[..]
-        && count == size.cells()
-        && groups.iter().sum::<usize>() == count + 1
-        && let Some((side, _)) = side::leading(run)
-    {
-        let discs = board(cells(1..count + 1));
-        return Some(discs.map(|discs| Found {
-            discs,
-            side: Some(side),
-            rest: &text[run.trim_end_matches(is_spacer).len()..],
-        }));
-    }
     let (last, last_symbol) = symbols[size.cells() - 1];
     let after = &text[last + last_symbol.len_utf8()..];
     let side = side::leading(after);
-    let is_rule = cells(0..symbols.len() - SPARE).all(|symbol| symbol == symbols[0].1);
-    if is_rule && side.is_none_or(|(_, rest)| after.starts_with(symbols[0].1) || rest.contains(is_cell)) {
+    let is_rule = |length| cells(length).all(|symbol| symbol == symbols[0].1 && !symbol.is_alphabetic());
+    if (side.is_none() && is_rule(symbols.len() - SPARE))
+        || (is_rule(size.cells()) && after.starts_with(last_symbol))
+    {
         return None;
     }
     let rest = side.map_or(after, |(_, rest)| rest);
-    // More cells after the board's end mean that it has too many, or a wrong symbol in its midst.
-    let strays = || rest.split(is_spacer).filter(|word| word.chars().all(is_cell) && *word != "--");
-    let goes_on = rest
-        .split(is_spacer)
-        .find(|word| !word.is_empty())
-        .is_some_and(|word| word.chars().all(is_cell) && !["-", "--"].contains(&word));
-    let has_stray_cells =
-        strays().any(|word| word.len() > 3) || strays().filter(|word| !word.is_empty()).count() > 2 * SPARE;
     // With a cell missing, the side's letter would pass for the last cell.
-    let ends_in_side = groups[0] > 1 && text[..last].ends_with(is_spacer);
+    let ends_in_side = first_group.chars().count() > 1 && text[..last].ends_with(is_spacer);
     let is_cut =
         side.is_none() && (ends_in_side || after.starts_with(|c: char| c.is_alphanumeric() || is_cell(c)));
-    if symbols.len() > size.cells() + SPARE || goes_on || has_stray_cells || is_cut {
-        return if symbols.len() == size.cells() {
-            Some(Err(UNEVEN.into()))
-        } else {
-            wrong_length(symbols.len())
-        };
+    let is_used = |c: char| "XO-".contains(c) || cells(size.cells()).any(|symbol| symbol == c);
+    if is_cut || has_more_cells(rest, is_used) {
+        return wrong_length();
     }
     let side =
         side.map(|(side, _)| side).or_else(|| side::stated(rest)).or_else(|| Some(side::of_line(label)?.0));
-    Some(board(cells(0..size.cells())).map(|discs| Found { discs, side, rest }))
+    Some(board(cells(size.cells())).map(|discs| Found { discs, side, rest }))
+}
+
+/// Whether cells follow what looked like the board's end, so that it has too many or a wrong symbol in its midst.
+fn has_more_cells(rest: &str, is_used: impl Fn(char) -> bool) -> bool {
+    let words = || rest.split(is_spacer).filter(|word| !word.is_empty() && *word != "--");
+    let is_cells = |word: &str| word.chars().all(&is_used);
+    // One dash may lead to a name.
+    let goes_on = words()
+        .enumerate()
+        .take(2)
+        .take_while(|(_, word)| is_cells(word))
+        .any(|(at, word)| at == 1 || word != "-");
+    goes_on || words().filter(|word| is_cells(word)).map(str::len).sum::<usize>() > FEWEST
 }
 
 const UNEVEN: &str = "the board has a cell too few or too many, or a wrong symbol; \
                       write X, O or - for each square, then X or O for the side to move";
 
-/// The fault of a long word that is a board but for a few symbols, or that has digits for discs.
-fn mistyped(line: &str) -> Option<String> {
-    line.split(|c| is_spacer(c) || ":=[]()".contains(c)).filter(|word| word.len() >= FEWEST).find_map(
-        |word| {
-            // Moves or a score may follow the last cell at once.
-            let size = Size::ALL.into_iter().rfind(|size| size.cells() <= word.chars().count())?;
-            let cells = || word.chars().take(size.cells());
-            let fitting = cells().filter(|&c| is_cell(c) || matches!(c, '0' | '1')).count();
-            let is_board = 4 * fitting >= 3 * size.cells() && cells().any(is_cell);
-            let has_discs = cells()
-                .filter(|&c| plain(c) == Some('X') || plain(c) == Some('O') || c.is_ascii_digit())
-                .count()
-                > 1;
-            let is_date = word.bytes().filter(|byte| matches!(byte, b'2'..=b'9')).count() > 1
-                && cells().filter(|&c| is_cell(c)).count() < FEWEST / 2;
-            if is_board && has_discs && !is_date { board(cells()).err() } else { None }
-        },
-    )
+/// The fault of a word that is a board but for a few symbols, or that has digits for discs.
+fn mistyped(word: &str) -> Option<String> {
+    // Moves or a score may follow the last cell at once.
+    let size = Size::ALL
+        .into_iter()
+        .rfind(|size| size.cells() <= word.len() && size.cells() <= word.chars().count())?;
+    let cells = || word.chars().take(size.cells());
+    let count = |test: fn(char) -> bool| cells().filter(|&c| test(c)).count();
+    let (symbols, digits) = (count(is_cell), count(|c| matches!(c, '0' | '1')));
+    let has_discs = digits + count(|c| matches!(plain(c), Some('X' | 'O'))) > 1;
+    let is_board = symbols >= FEWEST / 2 && 4 * (symbols + digits) >= 3 * size.cells();
+    if is_board && has_discs { board(cells()).err() } else { None }
 }

@@ -48,9 +48,7 @@ pub(super) fn detect(head: &[u8]) -> Result<Format, ReadError> {
         .any(|line| line.split_once(';').is_some_and(|(_, comment)| transcript::has_square(comment)));
     if first.starts_with("1.") && !hides_moves {
         let game = pgn::Parser::default().next_game(&mut Cursor::new(lines()?), None);
-        if matches!(game, Ok(Some(Ok(_))))
-            && content.iter().all(|(_, line)| !line.starts_with("1.") || transcript::has_square(line))
-        {
+        if matches!(game, Ok(Some(Ok(_)))) {
             return Ok(Format::Pgn);
         }
     }
@@ -92,7 +90,6 @@ fn refuse_binary(head: &[u8], text: &str) -> Result<(), ReadError> {
 fn is_json(text: &str) -> bool {
     let object = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{');
     object.is_some_and(|inside| inside.trim_start().starts_with(['"', '}']))
-        || text.lines().any(|line| line.starts_with("{\""))
 }
 
 /// The format that `line` belongs to, if it is one with a syntax of its own. `text` has all the lines.
@@ -104,6 +101,8 @@ fn format_of(line: &str, text: &str) -> Option<Format> {
         line.split_once("(;").is_some_and(|(before, after)| before.is_empty() || after.contains('['));
     if pgn::is_header(line) {
         Some(Format::Pgn)
+    } else if line.starts_with("{\"") {
+        Some(Format::Json)
     } else if opens_tree {
         let has = |item| text.to_ascii_uppercase().contains(item);
         Some(if !has("BO[") && ["FF[", "SZ[", "GM[2]", "GM[1]", ";B["].into_iter().any(has) {

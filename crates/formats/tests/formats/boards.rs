@@ -109,6 +109,8 @@ fn moves_may_follow_a_board() {
         assert_eq!(outline(format!("{CELLS}{gap}d6c3\n")), ["d6c3"], "{gap:?}");
     }
     assert_eq!(outline("8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1 d6 c3"), ["d6c3"]);
+    assert_eq!(outline(format!("* {CELLS} O,Bob Wood,d6c3")), ["d6c3"]);
+    assert_eq!(outline("XXXXXXXXXXXXXO-- X c4"), ["c4"]);
     assert!(outline(format!("{CELLS} O\nd6c9\n"))[0].contains("line 2: move 2"));
 }
 

@@ -4,6 +4,7 @@
 //! [`read`] puts lines together into games.
 
 mod find;
+mod line;
 mod read;
 mod table;
 mod words;
