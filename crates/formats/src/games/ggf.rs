@@ -13,7 +13,7 @@ use super::replay::play_as;
 use super::transcript::is_pass;
 use super::tree;
 use crate::ReadError;
-use crate::text::{Cursor, quote};
+use crate::text::{Cursor, position, quote};
 
 pub(super) fn next_game(
     cursor: &mut Cursor<impl BufRead>,
@@ -27,15 +27,7 @@ fn read_body(cursor: &mut Cursor<impl BufRead>) -> Result<Result<String, String>
     let (mut body, mut in_value) = (String::new(), false);
     loop {
         let rest = cursor.rest();
-        let end = rest.bytes().enumerate().position(|(at, byte)| {
-            in_value = byte == b'[' || (in_value && byte != b']');
-            let marks = |mark: &str| rest.as_bytes()[at..].starts_with(mark.as_bytes());
-            match byte {
-                b';' => !in_value && marks(";)"),
-                b'(' => marks(if in_value { "(;GM[" } else { "(;" }),
-                _ => false,
-            }
-        });
+        let end = find_end(rest.as_bytes(), &mut in_value);
         if body.len() <= LONGEST_GAME {
             body.push_str(&rest[..end.unwrap_or(rest.len())]);
         }
@@ -64,16 +56,40 @@ fn read_body(cursor: &mut Cursor<impl BufRead>) -> Result<Result<String, String>
     }
 }
 
+/// Where the game closes or the next one opens. `in_value` follows the brackets up to there.
+fn find_end(text: &[u8], in_value: &mut bool) -> Option<usize> {
+    let mut from = 0;
+    loop {
+        // Marks are rare, so only the last bracket before each is looked at.
+        let mark = position(&text[from..], |byte| byte == b';' || byte == b'(').map(|at| from + at);
+        let bracket = text[from..mark.unwrap_or(text.len())].iter().rfind(|byte| matches!(byte, b'[' | b']'));
+        *in_value = bracket.map_or(*in_value, |&bracket| bracket == b'[');
+        let ends: &[&[u8]] = if *in_value { &[b"(;GM["] } else { &[b";)", b"(;"] };
+        from = mark?;
+        if ends.iter().any(|end| text[from..].starts_with(end)) {
+            return mark;
+        }
+        from += 1;
+    }
+}
+
+/// The name and the value of the item at the start of `text`, and the rest. Items are too short for a search
+/// by `str`'s own methods to pay for its start.
+fn split_item(text: &str) -> Option<(&str, &str, &str)> {
+    let (name, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_alphanumeric())?);
+    let inside = rest.strip_prefix('[').or_else(|| rest.trim_start().strip_prefix('['))?;
+    let end = inside.bytes().position(|byte| byte == b']')?;
+    Some((name, inside[..end].trim(), inside[end + 1..].trim_start()))
+}
+
 fn parse(body: &str) -> Result<Game, String> {
-    let mut items = Vec::new();
+    let mut items = Vec::with_capacity(body.len() / "B[F5]".len());
     let mut rest = body.trim();
     while !rest.is_empty() {
-        let item = rest.split_once('[').and_then(|(name, after)| Some((name.trim(), after.split_once(']')?)));
-        let item = item.filter(|(name, _)| name.chars().all(|c| c.is_ascii_alphanumeric()));
-        let (name, (value, after)) =
-            item.ok_or_else(|| format!("expected NAME[value], found {}", quote(rest)))?;
-        items.push((name, value.trim()));
-        rest = after.trim_start();
+        let (name, value, after) =
+            split_item(rest).ok_or_else(|| format!("expected NAME[value], found {}", quote(rest)))?;
+        items.push((name, value));
+        rest = after;
     }
     let find = |wanted| items.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|item| item.1);
     if let Some(other) = find("GM").filter(|game| !["othello", "reversi"].contains(&&*game.to_lowercase())) {
@@ -90,7 +106,11 @@ fn parse(body: &str) -> Result<Game, String> {
             "W" | "w" => play(&mut record, Side::White, value)?,
             _ => {}
         }
-        reports.extend((record.moves().len() > index).then(|| read_report(index, value)).flatten());
+        reports.extend(
+            (record.moves().len() > index && value.len() > "F5/".len())
+                .then(|| read_report(index, value))
+                .flatten(),
+        );
     }
     let mut outcome = find("RE").and_then(|result| read_result(result, record.size()));
     if find("PC") == Some("Edax") {
@@ -158,7 +178,7 @@ fn read_board(value: &str) -> Result<Position, String> {
 }
 
 fn play(record: &mut GameRecord, side: Side, value: &str) -> Result<(), String> {
-    let name = value.split('/').next().unwrap_or_default().trim();
+    let name = value[..value.bytes().position(|byte| byte == b'/').unwrap_or(value.len())].trim_end();
     let square = (!is_pass(name)).then(|| name.parse::<Square>()).transpose();
     let square = square.map_err(|error| format!("move {}: {error}", record.moves().len() + 1))?;
     play_as(record, side, square)

@@ -4,6 +4,7 @@ use encoding_rs::Encoding;
 
 use super::legacy;
 use super::rewind::Rewind;
+use super::symbols::position;
 use crate::{ParseError, ReadError};
 
 /// Reads a text line by line, in any of the [encodings](super), without holding more than one line.
@@ -116,7 +117,7 @@ impl<R: BufRead> Lines<R> {
         self.bytes.clear();
         let ending = loop {
             let buffer = self.reader.fill_buf()?;
-            let stop = buffer.iter().position(|&byte| byte < b' ' && !is_spacing(byte.into()));
+            let stop = position(buffer, |byte| (byte < b' ') & !is_spacing(byte.into()));
             let taken = stop.unwrap_or(buffer.len());
             let control = stop.map(|at| buffer[at]);
             self.bytes.extend_from_slice(&buffer[..taken]);

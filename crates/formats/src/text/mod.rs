@@ -19,7 +19,7 @@ pub(crate) use legacy::western;
 pub use lines::{Line, Lines};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use rewind::Rewind;
-pub(crate) use symbols::{column, fold, folded, is_blank, is_padding};
+pub(crate) use symbols::{column, fold, folded, is_blank, is_padding, position};
 
 use crate::ReadError;
 

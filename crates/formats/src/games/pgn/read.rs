@@ -69,8 +69,15 @@ impl Parser {
 
     /// Reads a header, a comment or a word from the start of `text`, and returns the rest.
     fn read_some<'a>(&mut self, number: u64, text: &'a str, starts_line: bool) -> &'a str {
-        let text = text.trim_start_matches(|c| fold(c).is_whitespace());
         let is_aside = self.in_comment || self.depth > 0;
+        // Most of a file is squares and move numbers between single spaces.
+        if !is_aside && self.draft.is_numbered && self.draft.result.is_none() && !text.ends_with(']') {
+            let rest = self.read_plain_moves(number, text);
+            if rest.len() < text.len() {
+                return rest;
+            }
+        }
+        let text = text.trim_start_matches(|c| fold(c).is_whitespace());
         if (starts_line || !is_aside)
             && let Some((name, value, rest)) = split_header(text)
         {
@@ -107,6 +114,23 @@ impl Parser {
             }
         }
         &text[1..]
+    }
+
+    /// Takes words such as `f5` and `12.` from the start of `text`, and returns the rest.
+    fn read_plain_moves<'a>(&mut self, number: u64, mut text: &'a str) -> &'a str {
+        loop {
+            let rest = text.strip_prefix(' ').unwrap_or(text);
+            let word = &rest[..rest.bytes().take(4).position(|byte| byte == b' ').unwrap_or(rest.len())];
+            let is_square = match word.as_bytes() {
+                [b'a'..=b'p' | b'A'..=b'P', b'1'..=b'9'] => true,
+                [b'2'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.'] => false,
+                _ => return text,
+            };
+            if self.draft.grow(number, word.len()) && is_square {
+                self.draft.moves.extend([word, " "]);
+            }
+            text = &rest[word.len()..];
+        }
     }
 
     fn read_header(&mut self, number: u64, name: &str, value: String) {
