@@ -38,7 +38,8 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
 
 /// An agent's message, which may have a few lines, made as harmless as an [`excerpt`].
 pub(crate) fn paragraph(text: &str) -> String {
-    text.trim_end().lines().take(20).map(|line| excerpt(line, 500)).collect::<Vec<_>>().join("\n")
+    let lines: Vec<String> = text.lines().take(20).map(|line| excerpt(line, 500)).collect();
+    lines.join("\n").trim_end().to_owned()
 }
 
 /// The next command for a server, or `None` at the end. One over the limit is skipped whole, and is an inner error.

@@ -88,6 +88,11 @@ fn every_message_arrives_as_it_was_sent() {
 }
 
 #[test]
+fn a_failure_keeps_no_space_that_a_control_character_hid() {
+    check(b"F\0\x03\0\0\0[\t\0");
+}
+
+#[test]
 fn a_frame_over_the_limit_is_neither_sent_nor_awaited() {
     let mut frame = Frame::default();
     assert!(frame.begin(0).text(&"x".repeat(LARGEST)).send(&mut io::sink()).is_err());
