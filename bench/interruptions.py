@@ -19,7 +19,7 @@ from harness import Command, program
 
 INTERRUPTIONS = 1000
 AGENTS = ["a", "b", "c", "d"]
-FLAGS = ["--sizes", "6", "--games", "600", "--seed", "1", "--move-time", "500ms", "--threads", "2", "--json"]
+FLAGS = ["--sizes", "4", "--games", "200", "--seed", "1", "--move-time", "500ms", "--threads", "2", "--json"]
 #: Longer than a move may take.
 PAUSE = 0.7
 NOBODY = 65534
@@ -63,7 +63,7 @@ class Cup:
         self.words = [
             str(reversi),
             "tournament",
-            *(f"./{agent}" for agent in AGENTS),
+            *(f"./{agent}:depth=1" for agent in AGENTS),
             *FLAGS,
             "--out",
             "cup",

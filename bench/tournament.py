@@ -1,10 +1,12 @@
 """The speed and memory of `reversi tournament`, and the built-in agents on each size."""
 
+import itertools
 import json
 import shutil
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from engine import games
 from harness import Command, Run, back_to_back, program, ratio
@@ -64,12 +66,37 @@ def many_plugins(reversi: Path, folder: Path) -> None:
     print(f"a game among 30 Python plugins over one among 4: {ratio(many, few, totals[1] / totals[0], cpu=True)}")
 
 
+def coverage(reversi: Path, folder: Path) -> None:
+    """How often the Elo intervals from 10 openings hold what 2,000 openings give, for `minimax` against a sweep."""
+    sweeps = {
+        "identical": "corner-weighted:ties=first,corner=90..97",
+        "similar": "corner-weighted:ties=first,corner=5..12",
+        "independent": "corner-weighted:corner=90..97",
+    }
+
+    def rows(words: list[str], count: int, seed: int) -> list[dict[str, Any]]:
+        flags = ["--games", str(count), "--seed", str(seed), "--threads", "1", "--json"]
+        printed = Command([reversi, "tournament", "minimax:depth=1,ties=first", *words, *flags], folder).run().output
+        return list(json.loads(printed)["standings"])
+
+    for (kind, sweep), form in itertools.product(sweeps.items(), [[], ["--gauntlet"]]):
+        truth = {row["agent"]: row["elo"] for row in rows([sweep, *form], 4000, 0)}
+        held: dict[bool, list[bool]] = {True: [], False: []}
+        for row in (row for seed in range(1, 201) for row in rows([sweep, *form], 20, seed)):
+            low, high, true = row["elo_low"], row["elo_high"], truth[row["agent"]]
+            held[row["agent"].startswith("minimax")].append(
+                (low is None or low <= true) and (high is None or true <= high)
+            )
+        shares = [f"{sum(answers) / len(answers):.1%}" for answers in held.values()]
+        print(f"{kind} {'gauntlet' if form else 'round robin'}: {shares[0]} for minimax, {shares[1]} for the sweep")
+
+
 def strengths(reversi: Path, folder: Path) -> None:
     """Prints the table of docs/tournaments.md."""
     flags = ["--sizes", ",".join(map(str, SIZES)), "--games", "200", "--seed", "1", "--json"]
     for table in json.loads(Command([reversi, "tournament", *AGENTS, *flags], folder).run().output)["sizes"]:
         rows = {row["agent"]: row for row in table["standings"]}
-        cells = ["{score:.1%} ({score_low:.0%} to {score_high:.0%})".format(**rows[agent]) for agent in AGENTS]
+        cells = [f"{rows[agent]['score']:.1%}" for agent in AGENTS]
         print(f"| {table['size']} | {' | '.join(cells)} |")
 
 
@@ -77,7 +104,7 @@ def main() -> None:
     """Prints every figure, or those of the parts that are named."""
     reversi = program()
     with tempfile.TemporaryDirectory() as folder:
-        for part in (speed, memory, many_plugins, strengths):
+        for part in (speed, memory, many_plugins, coverage, strengths):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(reversi, Path(folder))
 

@@ -109,7 +109,8 @@ fn escape_codes_in_file_names_stay_text() {
     let (lab, name) = (Lab::new(), "a\x1b[31mb\x1b]0;c\x07.txt");
     lab.reversi(&format!("--sizes 4 -o {name}")).ok();
     lab.reversi("--sizes 6 -o other.txt").ok();
-    for arguments in ["verify no-NAME", "--config NAME", "report NAME other.txt --out NAME.d"] {
+    for arguments in ["verify NAME", "verify no-NAME", "--config NAME", "report NAME other.txt --out NAME.d"]
+    {
         let mut command = lab.command(&arguments.replace("NAME", name));
         let ran = Ran::from(command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").output().unwrap());
         let shown = ran.stdout + &ran.stderr;

@@ -174,3 +174,17 @@ pub(crate) fn against_time(
         )
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_dot_of_a_sweep_is_the_bound_that_the_table_shows() {
+        let drawn =
+            |pairs| Interval::of_rating(reversi_arena::Sample::pairs(pairs).estimate().unwrap().rating);
+        let [won, lost, few] = [[0, 0, 0, 0, 20], [20, 0, 0, 0, 0], [0, 0, 0, 0, 1]].map(drawn);
+        assert_eq!([won.value.round(), lost.value.round()], [277.0, -277.0]);
+        assert!(won.high.is_none() && lost.low.is_none() && !few.has_value());
+    }
+}

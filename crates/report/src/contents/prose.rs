@@ -155,7 +155,11 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
             signed(state.llr, 2)
         )
     }));
-    let unit = if findings.manifest.is_some() { "pair of games" } else { "game" };
+    let unit = match (overall.rows.len() > 2, findings.manifest.is_some()) {
+        (true, _) => "opening, with all the games that start from it,",
+        (false, true) => "pair of games",
+        (false, false) => "game",
+    };
     let elo = if overall.rows.len() > 2 {
         "Elo is fitted to all pairings at once, and the average agent has 0"
     } else {
