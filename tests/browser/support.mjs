@@ -104,8 +104,9 @@ export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}
   });
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => {
-    // Tests cut connections and send bad files on purpose.
-    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) errors.push(message.text());
+    // Tests cut connections on purpose. To take a picture in Firefox, Playwright adds a style that the page refuses.
+    const isExpected = message.text().startsWith("Failed to load resource") || (IS_FIREFOX && message.text().includes("style-src-elem"));
+    if (message.type() === "error" && !isExpected) errors.push(message.text());
   });
   return page;
 }
