@@ -58,6 +58,9 @@ __all__ = [
     "tournament",
 ]
 
+# A plugin's worker cuts `__all__` down to the pure module's, so that `import *` hides none of an agent's own names.
+_PUBLIC = tuple(__all__)
+
 # A pickle names a class by its module, and must open with and without the package.
 for _shared in (Game, Move, Option, Side, Square, Turn):
     _shared.__module__ = __name__
@@ -66,7 +69,7 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Imports the rest on first use, so that commands and plugins do not wait for NumPy."""
-        for part in ("_lab", "_players", "_tournament", "_batch", "_symmetry", "_dataset") if name in __all__ else ():
+        for part in ("_lab", "_players", "_tournament", "_batch", "_symmetry", "_dataset") if name in _PUBLIC else ():
             names = vars(importlib.import_module(f"{__name__}.{part}"))
             if name in names:
                 return globals().setdefault(name, names[name])
@@ -74,4 +77,4 @@ if not TYPE_CHECKING:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return list(_PUBLIC)

@@ -65,16 +65,6 @@ impl Position {
         Ok(Position { inner, words: Vocabulary::find(fields.py())?.unbind() })
     }
 
-    fn __getstate__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (inner, state) = (self.inner()?, PyDict::new(py));
-        let [size, to_move, own, other] = FIELDS;
-        state.set_item(size, self.size()?)?;
-        state.set_item(to_move, self.to_move()?)?;
-        state.set_item(own, integer(py, inner.discs(inner.to_move()))?)?;
-        state.set_item(other, integer(py, inner.discs(inner.to_move().opponent()))?)?;
-        Ok(state)
-    }
-
     fn __setstate__(&self, state: &Bound<'_, PyAny>) -> PyResult<()> {
         let fields = FIELDS.iter().map(|name| state.get_item(name)).collect::<PyResult<Vec<_>>>()?;
         let inner = from_fields(&PyTuple::new(state.py(), fields)?)?;
@@ -83,7 +73,19 @@ impl Position {
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<impl IntoPyObject<'py>> {
         let create = this.py().import("copyreg")?.getattr("__newobj__")?;
-        Ok((create, (this.get_type(),), this.get().__getstate__(this.py())?))
+        let state = PyDict::new(this.py());
+        FIELDS.iter().try_for_each(|name| state.set_item(name, this.getattr(name)?))?;
+        Ok((create, (this.get_type(),), state))
+    }
+
+    #[getter]
+    fn _own<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        integer(py, self.inner()?.discs(self.inner()?.to_move()))
+    }
+
+    #[getter]
+    fn _other<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        integer(py, self.inner()?.discs(self.inner()?.to_move().opponent()))
     }
 
     /// The standard start.

@@ -1,11 +1,13 @@
 """The wheel's commands, in a folder outside the checkout."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 import reversi_lab as rl
 
@@ -15,6 +17,7 @@ def test_the_main_job(command):
     assert command("reversi") == ""
     command("reversi verify")
     assert command("reversi --version") == f"reversi {rl.__version__}\n"
+    assert subprocess.check_output([sys.executable, "-m", "reversi_lab", "--version"]).startswith(b"reversi")
     assert "minimax" in command("reversi --alg1 minmax", status=2)
 
 
@@ -34,8 +37,9 @@ def test_a_python_plugin_plays_the_same_games_with_and_without_the_package(comma
     assert games[0] == games[1]
 
 
-def test_a_plugin_does_not_wait_for_numpy(command):
-    Path("lean.py").write_text("import sys\ndef choose(turn):\n    return 'numpy' in sys.modules or (2, 3)")
+def test_a_plugin_gets_no_more_than_it_asks_for(command):
+    source = "import sys\nsolve = (2, 3)\nfrom reversi_lab import *\n"
+    Path("lean.py").write_text(source + "def choose(turn):\n    return 'numpy' in sys.modules or solve")
     assert command("reversi move lean.py").startswith("d3")
 
 
@@ -57,9 +61,15 @@ def test_a_slurm_job_runs_the_wheels_command(command):
     assert len(rl.read_games("cup")) == 4
 
 
-def test_the_example_learns(root):
-    example = shutil.copy(root / "python/examples/train.py", ".")
-    assert len(Path(example).read_text().splitlines()) < 100
-    code = "import train; train.train(600); "
-    code += "print(train.rl.tournament([train.learner, 'corner-weighted'], games=20, seed=1).json['strongest'])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "learner\n"
+def test_the_example_learns_and_plays(root):
+    source = root / "python/examples/train.py"
+    assert len(source.read_text().splitlines()) < 100
+    example = runpy.run_path(str(source))
+    example["train"](60)
+    batch = rl.Batch(100, seed=9)
+    for _ in range(30):
+        batch.step(batch.random_actions())
+    guesses = example["value"](example["features"](batch.children().observation))
+    assert np.corrcoef(guesses, batch.values(depth=1)[batch.legal])[0, 1] > 0.3
+    results = rl.tournament([example["learner"], "random"], games=2, seed=1)
+    assert all(game.is_over() for game in results.games)

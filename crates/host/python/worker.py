@@ -27,6 +27,7 @@ if not typing.TYPE_CHECKING:
     for _game, _name in _names.items():
         _module = sys.modules[_name] = types.ModuleType(_name)
         exec(compile(os.environ.pop(f"{_game}_MODULE"), f"<{_name}>", "exec"), vars(_module))
+    importlib.import_module("reversi_lab").__all__ = sys.modules[_names["REVERSI"]].__all__
 
 import mastermind_lab
 from mastermind_lab import Clue, Code, Hint, Rules
