@@ -41,7 +41,9 @@ for seed in seeds:
 
 def tune(reversi: Path, folder: Path) -> None:
     source, include = ROOT / "bench/weighted.c", ROOT / "crates/plugin/include"
-    subprocess.run(["cc", "-O2", "-shared", "-fPIC", f"-I{include}", "-o", folder / "libweighted.so", source], check=True)
+    subprocess.run(
+        ["cc", "-O2", "-shared", "-fPIC", f"-I{include}", "-o", folder / "libweighted.so", source], check=True
+    )
     (folder / "config.toml").write_text("[agents.weighted]\nplugin = 'libweighted.so'\nisolation = 'none'\n")
 
     def elo(agent: str) -> float:

@@ -78,7 +78,7 @@ pub use reversi_engine::{
 };
 pub use reversi_formats::games::Game;
 pub use run::{Run, read_sizes};
-pub use suite::{Attempt, Marks, Suite, blunders};
+pub use suite::{Attempt, Suite, SuiteScore, blunders};
 pub use tournament::{FirstFault, Outcome, Tournament};
 pub use tune::{Tuned, TunedOption, Tuner};
 #[cfg(feature = "class")]

@@ -14,6 +14,7 @@ use reversi_arena::{Job, Runner};
 use reversi_engine::{GameRecord, Position, Size, Square, Stop};
 use reversi_expert::Limits;
 
+use crate::reading::Reading;
 use crate::{Error, ErrorKind, GameSource, Result, Warning, machine};
 
 const USUAL_DEPTH: u32 = 6;
@@ -83,7 +84,7 @@ pub struct DatasetSummary {
     pub repeats: u64,
     /// The games of a file that could not be read.
     pub left_out: u64,
-    /// Why, for the first few of them.
+    /// What was amiss in the file, up to 20 things.
     pub warnings: Vec<Warning>,
 }
 
@@ -102,7 +103,7 @@ impl Dataset {
         }
     }
 
-    /// The positions of the games at `path`, which is read as by [`GameSource::open`].
+    /// The positions of the games at `path`, any that [`GameSource`] reads. With a `size`, only those on that board.
     pub fn from_path(path: impl Into<PathBuf>, size: Option<Size>) -> Dataset {
         Dataset::new(Source::File(path.into(), size))
     }
@@ -199,7 +200,7 @@ struct Flow<'a, V> {
 }
 
 impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
-    const MOST_WARNINGS: usize = 10;
+    const MOST_WARNINGS: usize = 20;
 
     fn self_play(&mut self, job: SelfPlay, games: u64) -> Result {
         if !(1..=Dataset::MOST_GAMES).contains(&games) {
@@ -211,23 +212,22 @@ impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
     }
 
     fn read(&mut self, mut chunk: Labels, path: &Path, size: Option<Size>) -> Result {
-        let mut errors = Vec::new();
-        GameSource::open(path, size)?.for_each(|game| match game {
-            Ok(game) => self.add(&mut chunk, game.number(), game.record()),
-            Err(error) => {
-                self.summary.left_out += 1;
-                errors.extend((errors.len() < Self::MOST_WARNINGS).then_some(error));
-                Ok(())
-            }
+        let mut warnings = Vec::new();
+        let keep = |warning| warnings.extend((warnings.len() < Self::MOST_WARNINGS).then_some(warning));
+        let mut reading = Reading::lenient(path, size, keep);
+        GameSource::open(path, size)?.for_each(|game| {
+            reading.sift(game).map_or(Ok(()), |game| self.add(&mut chunk, game.number(), game.record()))
         })?;
+        self.summary.left_out = reading.finish().games;
         self.label(&mut chunk)?;
-        if self.summary.positions == 0 {
-            let empty =
-                || Error::unsuitable(format_args!("{} has no moves; name a file of games", path.display()));
-            return Err(errors.into_iter().next().unwrap_or_else(empty));
+        if self.summary.positions > 0 {
+            self.summary.warnings = warnings;
+            return Ok(());
         }
-        self.summary.warnings = errors.into_iter().map(Warning::LeftOut).collect();
-        Ok(())
+        Err(match warnings.into_iter().next() {
+            Some(Warning::LeftOut(error)) => error,
+            _ => Error::unsuitable(format_args!("{} has no moves; name a file of games", path.display())),
+        })
     }
 
     /// Repeats are dropped here, before they cost a search.

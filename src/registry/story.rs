@@ -27,13 +27,7 @@ impl Registry {
     }
 
     /// The command that asks `agent` for its move in `position`.
-    pub(crate) fn move_command(
-        &self,
-        agent: &Agent,
-        position: &Position,
-        seed: u64,
-        time: TimeControl,
-    ) -> String {
+    pub fn move_command(&self, agent: &Agent, position: &Position, seed: u64, time: TimeControl) -> String {
         self.command_at(agent, &position_flag(position), seed, time)
     }
 

@@ -44,7 +44,7 @@ pub struct Suite {
 /// How one agent did on a [`Suite`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Marks {
+pub struct SuiteScore {
     /// The agent.
     pub agent: Agent,
     /// One for each position, in the file's order.
@@ -71,7 +71,7 @@ pub struct Attempt {
     pub exact: bool,
 }
 
-impl Marks {
+impl SuiteScore {
     /// How many of the moves were best moves.
     pub fn solved(&self) -> usize {
         self.attempts.iter().filter(|attempt| attempt.solved).count()
@@ -173,7 +173,7 @@ impl Suite {
     ///
     /// # Errors
     /// If an agent does not play on one of the boards, or the stop is requested.
-    pub fn score(&self, agents: &[Agent]) -> Result<Vec<Marks>> {
+    pub fn score(&self, agents: &[Agent]) -> Result<Vec<SuiteScore>> {
         self.score_with(agents, |_, _| ())
     }
 
@@ -181,11 +181,15 @@ impl Suite {
     ///
     /// # Errors
     /// The same.
-    pub fn score_with(&self, agents: &[Agent], mut progress: impl FnMut(u64, u64)) -> Result<Vec<Marks>> {
+    pub fn score_with(
+        &self,
+        agents: &[Agent],
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<Vec<SuiteScore>> {
         let sizes: Vec<Size> = self.problems.iter().map(|problem| problem.position.size()).collect();
         agents.iter().try_for_each(|agent| check_sizes(agent, &sizes))?;
-        let mut marks: Vec<Marks> =
-            agents.iter().map(|agent| Marks { agent: agent.clone(), attempts: Vec::new() }).collect();
+        let mut marks: Vec<SuiteScore> =
+            agents.iter().map(|agent| SuiteScore { agent: agent.clone(), attempts: Vec::new() }).collect();
         let (mut done, total) = (0, self.problems.len() as u64);
         progress(done, total);
         let job = Examination { suite: self.clone(), agents: agents.to_vec() };

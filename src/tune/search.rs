@@ -162,6 +162,8 @@ impl Job for Search {
             .with_stop(stop.clone());
         let fault = table.players.play(&agents, seats, &mut referee).err();
         if fault.as_ref().is_some_and(|fault| fault.kind() == FaultKind::Stopped) {
+            // Other threads may be waiting for this game.
+            stop.request();
             return ControlFlow::Break(());
         }
         // What is good for the first rival is bad for the second.

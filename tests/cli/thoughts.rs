@@ -37,6 +37,29 @@ fn a_stored_move_and_its_report_come_again_when_the_agent_is_asked_again() {
 }
 
 #[test]
+fn a_gtp_server_shows_its_search_deepening_on_request() {
+    let (lab, script) = (Lab::new(), "time_settings 9000 0 0\ngenmove b\n");
+    let ran = with_input(lab.command("gtp minimax:depth=3 -v"), script)
+        .fails(0, &["depth 1", "depth 2", "depth 3"]);
+    assert!(!ran.stdout.contains("depth"));
+    assert_eq!(with_input(lab.command("gtp minimax:depth=3"), script).stderr, "");
+}
+
+#[test]
+fn an_engines_reports_are_kept_with_their_depth() {
+    let lab = Lab::new();
+    let command = [env!("CARGO_BIN_EXE_reversi"), "nboard", "minimax"];
+    lab.write(
+        "config.toml",
+        format!("[agents.served]\ncommand = {command:?}\nprotocol = 'nboard'\ndepth = 2"),
+    );
+    lab.reversi("tournament served random --sizes 6 --games 2 --threads 1 --out cup").ok();
+    let made = moves(&lab, "cup --game 1").into_iter().skip(6).find(|made| made["side"] == "black").unwrap();
+    let report = &made["reported"];
+    assert!(report["depth"] == 2 && report["line"][0] == made["move"] && report["score"].is_f64(), "{made}");
+}
+
+#[test]
 fn ggf_carries_scores_and_times() {
     let lab = Lab::new();
     lab.reversi(&format!("{CUP} --reports all --threads 1 --out cup")).ok();

@@ -40,7 +40,7 @@ impl Served {
         self.set_seed(if self.has_played { Rng::derive(self.seed, 0) } else { self.seed });
     }
 
-    /// The agent's move in `game`, which it does not play; `None` if the game is over.
+    /// The agent's move in `game`, which it does not play; `None` if the game is over. `observer` hears its reports.
     ///
     /// The other program keeps the clock, and judges whether a move is late. Here a late move beats none.
     pub(crate) fn think(
@@ -48,17 +48,18 @@ impl Served {
         game: &GameRecord,
         time: TimeControl,
         stop: &Stop,
+        observer: &mut (dyn FnMut(&Thought) + Send),
     ) -> Result<Option<(Square, Thought)>, Fault> {
         self.has_played |= !game.is_over();
         let mut referee =
             Referee::new(game.clone(), self.seed).with_time(some_time(time)).with_stop(stop.clone());
-        let outcome = self.seats[game.position().to_move().index()].play(&mut referee);
+        let outcome = self.seats[game.position().to_move().index()].play_with(&mut referee, &mut *observer);
         let thought = referee.thought().cloned().unwrap_or_default();
         match outcome {
             Err(fault) if fault.kind() == FaultKind::Timeout && time != TimeControl::Unlimited => {
                 match thought.line.first().filter(|&&square| game.legal_moves().contains(square)) {
                     Some(&square) => Ok(Some((square, thought))),
-                    None => self.think(game, TimeControl::Unlimited, stop),
+                    None => self.think(game, TimeControl::Unlimited, stop, observer),
                 }
             }
             outcome => Ok(outcome?.map(|square| (square, thought))),

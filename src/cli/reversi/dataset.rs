@@ -18,7 +18,7 @@ pub(super) struct Dataset {
     /// A game file of any format, or a tournament's folder
     #[arg(required_unless_present = "games", conflicts_with = "games")]
     file: Option<PathBuf>,
-    /// The board size for self-play, or of a file that does not state it [default: 8, or what the moves show]
+    /// The board size for self-play, or of the file's games to take [default: 8, or every size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// Play this many games instead of reading a file

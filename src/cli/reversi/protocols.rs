@@ -3,11 +3,11 @@
 use std::io::{self, BufReader};
 use std::path::Path;
 
-use reversi_engine::{Agent, Fault, TimeControl};
-use reversi_host::{serve_gtp, serve_nboard};
+use reversi_engine::{Agent, Fault, Thought, TimeControl};
+use reversi_host::{serve_gtp_with, serve_nboard};
 
 use crate::Registry;
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag};
+use crate::cli::{ConfigFlag, Error, Result, SeedFlag, note};
 
 #[derive(clap::Args)]
 pub(super) struct Served {
@@ -17,7 +17,7 @@ pub(super) struct Served {
     seed: SeedFlag,
     #[command(flatten)]
     config: ConfigFlag,
-    /// Show what the agent prints, on stderr
+    /// Show what the agent prints, on stderr, and over GTP also its reports
     #[arg(short, long)]
     verbose: bool,
 }
@@ -27,7 +27,13 @@ impl Served {
         let (registry, agent, seed) = self.load()?;
         let report = |fault: &Fault| _ = failure(&registry, &agent, fault).report();
         let output = registry.divert()?;
-        serve_gtp(agent.clone(), seed, io::stdin().lock(), output.original(), &report).map_err(broken)
+        let show = |thought: &Thought| {
+            if self.verbose {
+                note!("{thought}");
+            }
+        };
+        serve_gtp_with(agent.clone(), seed, io::stdin().lock(), output.original(), &report, &show)
+            .map_err(broken)
     }
 
     pub(super) fn nboard(self) -> Result {

@@ -7,7 +7,7 @@ use crate::cli::{
     ConfigFlag, Error, ExpertFlags, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted,
     note, say, say_json, warn,
 };
-use crate::{Attempt, Marks, Registry};
+use crate::{Attempt, Registry, SuiteScore};
 
 /// Score agents on test positions: how many best moves they find, and what the others cost
 ///
@@ -76,13 +76,13 @@ impl Suite {
 
 struct Sheet<'a> {
     registry: &'a Registry,
-    marks: &'a [Marks],
+    marks: &'a [SuiteScore],
     seed: u64,
     time: TimeControl,
 }
 
 impl Sheet<'_> {
-    fn command(&self, marks: &Marks, attempt: &Attempt) -> String {
+    fn command(&self, marks: &SuiteScore, attempt: &Attempt) -> String {
         self.registry.move_command(&marks.agent, &attempt.position, self.seed, self.time)
     }
 
@@ -97,7 +97,7 @@ impl Sheet<'_> {
     }
 
     fn json(&self) -> Value {
-        let agent = |marks: &Marks| {
+        let agent = |marks: &SuiteScore| {
             let miss = |attempt: &Attempt| {
                 json!({
                     "line": attempt.line, "position": attempt.position.to_string(), "move": played(attempt),
@@ -127,7 +127,7 @@ impl Sheet<'_> {
     }
 
     fn print(&self) -> Result {
-        let row = |marks: &Marks| {
+        let row = |marks: &SuiteScore| {
             let (name, solved, count) = (marks.agent.name(), marks.solved(), marks.attempts.len());
             [name.into(), format!("{solved} of {count}"), format!("{:.2}", marks.mean_loss())]
         };

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::time::{Duration, Instant};
 
-use reversi_engine::{Agent, Fault, GameRecord, Position, Side, Size, Square, Stop, TimeControl};
+use reversi_engine::{Agent, Fault, GameRecord, Position, Side, Size, Square, Stop, Thought, TimeControl};
 
 use super::{SEED, SETUP_BOARD};
 use crate::ggf::is_pass;
@@ -59,9 +59,24 @@ const BAD_SIZE: &str = "unacceptable size";
 pub fn serve_gtp(
     agent: Agent,
     seed: u64,
+    input: impl BufRead,
+    output: impl Write,
+    on_fault: &dyn Fn(&Fault),
+) -> io::Result<()> {
+    serve_gtp_with(agent, seed, input, output, on_fault, &|_| ())
+}
+
+/// As [`serve_gtp`], and `on_report` hears each report of the agent as it is made. GTP itself has no place for them.
+///
+/// # Errors
+/// The same.
+pub fn serve_gtp_with(
+    agent: Agent,
+    seed: u64,
     mut input: impl BufRead,
     mut output: impl Write,
     on_fault: &dyn Fn(&Fault),
+    on_report: &(dyn Fn(&Thought) + Sync),
 ) -> io::Result<()> {
     let sizes = agent.info().sizes();
     let size = sizes.first().copied().filter(|_| !sizes.contains(&Size::STANDARD)).unwrap_or(Size::STANDARD);
@@ -73,6 +88,7 @@ pub fn serve_gtp(
         time,
         clocks,
         on_fault,
+        on_report,
     };
     while let Some(line) = read_command(&mut input)? {
         let text = line.as_deref().unwrap_or("?").split('#').next().unwrap_or_default().to_lowercase();
@@ -110,6 +126,7 @@ struct Server<'a> {
     time: TimeControl,
     clocks: [TimeControl; 2],
     on_fault: &'a dyn Fn(&Fault),
+    on_report: &'a (dyn Fn(&Thought) + Sync),
 }
 
 impl Server<'_> {
@@ -158,7 +175,10 @@ impl Server<'_> {
             return Err("wrong color".into());
         }
         let (began, clock) = (Instant::now(), &mut self.clocks[side.index()]);
-        let choice = self.served.think(&self.game, *clock, &Stop::new()).inspect_err(self.on_fault);
+        let choice = self
+            .served
+            .think(&self.game, *clock, &Stop::new(), &mut self.on_report)
+            .inspect_err(self.on_fault);
         let first_line = |fault: Fault| fault.to_string().lines().next().unwrap_or_default().to_owned();
         let Some((square, _)) = choice.map_err(first_line)? else { return Ok("pass".into()) };
         if and_play {

@@ -36,8 +36,13 @@ impl NBoardClient {
         }
     }
 
-    /// The engine's move in a game, as it wrote it.
-    fn ask(&mut self, link: &mut Link<'_>, game: &str) -> Result<(String, Thought), PlayerError> {
+    /// The engine's move in a game, as it wrote it, and its last word on it. `announce` hears those before.
+    fn ask(
+        &mut self,
+        link: &mut Link<'_>,
+        game: &str,
+        announce: impl Fn(&Thought),
+    ) -> Result<(String, Thought), PlayerError> {
         self.tell(link, &format!("set game {game}"))?;
         link.write_all(b"go\n")?;
         let mut thought = Thought::default();
@@ -45,8 +50,17 @@ impl NBoardClient {
             let line = expect_line(link)?;
             match Message::read(&line) {
                 Message::Move(square, score) => {
-                    thought.score = score;
+                    // A search of another move says nothing about this one.
+                    if thought.line.first().copied() != square.parse().ok() {
+                        (thought.score, thought.exact, thought.depth, thought.line) = Default::default();
+                    }
+                    thought.score = score.or(thought.score);
                     return Ok((square.to_owned(), thought));
+                }
+                Message::Search(mut found) => {
+                    found.nodes = thought.nodes;
+                    thought = found;
+                    announce(&thought);
                 }
                 Message::Nodes(nodes) => thought.nodes = Some(nodes),
                 Message::Other => link.overhear(&line),
@@ -64,6 +78,10 @@ impl Dialect for NBoardClient {
         self.tell(link, &format!("nboard 2\nset depth {}", options.get::<u32>("depth")?))
     }
 
+    fn change_options(&mut self, link: &mut Link<'_>, options: &Options) -> Result<bool, PlayerError> {
+        self.tell(link, &format!("set depth {}", options.get::<u32>("depth")?)).map(|()| true)
+    }
+
     fn new_game(&mut self, _link: &mut Link<'_>, _game: &GameInfo) -> Result<(), PlayerError> {
         Ok(())
     }
@@ -71,9 +89,9 @@ impl Dialect for NBoardClient {
     fn choose(&mut self, link: &mut Link<'_>, turn: &Turn<'_>) -> Result<Choice, PlayerError> {
         let mut game = GameRecord::from_position(turn.start());
         turn.history().iter().try_for_each(|played| game.play(played.square)).map_err(PlayerError::new)?;
-        let (answer, mut thought) = self.ask(link, &ggf::write(game)?)?;
+        let (answer, mut thought) = self.ask(link, &ggf::write(game)?, |thought| turn.announce(thought))?;
         let square = read_move(&answer)?;
-        thought.line = vec![square];
+        thought.line.extend(thought.line.is_empty().then_some(square));
         Ok(Choice { square, thought: Some(thought) })
     }
 }
@@ -92,7 +110,7 @@ impl EngineDialect for NBoardClient {
         let (corner, white) = (at(last), at(last - 1));
         let position = Position::new(size, size.squares() ^ corner ^ white, white, Side::Black);
         let position = position.ok_or("the discs overlap")?;
-        let (answer, _) = self.ask(link, &ggf::write(GameRecord::from_position(position))?)?;
+        let (answer, _) = self.ask(link, &ggf::write(GameRecord::from_position(position))?, |_| ())?;
         Ok(answer.parse().ok() == corner.first())
     }
 

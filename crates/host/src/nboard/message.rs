@@ -1,3 +1,5 @@
+use reversi_engine::{Square, Thought};
+
 /// A line from an engine.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Message<'a> {
@@ -6,6 +8,8 @@ pub(crate) enum Message<'a> {
     Pong(u64),
     Name(&'a str),
     Nodes(u64),
+    /// `search F5D6 1.5 0 12`: a line of play, its value for the mover, and the depth.
+    Search(Thought),
     /// A part of the protocol that a player has no use for.
     Chatter,
     /// No part of the protocol.
@@ -28,8 +32,27 @@ impl Message<'_> {
             (Some("set"), Some("myname")) => {
                 Message::Name(line.split_once("myname").map_or("", |(_, name)| name.trim()))
             }
+            (Some("search"), Some(line)) => {
+                let mut thought = Thought::default();
+                thought.score =
+                    words.next().and_then(|score| score.parse().ok()).filter(|score: &f64| score.is_finite());
+                // `100%` is a solution, and `12@98%` a depth with its confidence.
+                let depth = words.nth(1).unwrap_or_default();
+                (thought.exact, thought.depth) =
+                    (depth == "100%", depth.split('@').next().and_then(|depth| depth.parse().ok()));
+                thought.line = squares(line);
+                Message::Search(thought)
+            }
             (None | Some("status" | "search" | "book" | "learn" | "learned"), _) => Message::Chatter,
             _ => Message::Other,
         }
     }
+}
+
+/// The squares of `F5d6PAc3`, without passes.
+fn squares(line: &str) -> Vec<Square> {
+    let names = line
+        .match_indices(|c: char| c.is_ascii_alphabetic())
+        .map(|(at, _)| &line[at..=at + line[at + 1..].bytes().take_while(u8::is_ascii_digit).count()]);
+    names.filter_map(|name| name.parse().ok()).collect()
 }

@@ -4,6 +4,7 @@ mod client;
 mod clock;
 mod listen;
 pub(crate) mod message;
+mod relay;
 mod server;
 #[cfg(test)]
 mod tests;

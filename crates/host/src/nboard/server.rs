@@ -7,6 +7,7 @@ use reversi_engine::{Agent, Fault, FaultKind, GameRecord, Size, Square, Stop, Th
 
 use super::clock::Clock;
 use super::listen::Commands;
+use super::relay::{Relay, relayed};
 use crate::ggf::{self, is_pass};
 use crate::lines::excerpt;
 use crate::served::Served;
@@ -24,6 +25,15 @@ pub fn serve_nboard(
     input: impl BufRead + Send + 'static,
     output: impl Write,
 ) -> io::Result<Option<Fault>> {
+    relayed(output, |output| serve(agent, seed, input, output))?
+}
+
+fn serve(
+    agent: Agent,
+    seed: u64,
+    input: impl BufRead + Send + 'static,
+    output: Relay,
+) -> io::Result<Option<Fault>> {
     let mut server = Server {
         depth_is_fixed: agent.options().is_given("depth"),
         served: Served::new(agent, seed),
@@ -31,6 +41,7 @@ pub fn serve_nboard(
         pass_is_due: false,
         clocks: Default::default(),
         output,
+        progress: String::new(),
     };
     server.set_game(GameRecord::new(Size::STANDARD), false);
     for (line, stop) in Commands::listen(input)? {
@@ -52,7 +63,7 @@ enum Halt {
     Fault(Fault),
 }
 
-struct Server<W> {
+struct Server {
     served: Served,
     /// Whether the user chose the agent's depth, which `set depth` then leaves alone.
     depth_is_fixed: bool,
@@ -61,13 +72,15 @@ struct Server<W> {
     /// The record passes by itself, but the other side expects to be told.
     pass_is_due: bool,
     clocks: [Clock; 2],
-    output: W,
+    output: Relay,
+    /// The last line that showed a search deepening.
+    progress: String,
 }
 
-impl<W: Write> Server<W> {
+impl Server {
     fn say(&mut self, line: &str) -> Result<(), Halt> {
         let line = excerpt(line, 1000) + "\n";
-        self.output.write_all(line.as_bytes()).and_then(|()| self.output.flush()).map_err(Halt::Output)
+        self.output.write_all(line.as_bytes()).map_err(Halt::Output)
     }
 
     fn obey(&mut self, line: &str, stop: &Stop) -> Result<(), Halt> {
@@ -126,9 +139,31 @@ impl<W: Write> Server<W> {
         Ok(())
     }
 
-    /// A hint is not bound by the clock.
+    /// A search that the other side hears deepening.
+    fn think_aloud(
+        &mut self,
+        game: &GameRecord,
+        time: TimeControl,
+        stop: &Stop,
+    ) -> Result<Option<(Square, Thought)>, Halt> {
+        let Server { served, output, progress, .. } = self;
+        progress.clear();
+        let mut show = |thought: &Thought| {
+            let line = match (thought.score, thought.line.first()) {
+                (Some(_), Some(&square)) => search_line(&name(square), thought),
+                _ => format!("status {thought}"),
+            };
+            if line != "status " && std::mem::replace(progress, line) != *progress {
+                // If the other side is gone, the answer will fail too.
+                let _ = output.write_all(format!("{progress}\n").as_bytes());
+            }
+        };
+        served.think(game, time, stop, &mut show).map_err(Halt::Fault)
+    }
+
+    /// A search for a hint, which is not bound by the clock, in a position that the other side did not ask about.
     fn think(&mut self, game: &GameRecord, stop: &Stop) -> Result<Option<(Square, Thought)>, Halt> {
-        self.served.think(game, TimeControl::Unlimited, stop).map_err(Halt::Fault)
+        self.served.think(game, TimeControl::Unlimited, stop, &mut |_| ()).map_err(Halt::Fault)
     }
 
     fn go(&mut self, stop: &Stop) -> Result<(), Halt> {
@@ -138,11 +173,7 @@ impl<W: Write> Server<W> {
         };
         let began = Instant::now();
         let time = self.clocks[game.position().to_move().index()].time();
-        let choice = if self.pass_is_due {
-            None
-        } else {
-            self.served.think(&game, time, stop).map_err(Halt::Fault)?
-        };
+        let choice = if self.pass_is_due { None } else { self.think_aloud(&game, time, stop)? };
         let Some((square, thought)) = choice else {
             return self.say(if game.is_over() { "=== --" } else { "=== PA" });
         };
@@ -157,13 +188,21 @@ impl<W: Write> Server<W> {
     /// The agent's own move, then the best of the others by what it makes of the positions after them.
     fn hint(&mut self, count: usize, stop: &Stop) -> Result<(), Halt> {
         let Some(game) = self.game.clone() else { return Ok(()) };
-        let Some((best, mut thought)) = self.think(&game, stop)? else { return Ok(()) };
+        let choice = if self.pass_is_due {
+            self.think(&game, stop)
+        } else {
+            self.think_aloud(&game, TimeControl::Unlimited, stop)
+        };
+        let Some((best, mut thought)) = choice? else { return Ok(()) };
         if self.pass_is_due {
             // The record has passed already, so the agent has thought for the other side.
             thought.score = thought.score.map(|score| -score);
             return self.say(&search_line("PA", &thought));
         }
-        self.say(&search_line(&name(best), &thought))?;
+        let line = search_line(&name(best), &thought);
+        if line != self.progress {
+            self.say(&line)?;
+        }
         let mut others = Vec::new();
         for square in
             game.legal_moves().iter().filter(|&square| square != best && count > 1 && thought.score.is_some())

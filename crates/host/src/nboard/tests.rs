@@ -39,6 +39,8 @@ fn a_move_is_read_in_every_engines_spelling() {
     assert_eq!(Message::read("=== F5/-1.5/0.2"), Message::Move("F5", Some(-1.5)));
     assert_eq!(Message::read("=== F5//0.2"), Message::Move("F5", None));
     assert_eq!(Message::read("=== f5 2.00 0.0"), Message::Move("f5", Some(2.0)));
+    let Message::Search(thought) = Message::read("search F5d6PAc10 -1.5 0 12@98% text") else { panic!() };
+    assert_eq!(thought.to_string(), "score -1.50, depth 12, line f5 d6 c10");
     assert_eq!(Message::read("set myname Edax 4"), Message::Name("Edax 4"));
     assert_eq!(Message::read("Segmentation fault"), Message::Other);
 }
@@ -50,8 +52,9 @@ fn a_forced_pass_is_announced_until_it_is_made() {
     assert!(passed.ends_with("W[C1]B[PA];)"), "{passed}");
     let stuck = passed.replace("B[PA]", "");
     assert_eq!(ggf::read(&stuck), Ok((game, false)));
-    let answers =
+    let mut answers =
         serve(format!("nboard 2\nset game {stuck}\ngo\nmove PA\ngo\ngo\nset game {passed}\ngo\nlearn\n"));
+    answers.retain(|line| !line.starts_with("search "));
     let reply = answers[2].as_str();
     assert!(["=== E3", "=== F6"].contains(&reply), "{reply}");
     assert_eq!(answers, ["set myname minimax", "=== PA", reply, reply, reply, "learned"]);
@@ -89,6 +92,15 @@ fn the_end_of_the_session_stops_a_search_that_would_never_end() {
             serve_nboard(Agent::new(Minimax::factory()), 1, Cursor::new(script), &mut output).unwrap();
         assert!(fault.is_none() && !output.ends_with(b"learned\n"));
     }
+}
+
+#[test]
+fn the_other_side_hears_a_search_deepening() {
+    let game = ggf::write(GameRecord::new(Size::STANDARD)).unwrap().replace("TI[0]", "TI[9:00:00]");
+    let answers = serve(format!("set game {game}\nset depth 3\ngo\n"));
+    let [first, second, third, answer] = &answers[..] else { panic!("{answers:?}") };
+    assert!(first.starts_with("status score ") && first.contains("depth 1") && second.contains("depth 2"));
+    assert!(third.starts_with(&answer.replace("===", "search")) && third.ends_with(" 0 3"), "{answers:?}");
 }
 
 #[test]
