@@ -10,7 +10,7 @@ from pathlib import Path
 
 from harness import Command, program
 
-CLASSES = ["30:rust,c,cpp,python", "200:c,c,c,python"]
+CLASSES = ["30:rust,c,cpp,python", "200:c"]
 
 
 def hand_in(reversi: Path, folder: Path, number: int, language: str) -> None:
@@ -35,21 +35,20 @@ def measure(reversi: Path, students: int, languages: list[str]) -> None:
             run = mark.run()
             with (folder / "marks" / "marks.csv").open(encoding="utf-8") as file:
                 rows = list(csv.DictReader(file))
-            if any((row["agent"], row["results"]) != ("ok", "correct") for row in rows):
-                sys.exit(run.output)
+            passed = sum((row["agent"], row["results"]) == ("ok", "correct") for row in rows)
             work = run.output.partition("students, with ")[2].partition(".")[0]
-            forfeits = sum(int(row["forfeits"]) for row in rows)
+            forfeits = sum(int(row["forfeits"] or 0) for row in rows)
             print(
                 f"| {students}: {', '.join(languages)} | {title} | {work} | {run.cpu:.1f} | {run.wall:.1f} "
-                f"| {run.megabytes:.0f} | {forfeits} |",
+                f"| {run.megabytes:.0f} | {passed} | {forfeits} |",
                 flush=True,
             )
 
 
 def main() -> None:
     reversi = program()
-    print("| Class | Run | Work | Processor seconds | Seconds on the clock | Largest process, MB | Forfeits |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Class | Run | Work | Processor seconds | Seconds on the clock | Largest process, MB | Passed | Forfeits |")
+    print("|---|---|---|---|---|---|---|---|")
     for wanted in sys.argv[1:] or CLASSES:
         students, _, languages = wanted.partition(":")
         measure(reversi, int(students), languages.split(","))

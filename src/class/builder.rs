@@ -14,6 +14,10 @@ use super::folder::remove_folder;
 use crate::submission::{Code, Refusal, Submission, copy_folder, extension, is_litter, private_folder};
 use crate::{Error, Result};
 
+/// The name of a project that we make around a student's file.
+const HANDED_IN: &str = "handed_in";
+/// That of the empty one whose build compiles an SDK. Cargo would take a namesake for built already.
+const EMPTY: &str = "only_the_sdk_of_reversi_lab";
 const LIBRARIES: [&str; 3] = ["so", "dll", "dylib"];
 
 /// Why an agent was not built.
@@ -99,7 +103,7 @@ impl<'a> Builder<'a> {
     fn compile_sdk(&self, sdk: &Path) -> Option<Compiled> {
         let (top, project) = private_folder().ok()?;
         copy_folder(sdk, &project.join("sdk"), is_litter).ok()?;
-        add_from_scaffold(Language::Rust, &project, |file| file == "Cargo.toml").ok()?;
+        add_from_scaffold(Language::Rust, EMPTY, &project, |file| file == "Cargo.toml").ok()?;
         write_new(&project.join(Language::Rust.source_file()), b"").ok()?;
         self.run(&project, &project).ok()?;
         let target = project.join("target");
@@ -108,16 +112,13 @@ impl<'a> Builder<'a> {
             return None;
         }
         // The empty library must not be taken for the student's.
-        let library = format!("{}{NAME}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
+        let library = format!("{}{EMPTY}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
         let kept = top.path().join("kept");
         copy_folder(&target, &kept, |_| false).ok()?;
         fs::remove_file(kept.join("release").join(library)).ok()?;
         Some((top, kept))
     }
 }
-
-/// What a scaffold that we make up is called.
-const NAME: &str = "handed_in";
 
 /// Adds the parts of the scaffold that the student has left out, and removes what was built on another machine.
 fn complete(submission: &Submission, code: &Code) -> io::Result<()> {
@@ -130,16 +131,21 @@ fn complete(submission: &Submission, code: &Code) -> io::Result<()> {
     let lacks_sdk = !project.join("sdk").exists();
     match code {
         Code::Native(_) => {
-            add_from_scaffold(Language::Cpp, &project, |file| file.starts_with("reversi_plugin."))
+            add_from_scaffold(Language::Cpp, HANDED_IN, &project, |file| file.starts_with("reversi_plugin."))
         }
-        _ => add_from_scaffold(Language::Rust, &project, |file| {
+        _ => add_from_scaffold(Language::Rust, HANDED_IN, &project, |file| {
             file == "Cargo.toml" || lacks_sdk && file.starts_with("sdk/")
         }),
     }
 }
 
-fn add_from_scaffold(language: Language, folder: &Path, is_wanted: impl Fn(&str) -> bool) -> io::Result<()> {
-    let files = language.scaffold(NAME).map_err(io::Error::other)?;
+fn add_from_scaffold(
+    language: Language,
+    name: &str,
+    folder: &Path,
+    is_wanted: impl Fn(&str) -> bool,
+) -> io::Result<()> {
+    let files = language.scaffold(name).map_err(io::Error::other)?;
     let mut wanted = files.iter().filter(|(file, _)| is_wanted(file));
     wanted.try_for_each(|(file, text)| write_new(&folder.join(file), text.as_bytes()))
 }

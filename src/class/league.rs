@@ -11,7 +11,9 @@ use reversi_engine::{Agent, AgentInfo, Factory, Player, PlayerError, Rng, Side, 
 use super::groups::Groups;
 use crate::{Registry, Result, Tournament};
 
-const YARDSTICKS: [&str; 5] = ["random", "greedy-flip", "corner-weighted", "minimax", "expert:depth=2"];
+/// Each has its depth set, or it would search for all the time that it is given.
+const YARDSTICKS: [&str; 5] =
+    ["random", "greedy-flip", "corner-weighted", "minimax:depth=4", "expert:depth=2"];
 /// What a yardstick's name begins with. No student's key has a colon.
 pub(super) const BUILT_IN: &str = "built-in: ";
 /// How many of each student's games are graded.

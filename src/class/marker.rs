@@ -61,7 +61,8 @@ impl Marker<'_> {
         let has_failed = matches!(status, AgentStatus::BuildFailed | AgentStatus::CheckFailed);
         let mut notes = Vec::from_iter(has_failed.then(|| agent.summary.clone()));
         if entry.results.status != ResultsStatus::Missing {
-            notes.extend(entry.results.message.iter().chain(&entry.results.slips).cloned());
+            notes.extend(entry.results.message.iter().map(|message| format!("{message}.")));
+            notes.extend_from_slice(&entry.results.slips);
         }
         if let Some(why) = &entry.refusal {
             notes.push(format!("The submission was not read: {why}."));

@@ -66,7 +66,7 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     lab.write("all/Zoë Núñez.zip", zip(&mac));
     lab.write("all/crash.py", "def choose(turn):\n    return 1 / 0\n").write("all/essay.pdf", "%PDF");
     lab.write("all/slow.py", "import time\ndef choose(turn):\n    time.sleep(600)\n");
-    lab.write("all/flaky.py", FLAKY);
+    lab.write("all/flaky.py", FLAKY).write("all/lone.rs", lab.read("all/rust/work/mine/src/lib.rs"));
     mark(&lab, "--input input.txt --sizes 6 --build-time 10m");
 
     // A late submission whose build never ends. Nothing else is built or played again.
@@ -87,6 +87,7 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
         "endless|build-failed|missing",
         "essay|missing|missing",
         "flaky|ok|missing",
+        "lone|ok|missing",
         "rust|ok|correct",
         "slow|check-failed|missing",
         "typo|build-failed|incomplete",
@@ -95,21 +96,21 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
 
     let marks = marks(&lab);
     let cells = |student: &str| ["rank", "games", "forfeits"].map(|key| marks[student][key].clone());
-    assert_eq!((cells("flaky"), cells("slow")), (["5", "18", "18"].map(String::from), Default::default()));
-    assert_eq!(cells("Zoë Núñez")[1..], ["18", "0"]);
+    assert_eq!((cells("flaky"), cells("slow")), (["6", "20", "20"].map(String::from), Default::default()));
+    assert_eq!(cells("Zoë Núñez")[1..], ["20", "0"]);
     assert_eq!(marks["c"]["same_results_as"], "rust");
     page_has(&lab, "typo", &["make failed", "agent.c:1", "the first that it lacks is game 2"]);
     page_has(&lab, "endless", &["had not finished after 1s"]);
     page_has(&lab, "cpp", &["is line 2", "counts rows and columns from 1", "./mine passed the check"]);
     page_has(&lab, "slow", &["ran out of time", "reversi move ./slow.py --position", "--move-time 3000ms"]);
-    page_has(&lab, "flaky", &["It crashed in 9 games", "IndexError", "It made an illegal move in 9 games"]);
+    page_has(&lab, "flaky", &["It crashed in 10 games", "IndexError", "It made an illegal move in 10 games"]);
     let crash =
         page_has(&lab, "crash", &["ZeroDivisionError", "./crash.py&#34;, line 2", "reversi move ./crash.py"]);
     assert!(!crash.contains("marks/work"));
     let own = page_has(
         &lab,
         "Zoë Núñez",
-        &["of 5, with a score", "against minimax", "discs better", "reversi move"],
+        &["of 6, with a score", "against minimax", "discs better", "reversi move"],
     );
     assert!(!own.contains("flaky") && !page_has(&lab, "c", &[]).contains("rust"));
 

@@ -31,7 +31,8 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
         let steps = lab.play(&format!("plugin new plugins/My-Agent --lang {language}")).ok();
         let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();
         if language != "python" {
-            lab.play("move plugins/My-Agent").fails(1, &["is not built yet; run `make` in it"]);
+            lab.play("move plugins/My-Agent")
+                .fails(1, &["is not built yet; run `reversi plugin build` in it"]);
         }
         let commands =
             commands.split_once("Next:").unwrap().1.replace("plugin check", "plugin check --sizes 4");

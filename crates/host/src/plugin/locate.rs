@@ -35,7 +35,7 @@ pub(super) fn locate(path: &Path, game: Game) -> Result<Code, String> {
     let beside = || spellings.iter().map(|name| path.with_file_name(name)).find(|file| file.is_file());
     let file = match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => path.to_owned(),
-        Ok(metadata) if metadata.is_dir() => in_folder(path).or_else(|why| beside().ok_or(why))?,
+        Ok(metadata) if metadata.is_dir() => in_folder(path, game).or_else(|why| beside().ok_or(why))?,
         Ok(_) => return Err(format!("{} is neither a file nor a folder", path.display())),
         Err(_) => beside().ok_or_else(|| {
             format!(
@@ -73,13 +73,14 @@ pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
             || has_extension(file, "py")
                 && !["reversi_lab.py", "mastermind_lab.py"].iter().any(|ours| file.ends_with(ours))
     };
+    let has_code = |folder: &Path| in_folder(folder, Game::Reversi).is_ok();
     let is_member = |path: &PathBuf| match &*path.file_name().unwrap_or_default().to_string_lossy() {
         name if is_litter(name) || ["target", "build"].contains(&name) => false,
         // One that is not built yet is a member too, and gets that error.
         _ if path.is_dir() => {
             has_any(path, &["Cargo.toml", "Makefile"])
                 || files_in(path).any(|file| is_code(&file))
-                || in_folder(path).is_ok()
+                || has_code(path)
         }
         _ => is_code(path),
     };
@@ -92,12 +93,11 @@ pub(super) fn collection(folder: &Path) -> Vec<PathBuf> {
         .collect();
     members.sort();
     let is_project = has_any(folder, &[PYTHON_ENTRY, "Cargo.toml", "Makefile", "CMakeLists.txt"]);
-    let has_projects =
-        members.iter().filter(|member| member.is_dir() && in_folder(member).is_ok()).count() > 1;
-    if is_project && !has_projects && in_folder(folder).is_ok() { Vec::new() } else { members }
+    let has_projects = members.iter().filter(|member| member.is_dir() && has_code(member)).count() > 1;
+    if is_project && !has_projects && has_code(folder) { Vec::new() } else { members }
 }
 
-fn in_folder(folder: &Path) -> Result<PathBuf, String> {
+fn in_folder(folder: &Path, game: Game) -> Result<PathBuf, String> {
     if folder.join(PYTHON_ENTRY).is_file() {
         return Ok(folder.join(PYTHON_ENTRY));
     }
@@ -119,20 +119,14 @@ fn in_folder(folder: &Path) -> Result<PathBuf, String> {
         .into_iter()
         .max_by_key(|file| file.metadata().and_then(|metadata| metadata.modified()).ok());
     newest.ok_or_else(|| {
-        let tools = [("Cargo.toml", "cargo build --release"), ("Makefile", "make")];
-        match tools.iter().find(|(file, _)| folder.join(file).is_file()) {
-            Some((_, command)) => format!("{} is not built yet; run `{command}` in it", folder.display()),
-            None => {
-                let script = files_in(folder).filter(|file| has_extension(file, "py")).min();
-                let hint = script
-                    .map(|file| format!("; rename {}, or name that file", file.display()))
-                    .unwrap_or_default();
-                format!(
-                    "{} holds neither a .{DLL_EXTENSION} library nor an {PYTHON_ENTRY}{hint}",
-                    folder.display()
-                )
-            }
+        let shown = folder.display();
+        if ["Cargo.toml", "Makefile"].iter().any(|file| folder.join(file).is_file()) {
+            return format!("{shown} is not built yet; run `{} plugin build` in it", game.program());
         }
+        let script = files_in(folder).filter(|file| has_extension(file, "py")).min();
+        let hint =
+            script.map(|file| format!("; rename {}, or name that file", file.display())).unwrap_or_default();
+        format!("{shown} holds neither a .{DLL_EXTENSION} library nor an {PYTHON_ENTRY}{hint}")
     })
 }
 

@@ -41,16 +41,23 @@ struct Line {
     name: String,
     link: Option<String>,
     elo: f64,
-    cells: [(&'static str, String); 6],
+    cells: [(&'static str, String); 7],
 }
 
 impl Line {
     fn new(rank: Option<usize>, name: &str, row: &Row) -> Line {
+        let interval = match [row.rating.low, row.rating.high].map(|end| end.map(|elo| signed(elo, 0))) {
+            [Some(low), Some(high)] => format!("{low} to {high}"),
+            [Some(low), None] => format!("{low} or more"),
+            [None, Some(high)] => format!("{high} or less"),
+            [None, None] => "–".into(),
+        };
         let cells = [
             ("Score", percent(row.score)),
-            ("Won–drawn–lost", format!("{}–{}–{}", row.wins, row.draws, row.losses)),
+            ("W–D–L", format!("{}–{}–{}", row.wins, row.draws, row.losses)),
             ("Discs", row.margin.map_or("–".into(), |margin| signed(margin, 1))),
-            ("Elo (95% interval)", row.rating.to_string().replace('-', "−")),
+            ("Elo", signed(row.rating.elo, 0)),
+            ("95% interval", interval),
             ("A move", if row.moves > 0 { duration(row.seconds / row.moves as f64) } else { "–".into() }),
             ("Forfeits", row.forfeits.to_string()),
         ];
@@ -134,7 +141,7 @@ impl Sheet {
                 settings.seed
             ),
             "The score counts a win as 1 and a draw as ½. Discs is the mean lead at the end. Ranks follow Elo, which is \
-             the lead over the average agent. Where two intervals overlap, more games could change the order."
+             the lead over the average agent. Where two intervals overlap or are missing, more games could change the order."
                 .to_owned(),
         ]
     }
