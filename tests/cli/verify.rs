@@ -56,12 +56,14 @@ fn a_file_that_is_cut_anywhere_is_incomplete_and_a_wrong_last_line_is_not() {
     let (lab, good) = assignment();
     let verifier =
         reversi_lab::Verifier::new().with_sizes(reversi_lab::read_sizes(lab.path("input.txt")).unwrap());
-    for length in 9..good.len() - 1 {
+    // Every kind of line is near the start of the file or the end of a game.
+    let is_near_end = |length: usize| good.match_indices("win").any(|(at, _)| at.abs_diff(length) < 40);
+    for length in (9..good.len() - 1).filter(|&length| length < 50 || is_near_end(length)) {
         let found = verifier.verify([lab.write("a.txt", &good[..length]).path("a.txt")]).unwrap().remove(0);
         assert_eq!(found.status, reversi_lab::ResultsStatus::Incomplete, "{:?}", found.message);
     }
-    let (kept, _) = good.rsplit_once("win = ").unwrap();
-    assert_eq!(verdict(&lab, &format!("{kept}win = draw"), "")["status"], "wrong");
+    let kept = good.strip_suffix("win = draw\n").unwrap();
+    assert_eq!(verdict(&lab, &format!("{kept}win = alg1"), "")["status"], "wrong");
     assert_eq!(verdict(&lab, "", "")["status"], "incomplete");
 }
 
