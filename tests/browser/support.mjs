@@ -102,12 +102,14 @@ export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}
     await page.close();
     assert.deepEqual(errors, [], "the console shows errors");
   });
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("console", (message) => {
+  /** @param {string} text */
+  const note = (text) => {
     // Tests cut connections on purpose. To take a picture in Firefox, Playwright adds a style that the page refuses.
-    const isExpected = message.text().startsWith("Failed to load resource") || (IS_FIREFOX && message.text().includes("style-src-elem"));
-    if (message.type() === "error" && !isExpected) errors.push(message.text());
-  });
+    const isExpected = text.startsWith("Failed to load resource") || (IS_FIREFOX && text.includes("style-src-elem"));
+    if (!isExpected) errors.push(text);
+  };
+  page.on("pageerror", (error) => note(error.message));
+  page.on("console", (message) => message.type() === "error" && note(message.text()));
   return page;
 }
 
@@ -138,8 +140,7 @@ export function reversi(folder, ...words) {
  *   such element is on the screen, from 0 to 1.
  */
 export async function lightness(page, selector) {
-  // To hide the caret, Playwright would add a style that the page's security policy refuses.
-  const picture = await page.locator(selector).first().screenshot({ caret: "initial" });
+  const picture = await page.locator(selector).first().screenshot();
   const { width, height, data } = installed("pngjs").PNG.sync.read(picture);
   const pixels = Array.from({ length: width * height }, (_, at) => (data[4 * at] + data[4 * at + 1] + data[4 * at + 2]) / 765);
   return { lightest: pixels.reduce((a, b) => Math.max(a, b)), mean: pixels.reduce((a, b) => a + b) / pixels.length };
