@@ -14,16 +14,22 @@ use super::Example;
 pub(super) struct Experts {
     idle: Arc<Mutex<Vec<Expert>>>,
     limits: Limits,
+    is_deep: bool,
 }
 
 impl Experts {
-    pub(super) fn new(limits: Limits) -> Experts {
-        Experts { idle: Arc::default(), limits }
+    pub(super) fn new(limits: Limits, is_deep: bool) -> Experts {
+        Experts { idle: Arc::default(), limits, is_deep }
     }
 
     fn think(&self, loan: &mut Loan, position: &Position, stop: &Stop) -> Thought {
+        // Many shallow searches would slowly fill the usual table, and gain nothing by it.
+        let fresh = || if self.is_deep { Expert::new() } else { Expert::new().with_hash(1) };
         let borrow = || {
-            (self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_default(), self.clone())
+            (
+                self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop().unwrap_or_else(fresh),
+                self.clone(),
+            )
         };
         loan.0.get_or_insert_with(borrow).0.think(position, self.limits, &|| stop.is_requested())
     }

@@ -37,6 +37,8 @@ const CHUNK: usize = 8192;
 pub struct Dataset {
     source: Source,
     limits: Limits,
+    /// Whether a search may be long enough to need the expert's whole table.
+    is_deep: bool,
     seed: u64,
     threads: NonZeroUsize,
     drops_repeats: bool,
@@ -96,6 +98,7 @@ impl Dataset {
         Dataset {
             source,
             limits: Limits::default().with_depth(USUAL_DEPTH),
+            is_deep: false,
             seed: machine::fresh_seed(),
             threads: machine::cores(),
             drops_repeats: false,
@@ -121,13 +124,13 @@ impl Dataset {
     /// Sets how many moves ahead the expert looks, 6 unless set.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Dataset {
-        Dataset { limits: self.limits.with_depth(depth), ..self }
+        Dataset { limits: self.limits.with_depth(depth), is_deep: self.is_deep || depth > 8, ..self }
     }
 
     /// Solves positions with at most this many empty squares.
     #[must_use]
     pub fn with_exact(self, empties: u32) -> Dataset {
-        Dataset { limits: self.limits.with_exact(empties), ..self }
+        Dataset { limits: self.limits.with_exact(empties), is_deep: self.is_deep || empties > 16, ..self }
     }
 
     /// Fixes the random moves of self-play.
@@ -175,7 +178,7 @@ impl Dataset {
     pub fn for_each(&self, visit: impl FnMut(&Example) -> Result) -> Result<DatasetSummary> {
         let repeats = self.drops_repeats.then(Repeats::default);
         let mut flow = Flow { dataset: self, visit, repeats, summary: DatasetSummary::default() };
-        let experts = Experts::new(self.limits);
+        let experts = Experts::new(self.limits, self.is_deep);
         match &self.source {
             &Source::SelfPlay(size, games) => {
                 flow.self_play(SelfPlay { experts, size, seed: self.seed }, games)?
