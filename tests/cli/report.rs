@@ -87,7 +87,7 @@ fn names_stay_text_in_every_output() {
 
 #[test]
 #[ignore = "needs pdflatex"]
-fn tables_compile_and_keep_to_their_columns_needs_tools() {
+fn tables_compile_and_keep_to_their_columns() {
     let lab = report_with_awkward_names();
     lab.reversi("report --names 山田太郎山田太郎,b --out wide").ok();
     let inputs: String = files(&lab, ".tex").iter().map(|path| format!("\\input{{{path}}}\n")).collect();

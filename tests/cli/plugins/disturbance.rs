@@ -45,6 +45,7 @@ fn games_and_forfeits(lab: &Lab) -> [usize; 2] {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_hard_limit_on_open_files_costs_threads_and_no_game() {
     let lab = Lab::with_faulty();
     let cup =
@@ -57,6 +58,7 @@ fn a_hard_limit_on_open_files_costs_threads_and_no_game() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_low_limit_on_memory_stops_the_tournament_and_words_alone_excuse_nothing() {
     let lab = Lab::new();
     let cup = "reversi tournament mine.py random --games 2 --threads 1 --out cup";
@@ -72,6 +74,7 @@ fn a_low_limit_on_memory_stops_the_tournament_and_words_alone_excuse_nothing() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_worker_that_is_killed_from_outside_plays_its_game_again() {
     for name in ["TERM", "KILL"] {
         let lab = Lab::new();
@@ -84,6 +87,7 @@ fn a_worker_that_is_killed_from_outside_plays_its_game_again() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_suspended_game_is_played_again() {
     let lab = Lab::new();
     // The limit is long for a busy machine's sake, and the pause is longer.
@@ -99,6 +103,7 @@ fn a_suspended_game_is_played_again() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_edit_during_the_run_is_named_and_extend_goes_on() {
     let lab = Lab::new();
     let (child, _) =
@@ -114,6 +119,7 @@ fn an_edit_during_the_run_is_named_and_extend_goes_on() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_child_in_a_session_of_its_own_ends_with_the_run() {
     let daemon = "import subprocess\nsubprocess.run(['/bin/sh', '-c', 'sleep 600 &'], start_new_session=True, env={})\n";
     for is_killed in [false, true] {
@@ -131,6 +137,7 @@ fn a_child_in_a_session_of_its_own_ends_with_the_run() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_plugin_that_changes_the_working_folder_moves_no_output() {
     let lab = Lab::new();
     // The first header changes the folder as the library loads, and the second each time that it calls `strcmp`.

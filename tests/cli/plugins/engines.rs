@@ -8,6 +8,7 @@ use super::Lab;
 const SIZES: &str = "--threads 1 --sizes 6,6,6,6,6,6,6,6,8,10";
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn no_quirk_changes_a_game() {
     let lab = Lab::with_faulty();
     let expected = lab.results(&format!("--alg1 ./faulty --alg2 random {SIZES}"));
@@ -32,6 +33,7 @@ fn no_quirk_changes_a_game() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_engine_gets_only_the_sizes_that_it_really_plays() {
     let lab = Lab::new();
     for (words, sizes) in [
@@ -47,6 +49,7 @@ fn an_engine_gets_only_the_sizes_that_it_really_plays() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_engines_fault_is_explained() {
     let lab = Lab::new();
     let faults = [
@@ -69,6 +72,7 @@ fn an_engines_fault_is_explained() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_engines_fault_is_repeated_by_its_moves() {
     let lab = Lab::new();
     let story =
@@ -79,6 +83,7 @@ fn an_engines_fault_is_repeated_by_its_moves() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_engine_that_cannot_start_fails_before_game_1() {
     let lab = Lab::new();
     lab.write("plain", "");
@@ -105,6 +110,7 @@ fn an_engine_that_cannot_start_fails_before_game_1() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn options_reach_the_engine_and_its_thoughts_come_back() {
     let lab = Lab::new();
     assert!(!lab.mock("gtp", "").play("move mock --move-time 30s -v").stderr.contains("time_left"));
@@ -121,6 +127,7 @@ fn served(lab: &Lab, protocol: &str, agent: &str) {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_agent_served_to_ourselves_plays_the_same_games_on_every_size() {
     let lab = Lab::new();
     let sizes = "--sizes 4,4,4,4,4,4,6,8,10,12,14,16";
@@ -145,7 +152,7 @@ fn try_engine(keys: &str) {
 
 #[test]
 #[ignore = "needs Debian's grhino"]
-fn grhino_plays_needs_tools() {
+fn grhino_plays() {
     try_engine(
         "command = ['/usr/games/gtp-rhino', '-b', '0', '-m', '2', '-e', '4', '-w', '4']\nprotocol = 'gtp'",
     );
@@ -153,7 +160,7 @@ fn grhino_plays_needs_tools() {
 
 #[test]
 #[ignore = "needs Edax, at the path in REVERSI_EDAX, with data/eval.dat beside it"]
-fn edax_plays_over_both_protocols() {
+fn edax_with_outside_data_plays_over_both_protocols() {
     let edax = std::env::var("REVERSI_EDAX").expect("REVERSI_EDAX is the path of Edax");
     let folder = Path::new(&edax).parent().unwrap();
     for protocol in ["gtp", "nboard"] {

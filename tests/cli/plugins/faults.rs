@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Lab;
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn each_fault_names_agent_game_move_position_and_output_and_can_be_repeated() {
     let lab = Lab::with_faulty();
     let faults = [
@@ -32,6 +33,7 @@ fn each_fault_names_agent_game_move_position_and_output_and_can_be_repeated() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_fault_before_the_first_move_is_explained_too() {
     let lab = Lab::with_faulty();
     for when in ["create", "new-game"] {
@@ -45,6 +47,7 @@ fn a_fault_before_the_first_move_is_explained_too() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_crash_costs_one_game_and_the_next_has_a_new_worker() {
     let ran = Lab::with_faulty().play(
         "tournament ./faulty:what=segfault,when=size-6 random --sizes 4,6,8 --games 2 --threads 1 --json",
@@ -55,6 +58,7 @@ fn a_crash_costs_one_game_and_the_next_has_a_new_worker() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_endless_loop_loses_on_time_and_the_tournament_finishes() {
     let lab = Lab::with_faulty();
     lab.write("config.toml", "[agents.bad]\nplugin = 'faulty'\nwhat = 'loop'\nmove-limit = '300ms'");
@@ -68,6 +72,7 @@ fn an_endless_loop_loses_on_time_and_the_tournament_finishes() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn printing_reading_and_dying_afterwards_change_nothing() {
     let lab = Lab::with_faulty();
     let expected = lab.results("--alg1 ./faulty --alg2 random --sizes 8,4");
@@ -82,6 +87,7 @@ fn printing_reading_and_dying_afterwards_change_nothing() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_plugin_that_prints_corrupts_no_protocol_and_no_json() {
     let lab = Lab::with_faulty();
     for isolation in ["worker", "none"] {
@@ -104,6 +110,7 @@ fn a_plugin_that_prints_corrupts_no_protocol_and_no_json() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_check_finds_a_fault_that_only_an_awkward_position_shows() {
     let lab = Lab::with_faulty();
     let report = lab.play("plugin check ./faulty --games 1").ok();
@@ -114,6 +121,7 @@ fn the_check_finds_a_fault_that_only_an_awkward_position_shows() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_served_agents_fault_is_told_to_the_other_program() {
     let lab = Lab::with_faulty();
     let agent = "./faulty:what=fail,when=size-6";

@@ -3,6 +3,7 @@
 use super::{Lab, run};
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_library_built_for_version_1_plays_as_it_always_did() {
     let lab = Lab::new();
     lab.compile("v1/frozen.c", "libfrozen.so", &[]);
@@ -26,6 +27,7 @@ fn a_library_built_for_version_1_plays_as_it_always_did() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_library_with_smaller_or_larger_structs_plays() {
     let lab = Lab::new();
     lab.write("config.toml", "[agents.inside]\nplugin = 'x'\nisolation = 'none'");
@@ -42,6 +44,7 @@ fn a_library_with_smaller_or_larger_structs_plays() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn every_spelling_of_a_path_loads_the_same_file() {
     let lab = Lab::with_faulty();
     let absolute = lab.path("libfaulty.so").display().to_string();
@@ -53,6 +56,7 @@ fn every_spelling_of_a_path_loads_the_same_file() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_systems_library_path_is_never_searched() {
     let (elsewhere, lab) = (Lab::with_faulty(), Lab::new());
     let ran = run(lab.command("move libfaulty.so").env("LD_LIBRARY_PATH", elsewhere.path("")));
@@ -60,6 +64,7 @@ fn the_systems_library_path_is_never_searched() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn each_wrong_library_has_its_own_message() {
     let lab = Lab::new();
     lab.write("config.toml", "[agents.inside]\nplugin = 'x'\nisolation = 'none'");
@@ -99,6 +104,7 @@ fn each_wrong_library_has_its_own_message() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_wrong_key_is_pointed_at() {
     let lab = Lab::with_faulty();
     let mistakes = [
@@ -122,6 +128,7 @@ fn a_wrong_key_is_pointed_at() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn only_the_agents_that_a_command_plays_are_loaded() {
     let lab = Lab::new();
     lab.compile("faulty.c", "libx.so", &["-DON_LOAD=fclose(fopen(\"loaded\", \"w\"))"]);
@@ -139,6 +146,7 @@ fn only_the_agents_that_a_command_plays_are_loaded() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn move_passes_or_refuses_where_there_is_no_move() {
     let lab = Lab::new();
     assert_eq!(lab.play("move random --position XO--------------O").ok(), "pass\n");

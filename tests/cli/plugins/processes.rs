@@ -31,6 +31,7 @@ fn looping_worker(when: &str) -> Lab {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn ctrl_c_during_a_long_think_keeps_the_finished_games() {
     for (lab, agent, marker) in
         [(looping_worker("move"), "bad", "looping"), (stubborn_engine(), "mock", "engine/thinking")]
@@ -44,6 +45,7 @@ fn ctrl_c_during_a_long_think_keeps_the_finished_games() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn ctrl_c_ends_the_wait_for_a_player_that_never_starts() {
     let lab = looping_worker("create");
     let child = hang(&lab, "bad", "looping");
@@ -53,6 +55,7 @@ fn ctrl_c_ends_the_wait_for_a_player_that_never_starts() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn workers_engines_and_their_children_do_not_outlive_a_kill() {
     for (lab, agent, marker) in
         [(looping_worker("move"), "bad", "looping"), (stubborn_engine(), "mock", "engine/thinking")]
@@ -65,23 +68,27 @@ fn workers_engines_and_their_children_do_not_outlive_a_kill() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_engine_that_ignores_quit_is_gone_after_a_run_with_its_child() {
     assert!(stubborn_engine().results("--alg1 mock --alg2 random --sizes 6").starts_with("size = 6"));
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_low_limit_on_open_files_costs_no_game() {
     let script = "ulimit -S -n 12; reversi --alg1 ./faulty --alg2 ./faulty --threads 4 --sizes 8,8,8,8,8,8";
     assert_eq!(Lab::with_faulty().shell(script).ok(), "");
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn starting_is_not_charged_to_a_move() {
     let lab = Lab::with_faulty();
     assert_eq!(lab.play("move ./faulty:what=slow,when=create --move-time 500ms").ok(), "d3 (r2c3)\n");
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_reply_within_the_margin_stands() {
     let lab = Lab::with_faulty();
     // No limit is shorter than this one, so only the margin lets the move stand. A busy machine gets more tries.
@@ -90,6 +97,7 @@ fn a_reply_within_the_margin_stands() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_program_that_never_reads_cannot_block_us() {
     let lab = Lab::new();
     // It answers every command before it comes, so our commands pile up until its pipe is full.

@@ -16,6 +16,7 @@ def choose(turn):
 "#;
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_modules_rules_and_ties_are_the_engines_on_every_size() {
     let lab = Lab::new();
     // A file with the name of a standard module must not get in the way of starting.
@@ -27,6 +28,7 @@ fn the_modules_rules_and_ties_are_the_engines_on_every_size() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_exception_shows_its_traceback_from_the_agents_own_code() {
     let lab = Lab::new();
     lab.write("bad/agent.py", "from helper import half\ndef choose(turn):\n    return half(turn)\n");
@@ -39,6 +41,7 @@ fn an_exception_shows_its_traceback_from_the_agents_own_code() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn each_slip_has_its_own_message() {
     let lab = Lab::new();
     lab.write("config.toml", "[agents.x]\nplugin = 'x.py'\nmemory-limit = '100MiB'");
@@ -63,6 +66,7 @@ fn each_slip_has_its_own_message() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn parameters_are_options() {
     let source = r#"
 from __future__ import annotations
@@ -89,6 +93,7 @@ def choose(turn, max_depth: Annotated[int, Option("How deep", 1, 4)] = 2, rate=0
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_check_tells_seeded_randomness_from_unseeded() {
     let lab = Lab::new();
     for (generator, repeats) in [("turn.rng", "yes"), ("random", "yes"), ("random.SystemRandom()", "no")] {

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use super::{Lab, python};
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_report_is_shown_while_the_search_goes_on() {
     let source = r#"
 import os, time
@@ -27,6 +28,7 @@ def choose(turn):
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn each_printed_line_says_its_game_move_and_side() {
     let source = r#"
 def choose(turn):
@@ -50,6 +52,7 @@ def choose(turn):
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_run_holds_agents_to_their_time() {
     let lab = Lab::new();
     lab.write("x.py", "import time\ndef choose(turn): time.sleep(600)");

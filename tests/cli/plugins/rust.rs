@@ -18,6 +18,7 @@ fn lab_with(agent: &str) -> Lab {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_built_in_writes_the_same_results_however_it_is_loaded() {
     for (agent, options) in
         [("random", ""), ("greedy-flip", ""), ("corner-weighted", ""), ("minimax", ":depth=2,eval=discs")]
@@ -35,6 +36,7 @@ fn a_built_in_writes_the_same_results_however_it_is_loaded() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn each_report_is_heard_however_the_agent_is_loaded() {
     let lab = lab_with("minimax");
     for name in ["minimax", "worker", "none"] {
@@ -45,6 +47,7 @@ fn each_report_is_heard_however_the_agent_is_loaded() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_path_picks_an_agent_and_the_message_repeats_the_choice() {
     let lab = Lab::new();
     let ran = lab.play(&format!("--alg1 {}:in=move,agent=panicky --sizes 6", fixture().display()));
@@ -53,6 +56,7 @@ fn a_path_picks_an_agent_and_the_message_repeats_the_choice() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_panic_in_create_move_or_drop_costs_at_most_its_game() {
     let lab = lab_with("panicky");
     for isolation in ["worker", "none"] {
@@ -73,6 +77,7 @@ fn a_panic_in_create_move_or_drop_costs_at_most_its_game() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn players_share_no_state_and_thread_locals_are_dropped_cleanly() {
     let lab = lab_with("counting");
     let ran = lab.play(&format!("--alg1 none --alg2 none --threads 4 --sizes {}", "8,".repeat(200)));
@@ -81,6 +86,7 @@ fn players_share_no_state_and_thread_locals_are_dropped_cleanly() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_player_outlives_its_loader() {
     let host = Host::new().with_worker([env!("CARGO_BIN_EXE_reversi"), "plugin", "worker"]);
     let mut players = [reversi_host::Isolation::Worker, reversi_host::Isolation::None].map(|isolation| {

@@ -6,6 +6,7 @@ use super::{Lab, ROOT};
 use crate::workers::cargo_build;
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
     let (lab, page) = (Lab::new(), fs::read_to_string(format!("{ROOT}/docs/plugins.md")).unwrap());
     let mut printed = String::new();
@@ -25,6 +26,7 @@ fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_printed_steps_work_and_the_languages_play_alike() {
     let games = ["c", "cpp", "python"].map(|language| {
         let lab = Lab::new();
@@ -43,6 +45,7 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_scaffold_builds_without_make_and_a_failure_stops_no_other() {
     let lab = Lab::new();
     // A PATH that has the compiler and what it calls, and no make.
@@ -57,6 +60,7 @@ fn a_scaffold_builds_without_make_and_a_failure_stops_no_other() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_check_takes_several_agents_and_a_time_and_prints_json() {
     let lab = Lab::new();
     lab.write("slow.py", "import time\ndef choose(turn):\n    time.sleep(600)\n");
@@ -70,6 +74,7 @@ fn the_check_takes_several_agents_and_a_time_and_prints_json() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
     let lab = Lab::new();
     lab.write("mine/agent.py", "precious")
@@ -83,6 +88,7 @@ fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_check_warns_of_a_change_that_was_not_built() {
     let lab = Lab::new();
     let check = "reversi plugin check ./x --sizes 4 --games 1";
@@ -94,6 +100,7 @@ fn the_check_warns_of_a_change_that_was_not_built() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
     let lab = Lab::new();
     lab.play("plugin new x --lang cpp").ok();
@@ -106,6 +113,7 @@ fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_examples_pass_the_check_and_beat_random() {
     let lab = Lab::new();
     let copy = format!(

@@ -19,7 +19,7 @@ impl Lab {
 
 #[test]
 #[ignore = "needs make, a C and a C++ compiler, and Python"]
-fn needs_tools_each_scaffold_breaks_every_classic_code_alike() {
+fn each_scaffold_breaks_every_classic_code_alike() {
     let games = ["rust", "c", "cpp", "python"].map(|language| {
         let lab = Lab::new();
         let steps = lab.mastermind(&format!("plugin new mine --lang {language}")).ok();
@@ -38,7 +38,7 @@ fn needs_tools_each_scaffold_breaks_every_classic_code_alike() {
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn needs_tools_a_fault_costs_one_game_and_can_be_repeated() {
+fn a_fault_costs_one_game_and_can_be_repeated() {
     let lab = Lab::new();
     lab.compile("solver.c", "libx.so", &[]);
     lab.write("config.toml", "[agents.hasty]\nplugin = 'x'\nmove-limit = '1s'");
@@ -76,7 +76,7 @@ fn needs_tools_a_fault_costs_one_game_and_can_be_repeated() {
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn needs_tools_a_library_plays_as_a_built_in_does_however_it_is_loaded() {
+fn a_library_plays_as_a_built_in_does_however_it_is_loaded() {
     let lab = Lab::new();
     lab.compile("solver.c", "libx.so", &[]);
     lab.write("config.toml", "[agents.inside]\nplugin = 'x'\nisolation = 'none'");
@@ -94,7 +94,7 @@ fn needs_tools_a_library_plays_as_a_built_in_does_however_it_is_loaded() {
 
 #[test]
 #[ignore = "needs a C compiler and Python"]
-fn needs_tools_a_plugin_of_the_other_game_is_named_as_such() {
+fn a_plugin_of_the_other_game_is_named_as_such() {
     let lab = Lab::with_faulty();
     lab.write("x.py", "def choose(turn): pass");
     lab.write("config.toml", "[agents.inside]\nplugin = 'faulty'\nisolation = 'none'\n[agents.engine]\ncommand = ['x']\nprotocol = 'gtp'");
@@ -108,7 +108,7 @@ fn needs_tools_a_plugin_of_the_other_game_is_named_as_such() {
 
 #[test]
 #[ignore = "needs Python"]
-fn needs_tools_python_sees_the_hosts_lists_and_scores_as_it_does() {
+fn python_sees_the_hosts_lists_and_scores_as_it_does() {
     let source = r#"
 from mastermind_lab import score
 def guess(turn):
@@ -140,7 +140,7 @@ def guess(turn):
 
 #[test]
 #[ignore = "needs a C compiler"]
-fn needs_tools_a_solver_built_for_version_1_plays_as_it_always_did() {
+fn a_solver_built_for_version_1_plays_as_it_always_did() {
     let lab = Lab::new();
     lab.compile("v1/solver.c", "libfrozen.so", &[]);
     for (rules, total) in [("--pegs 4 --colors 6", 7471), ("--digits 1", 45)] {

@@ -7,6 +7,7 @@ use super::Lab;
 const ANY_MOVE: &str = "def choose(turn):\n    return turn.best_by(lambda move: 0)\n";
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn crashing_looping_and_cheating_agents_forfeit_and_the_rest_goes_on() {
     let lab = Lab::with_faulty();
     let agents = "[agents.crash]\nplugin = 'faulty'\nwhat = 'segfault'\n[agents.cheat]\nplugin = 'faulty'\nwhat = 'occupied'";
@@ -36,6 +37,7 @@ fn crashing_looping_and_cheating_agents_forfeit_and_the_rest_goes_on() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_folder_gives_an_entrant_for_each_plugin_and_a_changed_one_cannot_resume() {
     let lab = Lab::new();
     lab.write("class/ada.py", ANY_MOVE)

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Lab, ROOT};
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn workers_stay_alive_and_values_that_crash_are_avoided() {
     let source = r#"
 import os
@@ -27,6 +28,7 @@ def choose(turn, risk=0.5):
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn an_agent_that_always_crashes_is_named_and_its_folder_stays_usable() {
     let (lab, tune) = (Lab::new(), "tune x.py:a=1..8 --sizes 4 --games 4 --out t");
     lab.write("x.py", "def choose(turn, a=1): return 1 / 0");
@@ -39,6 +41,7 @@ fn an_agent_that_always_crashes_is_named_and_its_folder_stays_usable() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_plugins_reports_are_kept_unless_they_are_turned_off() {
     let lab = Lab::new();
     lab.write(
@@ -56,6 +59,7 @@ fn a_plugins_reports_are_kept_unless_they_are_turned_off() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
 fn the_page_on_improving_an_agent_works_as_written() {
     let (lab, page) = (Lab::new(), std::fs::read_to_string(format!("{ROOT}/docs/improving.md")).unwrap());
     let mut printed = String::new();

@@ -74,7 +74,7 @@ fn the_rust_sdk_reads_only_what_the_host_has() {
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn needs_tools_the_cpp_layer_reads_only_what_the_host_has() {
+fn the_cpp_layer_reads_only_what_the_host_has() {
     let program = format!("{}/growth", env!("CARGO_TARGET_TMPDIR"));
     let built = std::process::Command::new("c++")
         .args(["-std=c++17", "-Iinclude", "tests/plugin/growth.cpp", "-o", &program])

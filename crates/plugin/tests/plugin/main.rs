@@ -43,6 +43,7 @@ macro_rules! layouts {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers"]
 fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
     use abi::*;
     let facts = layouts! {
@@ -75,6 +76,7 @@ fn the_header_and_the_rust_structs_agree_in_c_and_in_cpp() {
 }
 
 #[test]
+#[ignore = "needs C and C++ compilers"]
 fn the_cpp_layer_compiles_without_warnings() {
     let source = r#"
         #include "mastermind_plugin.hpp"
