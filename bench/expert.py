@@ -1,8 +1,11 @@
 """The expert's matches.
 
-ZEBRA is a command that speaks GTP for Zebra at depth 10, exact from 18, and RHINO is `gtp-rhino` with its level.
-REVERSI_DATA names a folder with xot-large.txt. Arguments choose the parts: zebra, rhino, minimax, forfeits.
-GAMES replaces each match's number of games.
+NTEST is NTest's command, with its `x`, and is run in the folder of its program. EARLIER is another build of
+`reversi`, whose expert gets the same time. ZEBRA is a command that speaks GTP for Zebra at depth 10, exact from 18,
+and RHINO is `gtp-rhino` with its level. REVERSI_DATA names a folder with xot-large.txt.
+
+Arguments choose the parts: ntest, earlier, zebra, rhino, minimax, forfeits. GAMES replaces each match's number of
+games, and EXPERT the agent that plays NTest, Zebra and GRhino.
 """
 
 import json
@@ -14,11 +17,13 @@ from pathlib import Path
 from harness import Command, peer, program
 
 
-def match(reversi: Path, ours: str, theirs: str | list[str], games: int, flags: list[str]) -> None:
-    """Plays a built-in agent or an engine's command, and prints a line for each size."""
+def match(
+    reversi: Path, ours: str, theirs: str | list[str], games: int, flags: list[str], keys: str = 'protocol = "gtp"'
+) -> None:
+    """Plays a built-in agent or an engine's command with these config `keys`, and prints a line for each size."""
     with tempfile.TemporaryDirectory() as folder:
         if isinstance(theirs, list):
-            table = f'[agents.peer]\ncommand = {json.dumps(theirs)}\nprotocol = "gtp"\nmove-limit = "1h"\n'
+            table = f'[agents.peer]\ncommand = {json.dumps(theirs)}\n{keys}\nmove-limit = "1h"\n'
             Path(folder, "config.toml").write_text(table)
         opponent = "peer" if isinstance(theirs, list) else theirs
         common = ["--games", os.environ.get("GAMES", str(games)), "--seed", "1", "--threads", "1", "--json"]
@@ -36,11 +41,17 @@ def match(reversi: Path, ours: str, theirs: str | list[str], games: int, flags: 
 
 def main() -> None:
     """Prints the figures of the chosen parts."""
-    reversi, parts = program(), sys.argv[1:] or ["zebra", "rhino", "minimax", "forfeits"]
+    reversi, parts = program(), sys.argv[1:] or ["ntest", "earlier", "zebra", "rhino", "minimax", "forfeits"]
     data = os.environ.get("REVERSI_DATA")
     openings = ["--openings", str(Path(data, "xot-large.txt").resolve())] if data else []
     if not data:
         print("skipped: set REVERSI_DATA to start from XOT openings and not from random ones")
+    if "ntest" in parts and (command := peer("NTEST")):
+        keys = f'protocol = "nboard"\ndepth = 14\ndir = {json.dumps(str(Path(command[0]).resolve().parent))}'
+        match(reversi, os.environ.get("EXPERT", "expert:time=45ms"), command, 600, openings, keys)
+    if "earlier" in parts and (command := peer("EARLIER")):
+        timed = "expert:time=1ms"
+        match(reversi, timed, [*command, "gtp", timed], 200, ["--sizes", "8,10,12,14,16"])
     for part, games in [("zebra", 400), ("rhino", 100)]:
         if part in parts and (command := peer(part.upper())):
             match(reversi, os.environ.get("EXPERT", "expert"), command, games, openings)

@@ -33,3 +33,26 @@ fn bad_files_are_refused_before_any_work() {
         .fails(1, &["notes.txt: this is not a weights file"]);
     lab.reversi("train -o nowhere/a.bin").fails(1, &["cannot write nowhere/a.bin"]);
 }
+
+#[test]
+fn a_network_is_added_to_tables_and_then_goes_on_learning() {
+    let lab = Lab::new();
+    let version = |name| std::fs::read(lab.path(name)).unwrap()[4];
+    lab.reversi("train --size 10 --games 100 --depth 1 --seed 1 -o tables.bin").ok();
+    lab.reversi("train --from tables.bin --network --games 100 --depth 1 --seed 2 -o a.bin").ok();
+    lab.reversi("train --from a.bin --games 100 --depth 1 --seed 3 -o b.bin").ok();
+    assert_eq!(["tables.bin", "a.bin", "b.bin"].map(version), [1, 2, 2]);
+    lab.reversi("--sizes 10 --alg1 expert:weights=b.bin,depth=2 --alg2 random").ok();
+    lab.reversi("train --network").fails(2, &["--from"]);
+    lab.reversi("train --size 4 --games 100 -o small.bin").ok();
+    lab.reversi("train --from small.bin --network").fails(2, &["from 8x8 up, not 4x4"]);
+}
+
+#[test]
+fn a_tournament_of_the_first_expert_opens_and_does_not_resume() {
+    let lab = Lab::new();
+    lab.write("cup/manifest.json", include_str!("first-expert/manifest.json"));
+    lab.write("cup/games.jsonl", include_str!("first-expert/games.jsonl"));
+    assert!(lab.reversi("standings cup").ok().contains("expert:depth=1"));
+    lab.reversi("tournament expert:depth=1 random --games 4 --seed 1 --out cup").fails(1, &["revision"]);
+}

@@ -4,13 +4,15 @@ use std::path::Path;
 use std::time::Duration;
 
 use reversi_engine::{
-    AgentInfo, Factory, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, Square, TimeControl,
-    Turn,
+    AgentInfo, Factory, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, Square, Thought,
+    TimeControl, Turn,
 };
 
 use crate::expert::{Library, USUAL_HASH};
 use crate::{Expert, Limits, Weights};
 
+/// Rises whenever a release changes how the agent plays.
+const REVISION: u32 = 2;
 /// The game is solved with about this many squares empty, and needs no time after that.
 const FREE_EMPTIES: usize = 14;
 
@@ -21,6 +23,7 @@ pub fn factory() -> Factory {
         "Empty squares from which it solves the game; left unset, 14 to 20 by size, or twice a lower depth";
     let weights = "A file from `reversi train`, used on the size that it was trained for";
     let info = AgentInfo::new("expert", "Deep search with a learned evaluation, and perfect endgames")
+        .with_revision(REVISION)
         .with_option(OptionSpec::integer("depth", 1..=256, depth))
         .with_option(OptionSpec::new("time", OptionKind::Duration, "The most time to spend on a move"))
         .with_option(OptionSpec::integer("exact", 0..=256, exact))
@@ -65,8 +68,9 @@ impl Player for ExpertPlayer {
         limits.time = most;
         // A forced move gets a glance, for the sake of onlookers.
         let patience = patience.map(|time| if turn.legal_moves().len() == 1 { time / 16 } else { time });
+        let mut progress = |thought: &Thought| turn.announce(thought);
         let thought =
-            self.expert.best(&turn.position(), limits, patience, &|| turn.is_cancelled(), &mut |_| {});
+            self.expert.best(&turn.position(), limits, patience, &|| turn.is_cancelled(), &mut progress);
         let square = thought.line[0];
         turn.report(thought);
         Ok(square)

@@ -9,12 +9,15 @@ use crate::cli::{counted, remark, shell_word, stop_on_interrupt};
 
 /// Learn an evaluation for the expert from games against itself
 ///
+/// An evaluation is pattern tables, and from 8x8 up a network that corrects them. Train the tables first.
+///
 /// Each round plays more games, fits the weights to them and saves the file, so an interrupted run keeps its last
 /// round. The errors are in discs; the held-out one is on games that the fit never saw. The same size, games, depth
 /// and seed give the same file, with any number of threads.
 #[derive(clap::Args)]
 #[command(after_help = "Example:
-  reversi train --size 8 --games 20000 --seed 1 --output mine.bin
+  reversi train --size 8 --games 20000 --seed 1 --output tables.bin
+  reversi train --from tables.bin --network --games 100000 --seed 2 --output mine.bin
   reversi tournament expert:weights=mine.bin,depth=4 expert:depth=4")]
 pub(super) struct Train {
     /// The board size [default: 8, or that of --from]
@@ -23,12 +26,15 @@ pub(super) struct Train {
     /// How many games to play; each takes about 1 KB of memory on 8x8, and 6 KB on 16x16
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(100..=10_000_000))]
     games: u64,
-    /// How many moves ahead they look [default: 4 up to 8x8, else 2]
+    /// How many moves ahead they look [default: 4 for the tables up to 8x8, else 2]
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=8))]
     depth: Option<u32>,
-    /// Start from this weights file, and not from zero
+    /// Start from this weights file, and not from zero. If it has a network, that is what learns
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Keep the tables of --from, and learn a network that corrects them
+    #[arg(long, requires = "from")]
+    network: bool,
     /// Where to save the weights
     #[arg(short, long, alias = "out", value_name = "FILE", default_value = "weights.bin")]
     output: PathBuf,
@@ -82,6 +88,14 @@ impl Train {
                 Trainer::continuing(weights, seed, self.games)
             }
         };
+        if self.network {
+            let size = trainer.weights().size();
+            trainer = trainer.for_network().ok_or_else(|| {
+                Error::bad_call(format_args!(
+                    "a network needs a board from 8x8 up, not {size}x{size}; leave out --network"
+                ))
+            })?;
+        }
         if let Some(depth) = self.depth {
             trainer = trainer.with_depth(depth);
         }

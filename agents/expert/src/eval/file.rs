@@ -3,16 +3,21 @@
 //! It is `RLEW`, a version byte, the size, a stream of numbers, and the FNV-1a hash (64 bits, little-endian) of
 //! all that. A number is a zigzag LEB128 varint, and a zero is followed by how many more zeros come next. The
 //! stream holds each phase's spread and then its weights, less those of the phase before, with twins left out.
+//!
+//! Version 1 ends there. Version 2 goes on with a network: each head's reach and weights, and then the rows that
+//! are no copies. Weights without a network are written as version 1, which every release reads.
 
 use std::io::Read;
 use std::{fmt, fs::File, path::Path, sync::Arc};
 
 use reversi_engine::Size;
 
+use super::network::{HEAD_UNIT, Network, originals};
 use super::{Model, WeightsError, WeightsErrorKind};
 
 const MAGIC: &[u8; 4] = b"RLEW";
-const VERSION: u8 = 1;
+const TABLES: u8 = 1;
+const TABLES_AND_NETWORK: u8 = 2;
 const LARGEST_FILE: u64 = 16 << 20;
 
 /// A learned evaluation for one board size. Clones share their tables.
@@ -53,7 +58,9 @@ impl Weights {
     /// If the bytes are of another kind or version, or are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
         match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, ..]) => decode(bytes).map(Weights::new).ok_or(WeightsErrorKind::Damaged),
+            Some([TABLES | TABLES_AND_NETWORK, ..]) => {
+                decode(bytes).map(Weights::new).ok_or(WeightsErrorKind::Damaged)
+            }
             Some(&[version, ..]) => Err(WeightsErrorKind::UnknownVersion(version)),
             _ => Err(WeightsErrorKind::NotWeights),
         }
@@ -91,7 +98,17 @@ fn encode(model: &Model) -> Vec<u8> {
         numbers.extend(distinct.map(|index| weights[index].wrapping_sub(before[index])));
         before = weights;
     }
-    let mut bytes = [&MAGIC[..], &[VERSION, model.layout.size().get() as u8]].concat();
+    if let (Some(network), Some(shapes)) = (&model.network, &model.layout.network_shapes) {
+        for (head, reach) in network.heads.iter().zip(network.reaches) {
+            numbers.push(reach as i16);
+            numbers.extend(head.0.as_flattened().iter().map(|weight| (weight * HEAD_UNIT) as i16));
+        }
+        for (row, _) in (0..).zip(originals(shapes)).filter(|(row, original)| row == original) {
+            numbers.extend(network.row(row as usize).map(i16::from));
+        }
+    }
+    let version = if model.network.is_some() { TABLES_AND_NETWORK } else { TABLES };
+    let mut bytes = [&MAGIC[..], &[version, model.layout.size().get() as u8]].concat();
     for run in numbers.chunk_by(|&a, &b| a == 0 && b == 0) {
         push_varint(&mut bytes, u32::from((run[0] << 1 ^ run[0] >> 15) as u16));
         if run[0] == 0 {
@@ -115,7 +132,7 @@ fn decode(bytes: &[u8]) -> Option<Model> {
     if checksum(content) != u64::from_le_bytes(*stored) {
         return None;
     }
-    let (&size, stream) = content.get(MAGIC.len() + 1..)?.split_first()?;
+    let (&[version, size], stream) = content.get(MAGIC.len()..)?.split_first_chunk()?;
     let mut model = Model::blank(Size::new(size.into()).ok()?);
     let mut numbers = Numbers { bytes: stream.iter(), zeros: 0 };
     let mut weights = vec![0_i16; model.layout.len()];
@@ -127,7 +144,30 @@ fn decode(bytes: &[u8]) -> Option<Model> {
         }
         model.phase_mut(phase).copy_from_slice(&weights);
     }
+    if version == TABLES_AND_NETWORK {
+        model.network = Some(decode_network(&model, &mut numbers)?);
+    }
     numbers.next().is_none().then_some(model)
+}
+
+fn decode_network(model: &Model, numbers: &mut Numbers) -> Option<Network> {
+    let mut network = Network::blank(&model.layout)?;
+    for (head, reach) in network.heads.iter_mut().zip(&mut network.reaches) {
+        *reach = numbers.next()? as u16;
+        for weight in head.0.as_flattened_mut() {
+            *weight = f32::from(numbers.next()?) / HEAD_UNIT;
+        }
+    }
+    let originals = originals(model.layout.network_shapes.as_ref()?);
+    for (row, _) in originals.iter().enumerate().filter(|&(row, &original)| row == original as usize) {
+        for number in network.row_mut(row) {
+            *number = numbers.next()?.try_into().ok()?;
+        }
+    }
+    for (row, &original) in originals.iter().enumerate() {
+        *network.row_mut(row) = *network.row(original as usize);
+    }
+    Some(network)
 }
 
 struct Numbers<'a> {

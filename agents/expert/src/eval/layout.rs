@@ -2,10 +2,11 @@
 
 use std::{array, hint::black_box};
 
-use reversi_engine::Size;
 use reversi_engine::bitboard::{Bits, Board};
+use reversi_engine::{Size, SquareSet};
 
-use super::shapes::shapes;
+use super::network::SHAPES;
+use super::shapes::{network_shapes, shapes};
 use crate::symmetry::{Spot, moved};
 
 /// A group is the four rotations of a shape, which share a table.
@@ -29,7 +30,13 @@ impl Codes {
 
     #[inline(always)]
     pub(crate) fn group(&self, group: usize) -> [u16; 4] {
-        let word = self.0[group];
+        self.turned(group, 0)
+    }
+
+    /// The same, from the rotation by so many quarter `turns` on.
+    #[inline(always)]
+    pub(crate) fn turned(&self, group: usize, turns: usize) -> [u16; 4] {
+        let word = self.0[group].rotate_right(16 * turns as u32);
         [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16]
     }
 
@@ -50,11 +57,25 @@ impl Codes {
     }
 }
 
+/// Where the codes of a shape are, and those of its mirror image.
+#[derive(Clone)]
+pub(crate) struct Mirror {
+    pub(crate) group: usize,
+    /// The next group, or the same one if the image covers the squares of the shape after some quarter `turns`.
+    pub(crate) image_group: usize,
+    pub(crate) turns: usize,
+    /// For each code in `image_group`, the code of those squares in the order in which the image reads them.
+    pub(crate) codes: Vec<u32>,
+}
+
 /// The patterns of one board size.
+#[derive(Clone)]
 pub(crate) struct Layout {
     size: Size,
     /// The place value of each cell in each pattern, or 0.
     places: Box<[Codes; 256]>,
+    /// On a board above 8x8, the squares that some pattern has. The middle is in none.
+    covered: SquareSet,
     empty_board: Codes,
     /// The codes of a board that the mover fills.
     full_board: Codes,
@@ -62,6 +83,7 @@ pub(crate) struct Layout {
     pub(crate) starts: [u32; GROUPS],
     /// For each weight of a phase, the first weight that symmetry makes equal to it.
     pub(crate) twins: Vec<u32>,
+    pub(crate) network_shapes: Option<[Mirror; SHAPES]>,
 }
 
 impl Layout {
@@ -71,12 +93,17 @@ impl Layout {
         let mut twins: Vec<u32> = (0..=FIRST_PATTERN as u32).collect();
         // Groups that no shape needs keep the code 0, and share a table of one weight.
         let mut starts = [FIRST_PATTERN as u32; GROUPS];
-        let mut group = 0;
+        let (mut group, mut mirrors) = (0, Vec::new());
         for shape in shapes(size) {
             let image = |symmetry| shape.iter().map(|&spot| moved(spot, symmetry, size)).collect();
             let images: [Vec<Spot>; 8] = array::from_fn(image);
             let orders: Vec<_> = images.iter().map(|image| reordering(&shape, image)).collect();
-            let is_own_mirror = orders[4..].iter().any(Option::is_some);
+            let same_squares =
+                (0..4).find_map(|turns| Some((turns, reordering(&images[turns], &images[4])?)));
+            let is_own_mirror = same_squares.is_some();
+            let (turns, order) = same_squares.unwrap_or((0, (0..shape.len()).collect()));
+            let image_group = if is_own_mirror { group } else { group + 1 };
+            mirrors.push(Mirror { group, image_group, turns, codes: reordered_codes(&order) });
             for rotations in images.chunks(4).take(if is_own_mirror { 1 } else { 2 }) {
                 starts[group] = twins.len() as u32;
                 for (lane, spots) in rotations.iter().enumerate() {
@@ -95,7 +122,10 @@ impl Layout {
             }
         }
         let empty_board = places.iter().fold(Codes::ZERO, Codes::plus);
-        Layout { size, places, empty_board, full_board: empty_board.plus(&empty_board), starts, twins }
+        let full_board = empty_board.plus(&empty_board);
+        let network_shapes = network_shapes(size).map(|chosen| chosen.map(|shape| mirrors[shape].clone()));
+        let covered = size.squares().iter().filter(|square| places[square.index()] != Codes::ZERO).collect();
+        Layout { size, places, covered, empty_board, full_board, starts, twins, network_shapes }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -144,8 +174,21 @@ impl Layout {
     #[inline(always)]
     fn sum<B: Bits>(&self, cells: B) -> Codes {
         let mut sum = Codes::ZERO;
-        for cell in cells.cells() {
-            sum = sum.plus(&self.places[cell % 256]);
+        if B::STRIDE == 8 {
+            for cell in cells.cells() {
+                sum = sum.plus(&self.places[cell % 256]);
+            }
+            return sum;
+        }
+        // Looking for the next cell word by word would be a hard branch to predict. So `left` has a bit for each
+        // word that still has cells.
+        let mut words = (cells.to_set() & self.covered).words();
+        let mut left = (0..4).fold(0, |left, index| left | u32::from(words[index] != 0) << index);
+        while left != 0 {
+            let index = left.trailing_zeros() as usize % 4;
+            sum = sum.plus(&self.places[64 * index + words[index].trailing_zeros() as usize % 64]);
+            words[index] &= words[index] - 1;
+            left ^= u32::from(words[index] == 0) << index;
         }
         sum
     }

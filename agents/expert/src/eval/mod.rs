@@ -1,9 +1,11 @@
-//! The learned evaluation: a sum of table entries, one for each pattern of squares, and a few counts.
+//! The learned evaluation. Tables give a first estimate, as a sum of entries for patterns of squares and for a few
+//! counts. A [`network`] then corrects it, unless the search has no need for that much care.
 
 mod error;
 mod file;
 mod layout;
 mod model;
+pub(crate) mod network;
 mod shapes;
 
 pub use error::{WeightsError, WeightsErrorKind};
@@ -12,6 +14,7 @@ pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, TERMS};
 pub(crate) use model::{Model, error_shape};
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
+use self::network::{Head, Inputs, Network};
 use crate::zones::Zones;
 
 /// Scores count in this fraction of a disc. The largest, 256 discs, fits 16 bits with room to spare.
@@ -20,6 +23,12 @@ pub(crate) const DISC: i32 = 32;
 pub(crate) const INFINITY: i32 = 258 * DISC;
 /// The weights of the linear terms are this much finer, since a term can be large.
 pub(crate) const TERM_SCALE: i32 = 8;
+
+/// See [`Evaluator::laziness`]. Training is lazier than play, to get through more games.
+const TRAINING_LAZINESS: f32 = 1.5;
+
+/// The scores between which a search needs to know a value.
+pub(crate) type Window = (i32, i32);
 
 /// A board, with what the evaluation keeps up to date from move to move.
 #[derive(Clone, Copy)]
@@ -31,7 +40,9 @@ pub(crate) struct Node<B> {
 
 /// What the evaluation sees beside the patterns.
 #[derive(Clone, Copy)]
-pub(crate) struct Counts {
+pub(crate) struct Counts<B> {
+    pub(crate) moves: B,
+    pub(crate) replies: B,
     /// Each is multiplied by a weight.
     pub(crate) terms: [i16; TERMS],
     /// Each is the index of a weight.
@@ -43,11 +54,13 @@ pub(crate) struct Evaluator<'a, R: Rules> {
     pub(crate) rules: R,
     pub(crate) model: &'a Model,
     pub(crate) zones: Zones<R::Bits>,
+    /// The network is asked only if the tables' estimate is within this many of its usual corrections of the window.
+    pub(crate) laziness: f32,
 }
 
 impl<'a, R: Rules> Evaluator<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Evaluator<'a, R> {
-        Evaluator { rules, model, zones: Zones::new(rules.size()) }
+        Evaluator { rules, model, zones: Zones::new(rules.size()), laziness: TRAINING_LAZINESS }
     }
 
     #[inline(always)]
@@ -70,29 +83,68 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         Node { codes: self.model.layout.swapped(&node.codes), board: node.board.swapped(), ..*node }
     }
 
-    /// The expected final margin of the side to move.
+    /// The expected final margin of the side to move, which has these `moves`.
+    ///
+    /// This is lazy evaluation: a value far outside the `window` comes from the tables alone, as do all with none.
     #[inline(always)]
-    pub(crate) fn value(&self, node: &Node<R::Bits>) -> i32 {
-        self.value_with(node, self.rules.moves(node.board))
-    }
-
-    /// The same, given the mover's `moves`.
-    #[inline(always)]
-    pub(crate) fn value_with(&self, node: &Node<R::Bits>, moves: R::Bits) -> i32 {
-        if moves.is_empty() { self.value_after_pass(node) } else { self.estimate(node, moves) }
+    pub(crate) fn value(&self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
+        if moves.is_empty() {
+            self.value_after_pass(node, window)
+        } else {
+            self.estimate(node, moves, window)
+        }
     }
 
     #[cold]
-    fn value_after_pass(&self, node: &Node<R::Bits>) -> i32 {
+    fn value_after_pass(&self, node: &Node<R::Bits>, window: Option<Window>) -> i32 {
         let replies = self.rules.moves(node.board.swapped());
         if replies.is_empty() {
             return DISC * final_margin(node.board, node.empties);
         }
-        -self.estimate(&self.pass(node), replies)
+        -self.estimate(&self.pass(node), replies, window.map(|(alpha, beta)| (-beta, -alpha)))
     }
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<R::Bits>, moves: R::Bits) -> i32 {
+    fn estimate(&self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
+        let (counts, size) = (self.counts(node, moves), self.rules.size());
+        let mut value = self.look_up(node, &counts);
+        if let (Some(network), Some((alpha, beta))) = (&self.model.network, window) {
+            let head = Head::index(node.empties, size);
+            let margin = (self.laziness * f32::from(network.reaches[head])) as i32;
+            if alpha - margin < value && value < beta + margin {
+                value += self.correction(network, node, &counts, head, value);
+            }
+        }
+        // No estimate reaches a wipeout, which is certain.
+        let limit = (size.cells() as i32 - 1) * DISC;
+        value.max(-limit).min(limit)
+    }
+
+    #[inline(never)]
+    fn correction(
+        &self,
+        network: &Network,
+        node: &Node<R::Bits>,
+        counts: &Counts<R::Bits>,
+        head: usize,
+        estimate: i32,
+    ) -> i32 {
+        let size = self.rules.size();
+        self.rules.enter(
+            #[inline(always)]
+            || {
+                network.correction(
+                    &Inputs::new(node, counts, &self.model.layout),
+                    head,
+                    Head::scaled(estimate, size),
+                )
+            },
+        )
+    }
+
+    /// The tables' estimate.
+    #[inline(always)]
+    pub(crate) fn look_up(&self, node: &Node<R::Bits>, counts: &Counts<R::Bits>) -> i32 {
         let weights = self.model.tables(node.empties);
         let mut sum = 0;
         for group in 0..GROUPS {
@@ -101,7 +153,6 @@ impl<'a, R: Rules> Evaluator<'a, R> {
                 sum += i32::from(weights[start + usize::from(code)]);
             }
         }
-        let counts = self.counts(node, moves);
         for entry in counts.entries {
             sum += i32::from(weights[usize::from(entry)]);
         }
@@ -109,13 +160,11 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         for (term, &weight) in counts.terms.into_iter().zip(weights) {
             linear += i32::from(term) * i32::from(weight);
         }
-        // No estimate reaches a wipeout, which is certain.
-        let limit = (self.rules.size().cells() as i32 - 1) * DISC;
-        (sum + linear / TERM_SCALE).max(-limit).min(limit)
+        sum + linear / TERM_SCALE
     }
 
     #[inline(always)]
-    pub(crate) fn counts(&self, node: &Node<R::Bits>, moves: R::Bits) -> Counts {
+    pub(crate) fn counts(&self, node: &Node<R::Bits>, moves: R::Bits) -> Counts<R::Bits> {
         let (Board { own, other }, zones) = (node.board, &self.zones);
         let replies = self.rules.moves(node.board.swapped());
         let frontier = self.rules.empties(node.board).neighbours();
@@ -124,6 +173,8 @@ impl<'a, R: Rules> Evaluator<'a, R> {
             (TERMS + table * COUNT_RANGE + (count as usize).min(COUNT_RANGE - 1)) as u8
         };
         Counts {
+            moves,
+            replies,
             terms: [
                 count(moves),
                 count(replies),

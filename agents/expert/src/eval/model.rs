@@ -3,17 +3,20 @@
 use reversi_engine::Size;
 
 use super::layout::Layout;
+use super::network::Network;
 
 /// A table starts below this, and a code is below 2^16.
 pub(super) const START_LIMIT: usize = 1 << 18;
 /// So a view of this many weights can be indexed without a bounds check.
 pub(super) const SPAN: usize = START_LIMIT + (1 << 16);
 
-/// Pattern tables for each phase, and how far their verdicts move as a search deepens.
+/// Pattern tables for each phase, perhaps a network, and how far their verdicts move as a search deepens.
+#[derive(Clone)]
 pub(crate) struct Model {
     pub(crate) layout: Layout,
     /// The phases one after another, then padding for the last one's [`SPAN`].
     weights: Vec<i16>,
+    pub(crate) network: Option<Network>,
     /// By phase, the scale of [`error_shape`].
     pub(crate) spreads: Vec<u16>,
     phase_by_empties: [u8; 257],
@@ -25,10 +28,15 @@ impl Model {
         let layout = Layout::new(size);
         Model {
             weights: vec![0; layout.len() * (layout.phases() - 1) + SPAN],
+            network: None,
             spreads: vec![0; layout.phases()],
             phase_by_empties: std::array::from_fn(|empties| layout.phase(empties) as u8),
             layout,
         }
+    }
+
+    pub(crate) fn with_network(&self, network: Network) -> Model {
+        Model { network: Some(network), ..self.clone() }
     }
 
     pub(crate) fn phase(&self, phase: usize) -> &[i16] {

@@ -2,6 +2,7 @@
 
 use reversi_engine::Size;
 
+use super::network::SHAPES;
 use crate::symmetry::Spot;
 
 /// The shapes for one size. Changing them changes the meaning of a weights file, and so needs a new version.
@@ -50,5 +51,15 @@ pub(super) fn shapes(size: Size) -> Vec<Vec<Spot>> {
             diagonal(0).take(7).collect(),
             diagonal(1).take(5).collect(),
         ],
+    }
+}
+
+/// Which of the [`shapes`] feed the network. Boards below 8x8 have none.
+pub(super) fn network_shapes(size: Size) -> Option<[usize; SHAPES]> {
+    match size.get() {
+        ..8 => None,
+        // The triangle and the two shortest diagonals add nothing there.
+        8 => Some([0, 1, 3, 4, 5, 6, 7, 8]),
+        _ => Some([0, 1, 2, 3, 4, 5, 6, 7]),
     }
 }

@@ -64,7 +64,7 @@ impl<R: Rules> Worker<'_, R> {
         }
         let is_solving = depth >= node.empties;
         // Moves are ordered by a shallow search, one move deeper for every three of the real one. Below depth 9, or
-        // 16 empty squares in a solve, the evaluation alone does it.
+        // 16 empty squares in a solve, the tables alone do it.
         let look_ahead =
             if is_solving { node.empties.saturating_sub(13) / 3 } else { depth.saturating_sub(6) / 3 };
         let has_entries =
@@ -77,7 +77,7 @@ impl<R: Rules> Worker<'_, R> {
             let replies = self.rules.moves(child.board);
             let value = if look_ahead == 0 {
                 self.plain.nodes += 1;
-                -self.plain.evaluator.value_with(&child, replies)
+                -self.plain.evaluator.value(&child, replies, None)
             } else {
                 let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
                 -self.search(&child, look_ahead, -high, -low)

@@ -24,7 +24,7 @@ impl<'a, R: Rules> Plain<'a, R> {
     pub(crate) fn search(&mut self, node: &Node<R::Bits>, depth: u32, alpha: i32, beta: i32) -> i32 {
         if depth == 0 {
             self.nodes += 1;
-            return self.evaluator.value(node);
+            return self.evaluator.value(node, self.evaluator.rules.moves(node.board), Some((alpha, beta)));
         }
         self.branch(node, depth, alpha, beta)
     }
@@ -72,14 +72,15 @@ impl<'a, R: Rules> Plain<'a, R> {
         choice.pop()
     }
 
-    /// The cells of `moves` by the value that they lead to, then by cell.
+    /// The cells of `moves` by the tables' value of where they lead, then by cell.
     pub(crate) fn worst_first(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> Vec<usize> {
         self.evaluator.rules.enter(
             #[inline(always)]
             move || {
                 let mut ranked = Vec::with_capacity(moves.count() as usize);
                 for cell in moves.cells() {
-                    let value = -self.search(&self.evaluator.play(node, cell), 0, -INFINITY, INFINITY);
+                    let child = self.evaluator.play(node, cell);
+                    let value = -self.evaluator.value(&child, self.evaluator.rules.moves(child.board), None);
                     ranked.push(((value + INFINITY) as usize) << 8 | cell);
                 }
                 ranked.sort_unstable();

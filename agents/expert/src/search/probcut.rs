@@ -28,16 +28,22 @@ impl<R: Rules> Worker<'_, R> {
             Some(level) => (SOLVING_CONFIDENCE[level as usize], (deep - 6) / 4 * 2 + deep % 2),
             None => (MIDGAME_CONFIDENCE, (deep - 1) / 4 * 2 + deep % 2),
         };
-        let (model, guess) = (self.plain.evaluator.model, self.plain.evaluator.value_with(node, moves));
+        let model = self.plain.evaluator.model;
         let margin = (confidence * model.error(node.empties, deep, shallow)) as i32;
         let blind_margin = ((confidence + BLIND_SURCHARGE) * model.error(node.empties, deep, 0)) as i32;
+        // Beyond these margins the guess alone cuts, so a rough one will do there.
+        let window = Some((alpha - blind_margin, beta + blind_margin));
+        let guess = self.plain.evaluator.value(node, moves, window);
         let limit = self.rules.size().cells() as i32 * DISC;
         let (high, low) = (beta + margin, alpha - margin);
+        // A search to depth 0 would only repeat the guess.
+        let mut probe =
+            |alpha| if shallow == 0 { guess } else { self.search(node, shallow, alpha, alpha + 1) };
         if guess >= beta && high < limit {
-            let is_cut = guess >= beta + blind_margin || self.search(node, shallow, high - 1, high) >= high;
+            let is_cut = guess >= beta + blind_margin || probe(high - 1) >= high;
             is_cut.then_some(beta)
         } else if guess <= alpha && low > -limit {
-            let is_cut = guess <= alpha - blind_margin || self.search(node, shallow, low, low + 1) <= low;
+            let is_cut = guess <= alpha - blind_margin || probe(low) <= low;
             is_cut.then_some(alpha)
         } else {
             None

@@ -1,7 +1,7 @@
 //! The transposition table, shared by all threads without locks.
 //!
-//! Keys scatter over the whole table, so even a short search would touch all of a large one. It therefore starts
-//! small, and doubles toward its limit as a search goes on.
+//! Keys scatter over the whole table, so even a short search would touch all of a large one, and miss the
+//! cache each time. It therefore starts at 1 MiB, and doubles toward its limit as a search goes on.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -22,8 +22,6 @@ pub(super) struct Entry {
 const AGES: u32 = 1 << 15;
 /// The buckets in a block of 1 MiB.
 const BLOCK: usize = (1 << 20) / size_of::<Bucket>();
-/// The most blocks that a search starts with.
-const FIRST_BLOCKS: usize = 16;
 /// The table doubles once a search has visited this many positions for each bucket. Few of them are stored.
 const NODES_PER_BUCKET: u64 = 32;
 
@@ -70,9 +68,22 @@ struct Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
+/// It is allocated when the table grows to it.
+type Block = OnceLock<Box<[Bucket; BLOCK]>>;
+
+/// Gives `block` its memory, and says whether the system had it.
+fn allocate(block: &Block) -> bool {
+    let mut buckets = Vec::new();
+    if block.get().is_none() && buckets.try_reserve_exact(BLOCK).is_ok() {
+        buckets.resize_with(BLOCK, Bucket::default);
+        // Another thread may have been quicker, and then its block stands.
+        let _ = buckets.try_into().map(|buckets| block.set(buckets));
+    }
+    block.get().is_some()
+}
+
 pub(crate) struct Table {
-    /// Each is allocated when the table grows to it.
-    blocks: Vec<OnceLock<Box<[Bucket; BLOCK]>>>,
+    blocks: Vec<Block>,
     /// How many blocks are in use.
     used: AtomicUsize,
     age: u32,
@@ -96,42 +107,33 @@ impl Table {
         if self.age == AGES {
             *self = Table::new(self.blocks.len());
         } else if !remember {
-            let first = self.blocks.len().min(FIRST_BLOCKS);
-            assert!(self.allocate(first), "there is memory for the first blocks");
-            (self.oldest, self.used) = (self.age, AtomicUsize::new(first));
+            assert!(allocate(&self.blocks[0]), "there is memory for one block");
+            (self.oldest, self.used) = (self.age, AtomicUsize::new(1));
         }
     }
 
-    /// Makes sure of the first `count` blocks, and says whether the system gave the memory.
-    fn allocate(&self, count: usize) -> bool {
-        let new_block = || {
-            let mut block = Vec::new();
-            block.try_reserve_exact(BLOCK).ok()?;
-            block.resize_with(BLOCK, Bucket::default);
-            block.try_into().ok()
-        };
-        let mut missing = self.blocks[..count].iter().filter(|block| block.get().is_none());
-        missing.all(|block| new_block().map(|new| block.get_or_init(|| new)).is_some())
-    }
-
     /// Grows if a search of this many `nodes` needs it. Other threads may go on, and at worst miss an entry.
-    pub(super) fn make_room(&self, nodes: u64) {
+    ///
+    /// A large table takes a while, so it asks `stop` after each block. Entries that have not moved by then are lost.
+    pub(super) fn make_room(&self, nodes: u64, stop: &dyn Fn() -> bool) {
         let old = self.used.load(Relaxed);
         let new = self.blocks.len().min(2 * old);
-        let is_wanted = new > old && nodes > NODES_PER_BUCKET * (old * BLOCK) as u64;
-        if !is_wanted
-            || !self.allocate(new)
+        if new == old
+            || nodes <= NODES_PER_BUCKET * (old * BLOCK) as u64
+            || !self.blocks[old..new].iter().all(|block| !stop() && allocate(block))
             || self.used.compare_exchange(old, new, Relaxed, Relaxed).is_err()
         {
             return;
         }
         // An entry only ever moves up, so from the top down it finds its new bucket vacated.
-        let buckets = self.blocks[..old].iter().filter_map(OnceLock::get).flat_map(|block| block.iter());
-        for Bucket(slots) in buckets.rev() {
-            let taken = slots.each_ref().map(|slot| (slot.check.load(Relaxed), slot.entry.swap(0, Relaxed)));
-            for (check, bits) in taken.into_iter().filter(|&(_, bits)| Entry::unpack(bits).age >= self.oldest)
-            {
-                self.insert(check ^ bits, Entry::unpack(bits));
+        let blocks = self.blocks[..old].iter().rev().filter_map(OnceLock::get).take_while(|_| !stop());
+        for Bucket(slots) in blocks.flat_map(|block| block.iter().rev()) {
+            let taken = slots.each_ref().map(|slot| (slot.check.load(Relaxed), slot.entry.load(Relaxed)));
+            slots.iter().for_each(|slot| slot.entry.store(0, Relaxed));
+            for (check, bits) in taken {
+                if Entry::unpack(bits).age >= self.oldest {
+                    self.insert(check ^ bits, Entry::unpack(bits));
+                }
             }
         }
     }
@@ -219,13 +221,14 @@ mod tests {
         let keys = || (0..2000).map(|number| (Rng::derive(1, number), number as i32));
         let mut table = Table::new(65536);
         keys().for_each(|(key, score)| table.store(key, 5, (-INFINITY, INFINITY), score, 7));
-        table.make_room(1000);
-        assert_eq!(allocated(&table), FIRST_BLOCKS);
-        table.make_room(u64::MAX);
-        assert_eq!(allocated(&table), 2 * FIRST_BLOCKS);
+        table.make_room(1000, &|| false);
+        table.make_room(u64::MAX, &|| true);
+        assert_eq!(allocated(&table), 1);
+        table.make_room(u64::MAX, &|| false);
+        assert_eq!(allocated(&table), 2);
         assert!(keys().all(|(key, score)| table.probe(key).is_some_and(|entry| entry.lower == score)));
         table.begin(false);
-        assert_eq!(table.used.load(Relaxed), FIRST_BLOCKS);
+        assert_eq!(table.used.load(Relaxed), 1);
         assert!(keys().all(|(key, _)| table.probe(key).is_none()));
     }
 }

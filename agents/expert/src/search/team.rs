@@ -90,7 +90,7 @@ impl<R: Rules> Worker<'_, R> {
     #[cold]
     fn look_up(&mut self) {
         self.report_nodes();
-        self.team.table.make_room(self.team.nodes());
+        self.team.table.make_room(self.team.nodes(), self.team.should_stop);
         if self.may_stop && (self.team.finished.load(Relaxed) || (self.team.should_stop)()) {
             self.retreat = Some(Retreat::Stopped);
             return;

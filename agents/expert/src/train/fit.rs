@@ -1,6 +1,6 @@
 //! Least squares for the weights of one phase, by preconditioned conjugate gradients.
 
-use crate::eval::{Codes, Counts, GROUPS, Layout, TERM_SCALE, TERMS};
+use crate::eval::{Codes, GROUPS, Layout, TERM_SCALE, TERMS};
 
 /// A weight leaves its prior only as far as the evidence outweighs this many positions.
 const STIFFNESS: f32 = 160.0;
@@ -9,7 +9,8 @@ const ITERATIONS: usize = 24;
 /// A position as the evaluation sees it, and its label.
 pub(super) struct Sample {
     pub(super) codes: Codes,
-    pub(super) counts: Counts,
+    pub(super) terms: [i16; TERMS],
+    pub(super) entries: [u8; 3],
     pub(super) label: i16,
 }
 
@@ -22,11 +23,11 @@ impl Sample {
                 visit(layout.starts[group] as usize + usize::from(code), 1.0);
             }
         }
-        for entry in self.counts.entries {
+        for entry in self.entries {
             visit(entry.into(), 1.0);
         }
         for term in 0..TERMS {
-            visit(term, f32::from(self.counts.terms[term]) / TERM_SCALE as f32);
+            visit(term, f32::from(self.terms[term]) / TERM_SCALE as f32);
         }
     }
 
@@ -39,14 +40,10 @@ impl Sample {
         });
         sums.into_iter().sum()
     }
-}
 
-/// The sum of the squared errors of `weights`.
-pub(super) fn squared_error(layout: &Layout, samples: &[Sample], weights: &[f32]) -> f64 {
-    samples
-        .iter()
-        .map(|sample| f64::from(sample.predict(layout, weights) - f32::from(sample.label)).powi(2))
-        .sum()
+    pub(super) fn error(&self, layout: &Layout, weights: &[f32]) -> f64 {
+        f64::from(self.predict(layout, weights) - f32::from(self.label))
+    }
 }
 
 /// Moves `weights` toward the least sum of squared errors plus [`STIFFNESS`] times squared distances from `prior`.

@@ -6,14 +6,15 @@ use reversi_engine::Rng;
 use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 
 use super::fit::Sample;
+use super::recipe::Recipe;
 use super::selfplay::{Game, SelfPlay};
-use crate::eval::{Evaluator, INFINITY, Model, error_shape};
+use crate::eval::{Counts, Evaluator, INFINITY, Model, error_shape};
 use crate::search::Plain;
 
 /// Plays the games with these `numbers`.
 pub(super) struct Play<'a> {
     pub(super) model: &'a Model,
-    pub(super) depth: u32,
+    pub(super) recipe: Recipe,
     pub(super) seed: u64,
     pub(super) numbers: Range<u64>,
     pub(super) stop: &'a (dyn Fn() -> bool + Sync),
@@ -24,7 +25,7 @@ impl Search for Play<'_> {
 
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> Vec<Game> {
-        let mut player = SelfPlay::new(rules, self.model, self.depth);
+        let mut player = SelfPlay::new(rules, self.model, self.recipe);
         let mut games = Vec::new();
         for number in self.numbers.take_while(|_| !(self.stop)()) {
             games.push(player.play(start, Rng::new(Rng::derive(self.seed, number))));
@@ -80,11 +81,8 @@ impl Search for Samples<'_> {
             #[inline(always)]
             |board, label| {
                 let node = evaluator.node(board);
-                samples.push(Sample {
-                    codes: node.codes,
-                    counts: evaluator.counts(&node, rules.moves(board)),
-                    label,
-                });
+                let Counts { terms, entries, .. } = evaluator.counts(&node, rules.moves(board));
+                samples.push(Sample { codes: node.codes, terms, entries, label });
             },
         );
         samples

@@ -1,28 +1,31 @@
 //! Learning the evaluation: rounds of self-play, each followed by a fit to the recent games.
 
+mod descent;
+mod errors;
 mod fit;
 mod jobs;
+mod network;
+mod recipe;
 mod selfplay;
+mod tables;
 
 use std::collections::VecDeque;
 use std::{fmt, thread};
 
-use reversi_engine::{Position, Size};
+use reversi_engine::{Position, Rng, Size};
 
-use self::jobs::{Play, Samples, Slice, Spread};
+use self::errors::{Errors, Split};
+use self::jobs::{Play, Slice, Spread};
+use self::recipe::Recipe;
 use self::selfplay::Game;
 use crate::Weights;
-use crate::eval::{DISC, Model};
+use crate::eval::Model;
 
 const FIRST_ROUND: u64 = 200;
 /// Games that a thread plays between two reports of progress.
 const BATCH: u64 = 100;
 /// One game in this many is held out of the fit.
 const HELD_OUT: u64 = 32;
-/// The held-out games on which ProbCut's errors are measured.
-const SPREAD_GAMES: usize = 300;
-/// The prior of a weight is this share of its mean in the phases on either side.
-const KINSHIP: f32 = 0.98;
 
 /// Learns [`Weights`] for one board size from nothing but the rules.
 ///
@@ -42,7 +45,8 @@ const KINSHIP: f32 = 0.98;
 pub struct Trainer {
     weights: Weights,
     seed: u64,
-    depth: u32,
+    depth: Option<u32>,
+    recipe: Recipe,
     threads: usize,
     played: u64,
     goal: u64,
@@ -70,16 +74,26 @@ impl Trainer {
         Trainer::continuing(Weights::new(Model::blank(size)), seed, games)
     }
 
-    /// Prepares to improve `weights` by this many more `games`.
+    /// Prepares to improve `weights` by this many more `games`: their network if they have one, and else their tables.
     pub fn continuing(weights: Weights, seed: u64, games: u64) -> Trainer {
-        let depth = if weights.size() <= Size::STANDARD { 4 } else { 2 };
-        Trainer { weights, seed, depth, threads: 1, played: 0, goal: games, recent: VecDeque::new() }
+        let (size, has_network) = (weights.size(), weights.0.network.is_some());
+        let recipe = if has_network { Recipe::for_network(size) } else { Recipe::for_tables(size) };
+        let recent = VecDeque::new();
+        Trainer { weights, seed, depth: None, recipe, threads: 1, played: 0, goal: games, recent }
     }
 
-    /// Sets the depth of the search that plays and labels the games. It is 4 up to 8x8, and 2 on larger boards.
+    /// Leaves the tables as they are, and learns a network that corrects them, so train those first.
+    ///
+    /// It is `None` on a board below 8x8.
+    pub fn for_network(self) -> Option<Trainer> {
+        let (size, is_possible) = (self.weights.size(), self.weights.0.layout.network_shapes.is_some());
+        is_possible.then(|| Trainer { recipe: Recipe::for_network(size), ..self })
+    }
+
+    /// Sets the depth of the search that plays and labels the games. It is 4 for the tables up to 8x8, and else 2.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Trainer {
-        Trainer { depth: depth.max(1), ..self }
+        Trainer { depth: Some(depth.max(1)), ..self }
     }
 
     /// Plays games on this many threads.
@@ -104,8 +118,8 @@ impl Trainer {
         if self.played == self.goal {
             return None;
         }
-        // Short rounds learn fast at first, and long ones learn the rare patterns. Each adds a third to the games so far,
-        // and the last takes in any rest that is under an eighth.
+        // Short rounds learn fast at first, and long ones learn the rare patterns. Each adds a third to the games
+        // so far, and the last takes in any rest that is under an eighth.
         let mut end = self.played + FIRST_ROUND.max(self.played / 3);
         if end + end / 8 > self.goal {
             end = self.goal;
@@ -118,8 +132,8 @@ impl Trainer {
             }
             progress(self.played + games.len() as u64);
         }
-        // The fit sees the last three quarters of all games, and every new one.
-        let wanted = (end - end / 4) as usize;
+        // The fit sees the later games, and every new one.
+        let wanted = self.recipe.window(end) as usize;
         let outdated = self.recent.len().saturating_sub(wanted.saturating_sub(games.len()));
         let window: Vec<&Game> = self.recent.iter().skip(outdated).chain(&games).collect();
         let (model, round) = self.refit(&window, end, stop)?;
@@ -131,9 +145,10 @@ impl Trainer {
 
     /// A batch on each thread, from game `first` and not past `end`.
     fn play(&self, first: u64, end: u64, stop: &(dyn Fn() -> bool + Sync)) -> Vec<Game> {
+        let recipe = Recipe { depth: self.depth.unwrap_or(self.recipe.depth), ..self.recipe };
         let batch = |index: u64| {
             let numbers = first + index * BATCH..end.min(first + (index + 1) * BATCH);
-            let play = Play { model: &self.weights.0, depth: self.depth, seed: self.seed, numbers, stop };
+            let play = Play { model: &self.weights.0, recipe, seed: self.seed, numbers, stop };
             Position::start(self.weights.size()).specialize(play)
         };
         thread::scope(|scope| {
@@ -147,44 +162,30 @@ impl Trainer {
         })
     }
 
-    /// Fits each phase to `window`, the games up to number `end`, from the end of the game backward.
+    /// Fits new weights to `window`, the games up to number `end`.
     fn refit(&self, window: &[&Game], end: u64, stop: &dyn Fn() -> bool) -> Option<(Model, Round)> {
-        let (old, start) = (&*self.weights.0, Position::start(self.weights.size()));
-        let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+        let (old, mut games) = (&*self.weights.0, Split::default());
         for (number, &game) in (end - window.len() as u64..).zip(window) {
-            if number % HELD_OUT == 1 { &mut held_out } else { &mut fitted }.push(game);
+            if number % HELD_OUT == 1 { &mut games.held_out } else { &mut games.fitted }.push(game);
         }
-        let as_floats = |phase| old.phase(phase).iter().map(|&weight| f32::from(weight)).collect();
-        let mut phases: Vec<Vec<f32>> = (0..old.layout.phases()).map(as_floats).collect();
-        let mut model = Model::blank(start.size());
-        let mut errors = [(0.0, 0); 2];
-        for phase in 0..phases.len() {
-            // The first and the last phase have one neighbour, which stands for both.
-            let later = &phases[phase.abs_diff(1)];
-            let earlier = phases.get(phase + 1).unwrap_or(later);
-            let prior: Vec<f32> = later.iter().zip(earlier).map(|(a, b)| (a + b) * KINSHIP / 2.0).collect();
-            let samples = [&fitted, &held_out]
-                .map(|games| start.specialize(Samples(Slice { model: old, games, phase })));
-            fit::fit(&old.layout, &samples[0], &mut phases[phase], &prior, stop);
-            for ((squares, count), samples) in errors.iter_mut().zip(&samples) {
-                *squares += fit::squared_error(&old.layout, samples, &phases[phase]);
-                *count += samples.len() as u64;
-            }
-            for (weight, fitted) in model.phase_mut(phase).iter_mut().zip(&phases[phase]) {
-                *weight = fitted.round() as i16;
-            }
-            if stop() {
-                return None;
+        let (mut model, Errors { fitted, held_out }) = if self.recipe.is_for_network {
+            // The seed itself is taken: the games' random numbers come from it.
+            network::refit(old, &games, Rng::new(Rng::derive(!self.seed, end)), stop)?
+        } else {
+            tables::refit(old, &games, stop)?
+        };
+        if let Some(count) = self.recipe.spread_games(window.len(), end == self.goal) {
+            let games = &games.held_out[games.held_out.len().saturating_sub(count)..];
+            for phase in 0..old.layout.phases() {
+                let spread = Spread(Slice { model: &model, games, phase });
+                model.spreads[phase] = Position::start(old.layout.size()).specialize(spread);
+                if stop() {
+                    return None;
+                }
             }
         }
-        // These searches are slow, so early rounds make do with few games: 8, and one more for every 500 fitted.
-        let games = &held_out[held_out.len().saturating_sub(SPREAD_GAMES.min(8 + window.len() / 500))..];
-        for phase in 0..phases.len() {
-            model.spreads[phase] = start.specialize(Spread(Slice { model: &model, games, phase }));
-        }
-        let [error, held_out_error] =
-            errors.map(|(squares, count)| (squares / count.max(1) as f64).sqrt() / f64::from(DISC));
-        Some((model, Round { games: end, positions: errors[0].1, error, held_out_error }))
+        let (error, held_out_error) = (fitted.root_mean(), held_out.root_mean());
+        Some((model, Round { games: end, positions: fitted.count, error, held_out_error }))
     }
 }
 

@@ -1,18 +1,14 @@
 //! Games of a model against itself, with a label for every position.
 //!
-//! Only true minimax values are used, and ties go by a fixed order, so tuning the search changes no game.
+//! Only plain alpha-beta is used, and ties go by a fixed order, so tuning the main search changes no game.
 
 use reversi_engine::Rng;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
+use super::recipe::Recipe;
 use crate::endgame::Endgame;
 use crate::eval::{DISC, INFINITY, Model, Node, final_margin};
 use crate::search::Plain;
-
-/// From this many empty squares, labels are exact.
-const SOLVED_EMPTIES: u32 = 12;
-/// About this many moves of a game are random, beside those of its opening. A search meets many bad moves.
-const BLUNDERS: usize = 3;
 
 /// A move, and what the position before it is worth to its player.
 #[derive(Clone, Copy)]
@@ -27,7 +23,7 @@ pub(super) type Game = Box<[Step]>;
 pub(super) struct SelfPlay<'a, R: Rules> {
     plain: Plain<'a, R>,
     endgame: Endgame<R>,
-    depth: u32,
+    recipe: Recipe,
 }
 
 /// A position as it was played. Values are for the side that began the game.
@@ -40,8 +36,8 @@ struct Visit {
 }
 
 impl<'a, R: Rules> SelfPlay<'a, R> {
-    pub(super) fn new(rules: R, model: &'a Model, depth: u32) -> SelfPlay<'a, R> {
-        SelfPlay { plain: Plain::new(rules, model), endgame: Endgame::new(rules), depth }
+    pub(super) fn new(rules: R, model: &'a Model, recipe: Recipe) -> SelfPlay<'a, R> {
+        SelfPlay { plain: Plain::new(rules, model), endgame: Endgame::new(rules), recipe }
     }
 
     #[inline(always)]
@@ -57,13 +53,18 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
             }
             let moves = rules.moves(node.board);
             if moves.is_empty() {
-                return label(&visits, sign * DISC * final_margin(node.board, node.empties), cells);
+                return label(
+                    &visits,
+                    sign * DISC * final_margin(node.board, node.empties),
+                    cells,
+                    self.recipe.lambda,
+                );
             }
             let (best, value) = self.best(&node, moves);
-            let is_random = visits.len() < opening || rng.below(cells) < BLUNDERS;
+            let is_random = visits.len() < opening || rng.below(cells) < self.recipe.blunder_odds(value);
             let random = is_random.then(|| moves.cells().nth(rng.below(moves.count() as usize)));
             let cell = random.flatten().unwrap_or(best);
-            let is_exact = node.empties <= SOLVED_EMPTIES;
+            let is_exact = node.empties <= self.recipe.solved_empties;
             visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
             (node, sign) = (self.plain.evaluator.play(&node, cell), -sign);
         }
@@ -72,10 +73,12 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     #[inline(always)]
     fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
         let mut best = (0, -INFINITY);
-        for cell in self.plain.worst_first(node, moves).into_iter().rev() {
+        let breadth =
+            if node.empties > self.recipe.solved_empties { self.recipe.breadth } else { usize::MAX };
+        for cell in self.plain.worst_first(node, moves).into_iter().rev().take(breadth) {
             let (child, alpha) = (self.plain.evaluator.play(node, cell), best.1);
-            let value = if node.empties > SOLVED_EMPTIES {
-                -self.plain.search(&child, self.depth - 1, -INFINITY, -alpha)
+            let value = if node.empties > self.recipe.solved_empties {
+                -self.plain.search(&child, self.recipe.depth - 1, -INFINITY, -alpha)
             } else if alpha > -INFINITY
                 && self.endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC
             {
@@ -92,8 +95,7 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
 }
 
 /// TD(lambda): a label is the search's value, moved toward what the next few searches found.
-fn label(visits: &[Visit], outcome: i32, cells: usize) -> Game {
-    let lambda = 1.0 - 12.0 / cells as f32;
+fn label(visits: &[Visit], outcome: i32, cells: usize, lambda: f32) -> Game {
     let (mut next_value, mut next_label) = (outcome as f32, outcome as f32);
     let mut steps = Vec::with_capacity(visits.len());
     for visit in visits.iter().rev() {

@@ -62,3 +62,13 @@ fn a_missing_weights_file_is_named() {
     let error = expert(&[("weights", "no-such.bin")]).err().unwrap();
     assert!(error.to_string().starts_with("no-such.bin: "), "{error}");
 }
+
+#[test]
+fn onlookers_hear_each_depth() {
+    let (position, heard) = (Position::start(Size::STANDARD), std::sync::Mutex::new(Vec::new()));
+    let observer = |thought: &reversi_engine::Thought| heard.lock().unwrap().extend(thought.depth);
+    let mut turn = Turn::new(&position, 1).unwrap().with_observer(&observer);
+    expert(&[("depth", "6")]).unwrap().choose(&mut turn).unwrap();
+    heard.lock().unwrap().dedup();
+    assert_eq!(*heard.lock().unwrap(), [1, 2, 4, 6]);
+}

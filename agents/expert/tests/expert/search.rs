@@ -8,7 +8,7 @@ use reversi_expert::{Expert, Limits};
 use crate::{never, random_position, size};
 
 /// A change that should not alter the search must not alter this. Any other needs a tournament, and a new number.
-const SIGNATURE: u64 = 231_020;
+const SIGNATURE: u64 = 270_648;
 
 #[test]
 fn node_counts_match_the_signature_on_every_kernel() {
@@ -39,8 +39,9 @@ fn an_untimed_answer_does_not_depend_on_earlier_searches() {
 #[test]
 fn mirror_images_and_swapped_colours_have_one_value() {
     let mut expert = Expert::new();
-    let mut value = |position: &Position| {
-        expert.think(position, Limits::default().with_depth(1).with_exact(0), &never).score
+    let mut value = |position: &Position| -> Vec<f64> {
+        let values = expert.rate_moves(position, Limits::default().with_depth(1).with_exact(0), &never);
+        values.iter().map(|value| value.score).collect()
     };
     for size in Size::ALL {
         let position = random_position(size, size.cells() / 2, 3);

@@ -41,7 +41,7 @@ fn a_stopped_round_changes_nothing() {
 }
 
 #[test]
-fn built_in_weights_survive_a_round_trip_and_fit_in_six_megabytes() {
+fn built_in_weights_survive_a_round_trip_and_fit_in_a_crate() {
     let mut total = 0;
     for size in Size::ALL {
         let bytes = Weights::built_in(size).to_bytes();
@@ -50,7 +50,8 @@ fn built_in_weights_survive_a_round_trip_and_fit_in_six_megabytes() {
         assert!(weights.to_bytes() == bytes);
         total += bytes.len();
     }
-    assert!(total < 6_000_000, "{total}");
+    // A crate may have 10 MB once it is compressed, which saves a fifth or more.
+    assert!(total < 11_000_000, "{total}");
 }
 
 #[test]
@@ -82,4 +83,27 @@ fn a_program_can_tell_the_errors_apart() {
     assert_eq!(kind(b"RLEW\x01\x08"), WeightsErrorKind::Damaged);
     let missing = Weights::read("no-such.bin".as_ref()).unwrap_err();
     assert_eq!(missing.kind(), WeightsErrorKind::Unreadable(std::io::ErrorKind::NotFound));
+}
+
+/// Frozen files, with the value that each gave one position when it was written.
+const STORED: [(&[u8], f64); 2] =
+    [(include_bytes!("version-1/10.bin"), 0.6875), (include_bytes!("version-2/10.bin"), 1.25)];
+
+#[test]
+fn stored_weights_of_every_version_keep_their_meaning() {
+    for (bytes, value) in STORED {
+        let weights = Weights::from_bytes(bytes).unwrap();
+        assert!(weights.to_bytes() == bytes);
+        let (position, limits) = (random_position(size(10), 50, 1), Limits::default().with_depth(1));
+        assert_eq!(Expert::new().with_weights(weights).think(&position, limits, &never).score, Some(value));
+    }
+}
+
+/// If this holds, so does the recipe of the built-in networks, which is too slow for a test.
+#[test]
+fn a_network_comes_from_its_seed_with_any_threads() {
+    let tables = Weights::from_bytes(STORED[0].0).unwrap();
+    let trainer = Trainer::continuing(tables, 2, 150).for_network().unwrap();
+    assert!(train(trainer.with_threads(3)).to_bytes() == STORED[1].0);
+    assert!(Trainer::new(size(6), 1, 100).for_network().is_none());
 }

@@ -1,0 +1,155 @@
+//! What the network sees of a position: which rows of its first layer to add up for each corner.
+
+use std::array;
+
+use reversi_engine::Size;
+use reversi_engine::bitboard::Bits;
+
+use crate::eval::layout::Mirror;
+use crate::eval::{Counts, Layout, Node};
+use crate::key::as_word;
+
+/// How many of a board's shapes feed the network.
+pub(crate) const SHAPES: usize = 8;
+/// It reads only the first eight squares of each, which is a code's remainder by 3^8. Longer codes are too rare
+/// to learn a whole row for.
+const CODES: usize = 6561;
+
+/// The rows come in this order: the shapes, the two kinds of counts near a corner, and the counts on the board.
+const FIRST_REGION: usize = SHAPES * CODES * 2;
+const FIRST_CONTEST: usize = FIRST_REGION + 17 * 6 * 6;
+pub(crate) const FIRST_TOTAL: usize = FIRST_CONTEST + 10 * 4 * 4 * 4 * 4;
+const TOTALS: usize = 6;
+pub(crate) const ROWS: usize = FIRST_TOTAL + TOTALS * 256;
+
+/// On 8x8, the 4x4 squares, the 3x3 squares and the one square at each corner, clockwise from a1.
+const CORNERS: [[u64; 3]; 4] = [
+    [0x0F0F_0F0F, 0x07_0707, 1],
+    [0xF0F0_F0F0, 0xE0_E0E0, 1 << 7],
+    [0xF0F0_F0F0 << 32, 0xE0_E0E0 << 40, 1 << 63],
+    [0x0F0F_0F0F << 32, 0x07_0707 << 40, 1 << 56],
+];
+
+/// A position, ready for the network.
+#[derive(Clone, Copy)]
+pub(crate) struct Inputs {
+    /// By shape, side and corner, the code of a pattern's first eight squares. From a corner there are two *sides*
+    /// to look along, which mirror each other.
+    codes: [[[u16; 4]; 2]; SHAPES],
+    /// By corner, two codes that sum up its empty squares and who can move there.
+    access: [[u16; 2]; 4],
+    /// The empty squares, the mover's discs, and each side's moves and frontier discs.
+    totals: [u8; TOTALS],
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub(crate) fn new<B: Bits>(node: &Node<B>, counts: &Counts<B>, layout: &Layout) -> Inputs {
+        let size = layout.size();
+        let empties = !corners(node.board.own | node.board.other, size);
+        let (moves, replies) = (corners(counts.moves, size), corners(counts.replies, size));
+        let mut access = [[0; 2]; 4];
+        for (codes, [region, near, corner]) in access.iter_mut().zip(CORNERS) {
+            // Each count is a digit, which stops at one less than its base.
+            let push = |code: u16, cells: u64, base: u16| code * base + (cells.count() as u16).min(base - 1);
+            let mut code = (empties & region).count() as u16;
+            code = push(code, moves & region, 6);
+            codes[0] = push(code, replies & region, 6);
+            code = (empties & near).count() as u16;
+            code = push(code, moves & !replies & near, 4);
+            code = push(code, replies & !moves & near, 4);
+            code = push(code, moves & replies & near, 4);
+            code = push(code, moves & corner, 2);
+            codes[1] = push(code, replies & corner, 2);
+        }
+        let mut codes = [[[0; 4]; 2]; SHAPES];
+        if let Some(mirrors) = &layout.network_shapes {
+            for (codes, mirror) in codes.iter_mut().zip(mirrors) {
+                *codes =
+                    [node.codes.group(mirror.group), node.codes.turned(mirror.image_group, mirror.turns)];
+            }
+        }
+        for code in codes.as_flattened_mut().as_flattened_mut() {
+            *code %= CODES as u16;
+        }
+        let [moves, replies, .., own_frontier, other_frontier, _, _] = counts.terms;
+        let (empties, discs) = (node.empties as u8, node.board.own.count() as u8);
+        let totals = [empties, discs, moves as u8, replies as u8, own_frontier as u8, other_frontier as u8];
+        Inputs { codes, access, totals }
+    }
+
+    /// The row of a shape as seen from `corner`.
+    #[inline(always)]
+    pub(crate) fn shape_row(&self, shape: usize, corner: usize, side: usize) -> usize {
+        // The remainder changes no code, and spares a bounds check.
+        let code = self.codes[shape][side][corner] % (CODES as u16).next_power_of_two();
+        // A pattern that is its own mirror image has one code for both sides, so both rows are in one cache line.
+        (shape * CODES + usize::from(code)) * 2 + side
+    }
+
+    #[inline(always)]
+    pub(crate) fn access_rows(&self, corner: usize) -> [usize; 2] {
+        let [region, contest] = self.access[corner];
+        [FIRST_REGION + usize::from(region), FIRST_CONTEST + usize::from(contest)]
+    }
+
+    /// The rows that every corner adds.
+    #[inline(always)]
+    pub(crate) fn total_rows(&self) -> [usize; TOTALS] {
+        array::from_fn(|index| FIRST_TOTAL + 256 * index + usize::from(self.totals[index]))
+    }
+}
+
+/// The 4x4 squares at each corner of a board from 8x8 up, pushed together into an 8x8 board.
+#[inline(always)]
+fn corners<B: Bits>(cells: B, size: Size) -> u64 {
+    if let Some(word) = as_word(cells) {
+        return word;
+    }
+    // A word holds four rows of 16 bits. The last four rows fill a word, or lie across two.
+    let (words, length) = (cells.to_set().words(), size.get());
+    let (first, second) = (words[(length / 4 - 1) % 4], words[length / 4 % 4]);
+    let bottom = if length % 4 == 0 { first } else { first >> 32 | second << 32 };
+    let squeeze = |rows: u64| {
+        let bytes = rows & 0x000F_000F_000F_000F | rows >> (length - 8) & 0x00F0_00F0_00F0_00F0;
+        let pairs = bytes | bytes >> 8;
+        pairs & 0xFFFF | pairs >> 16 & 0xFFFF_0000
+    };
+    squeeze(words[0]) | squeeze(bottom) << 32
+}
+
+/// For each row, the row that it is a copy of, or itself. The second side's rows are those of the first, so that a
+/// position and its mirror image have one value.
+pub(crate) fn originals(mirrors: &[Mirror; SHAPES]) -> Vec<u32> {
+    let mut originals: Vec<u32> = (0..ROWS as u32).collect();
+    for (shape, mirror) in mirrors.iter().enumerate() {
+        for code in 0..CODES {
+            // A short shape never has the higher codes.
+            let image = mirror.codes.get(code).copied().unwrap_or(code as u32);
+            originals[(shape * CODES + code) * 2 + 1] = ((shape * CODES) as u32 + image) * 2;
+        }
+    }
+    originals
+}
+
+#[cfg(test)]
+mod tests {
+    use reversi_engine::SquareSet;
+
+    use super::*;
+
+    #[test]
+    fn each_square_near_a_corner_lands_in_its_place_on_every_size() {
+        for size in Size::ALL.into_iter().filter(|&size| size > Size::STANDARD) {
+            let line = |at: usize| {
+                if at < 4 { Some(at) } else { (at + 8).checked_sub(size.get()).filter(|&at| at >= 4) }
+            };
+            for square in size.squares() {
+                let expected = line(square.row())
+                    .zip(line(square.column()))
+                    .map_or(0, |(row, column)| 1 << (8 * row + column));
+                assert_eq!(corners(SquareSet::from(square), size), expected, "{square} on {size}");
+            }
+        }
+    }
+}
