@@ -4,6 +4,7 @@ use reversi_engine::{GameRecord, MoveReport, Side};
 
 use super::error::GameError;
 use super::outcome::{Ending, Outcome};
+use crate::text::{folded, quote};
 
 /// Longer names are cut to this many characters.
 const LONGEST_NAME: usize = 200;
@@ -129,6 +130,48 @@ impl Game {
         Game { stated: outcome.into(), ..self }
     }
 
+    /// The same game with the first result that `texts` give, and a doubt about any other that would be lost.
+    /// The game must have its line and its names, since a result may be the winner's name.
+    pub(super) fn with_results(mut self, texts: &[impl AsRef<str>]) -> Game {
+        let texts = || texts.iter().map(|text| text.as_ref().trim());
+        let results: Vec<_> = texts().filter_map(|text| Some((text, self.read_result(text)?))).collect();
+        let doubt = match results.first() {
+            Some(&(first, stated)) => {
+                self.stated = Some(stated);
+                results.iter().find(|(_, other)| stated.contradicts(*other)).map(|(other, _)| {
+                    let (first, other) = (quote(first), quote(other));
+                    format!("the result is given as both {first} and {other}; {first} is taken, so correct the wrong one")
+                })
+            }
+            // The discs tell who won a finished game.
+            None if self.record.is_over() => None,
+            None => texts().find(|text| claims_result(text)).map(|text| {
+                format!(
+                    "the result {} does not tell which side won, and is skipped; write black, white or draw",
+                    quote(text)
+                )
+            }),
+        };
+        self.doubts.extend(doubt.map(|doubt| (self.line, doubt)));
+        self
+    }
+
+    /// A result as [`Outcome::read`] has it, or the winner's name, label or initial of colour.
+    fn read_result(&self, text: &str) -> Option<Outcome> {
+        let plain = |text: &str| folded(text).to_lowercase();
+        let is_named = |side| [self.name_or_label(side), side.label()].map(plain).contains(&plain(text));
+        match Side::BOTH.map(is_named) {
+            [true, false] => Some(Outcome::win(Side::Black)),
+            [false, true] => Some(Outcome::win(Side::White)),
+            _ => match plain(text).as_str() {
+                "b" => Some(Outcome::win(Side::Black)),
+                "w" => Some(Outcome::win(Side::White)),
+                "tie" => Some(Outcome::by_margin(0)),
+                _ => Outcome::read(text, self.record.size()),
+            },
+        }
+    }
+
     pub(super) const fn on_line(mut self, line: Option<u64>) -> Game {
         self.line = line;
         self
@@ -211,4 +254,10 @@ impl Game {
         error.number = self.number;
         error
     }
+}
+
+/// Whether `text` is a word, other than one which says that there is no result.
+fn claims_result(text: &str) -> bool {
+    let blanks = ["none", "null", "na", "n/a", "nan", "unknown", "unfinished", "ongoing"];
+    text.contains(char::is_alphabetic) && !blanks.iter().any(|blank| text.eq_ignore_ascii_case(blank))
 }

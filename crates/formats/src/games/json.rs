@@ -32,14 +32,13 @@ impl Parser {
             let Some((line, text)) = next_object(cursor)? else { return Ok(None) };
             let games = match serde_json::from_str::<Value>(&text) {
                 Ok(object) => match games_in(&object) {
-                    games if games.is_empty() => vec![parse(&object, size)],
-                    games => games.into_iter().map(|game| parse(game, size)).collect(),
+                    games if games.is_empty() => vec![parse(&object, line, size)],
+                    games => games.into_iter().map(|game| parse(game, line, size)).collect(),
                 },
                 Err(error) => vec![Err(format!("the JSON that starts here is damaged: {error} of it"))],
             };
-            let placed = |game: Result<Game, String>| {
-                game.map(|game| game.on_line(Some(line))).map_err(|reason| GameError::new(Some(line), reason))
-            };
+            let placed =
+                |game: Result<Game, String>| game.map_err(|reason| GameError::new(Some(line), reason));
             self.ready.extend(games.into_iter().map(placed));
         }
         Ok(self.ready.pop_front())
@@ -112,7 +111,7 @@ fn next_object(cursor: &mut Cursor<impl BufRead>) -> Result<Option<(u64, String)
     }
 }
 
-fn parse(object: &Value, size: Option<Size>) -> Result<Game, String> {
+fn parse(object: &Value, line: u64, size: Option<Size>) -> Result<Game, String> {
     let first_text =
         |values: &[&Value]| values.iter().find_map(|value| value.as_str()).unwrap_or_default().to_owned();
     let names = [("black", "black_player", 0), ("white", "white_player", 1)].map(|(colour, player, seat)| {
@@ -130,11 +129,14 @@ fn parse(object: &Value, size: Option<Size>) -> Result<Game, String> {
     let status = moves_of(object)
         .and_then(|(_, moves)| moves.as_array())
         .and_then(|moves| moves.iter().rev().find_map(|entry| entry["s"].as_str()));
-    let outcome = match status.or(object["finalStatus"].as_str()) {
-        Some(status) => read_status(status, &record),
-        None => read_result(object, &record),
-    };
-    Ok(Game::new(record).with_names(&names).with_outcome(outcome))
+    let game = Game::new(record).with_names(&names).on_line(Some(line));
+    Ok(match status.or(object["finalStatus"].as_str()) {
+        Some(status) => {
+            let outcome = read_status(status, game.record());
+            game.with_outcome(outcome)
+        }
+        None => with_result(game, object),
+    })
 }
 
 fn play(position: &Value, moves: &Value, size: Option<Size>) -> Result<GameRecord, String> {
@@ -175,15 +177,24 @@ fn read_status(status: &str, record: &GameRecord) -> Option<Outcome> {
     Some(outcome.with_ending(Ending::named(reason)))
 }
 
-fn read_result(object: &Value, record: &GameRecord) -> Option<Outcome> {
+fn with_result(game: Game, object: &Value) -> Game {
     // A line of a tournament's games.jsonl has Black's points.
     if let (Some(kind), Some(points)) = (object["forfeit"].as_str(), object["result"].as_f64()) {
         let ending = if kind == "timeout" { Ending::Time } else { Ending::Forfeit };
-        return Some(Outcome::win(if points > 0.5 { Side::Black } else { Side::White }).with_ending(ending));
+        let winner = if points > 0.5 { Side::Black } else { Side::White };
+        return game.with_outcome(Outcome::win(winner).with_ending(ending));
     }
-    let stated = object["result"].as_str().and_then(|result| Outcome::read(result, record.size()));
+    let game = game.with_results(&["result", "winner"].map(|key| object[key].as_str().unwrap_or_default()));
     let discs = |key: &str| object[key].as_u64().and_then(|discs| u16::try_from(discs).ok()).map(i32::from);
-    stated.or_else(|| Outcome::by_discs(discs("black_discs")?, discs("white_discs")?, record.size()))
+    let count = discs("black_discs").zip(discs("white_discs"));
+    let counted = count.and_then(|(black, white)| Outcome::by_discs(black, white, game.record().size()));
+    // The discs add the margin to a bare winner.
+    let outcome = match game.stated_outcome() {
+        Some(stated) if object["result"].is_string() => Some(stated),
+        Some(stated) => counted.filter(|counted| !counted.contradicts(stated)).or(Some(stated)),
+        None => counted,
+    };
+    game.with_outcome(outcome)
 }
 
 /// Egaroucid saves each position under its number of discs, as two bitboards whose highest bit is a1.

@@ -101,6 +101,11 @@ impl Outcome {
             && self.margin.is_none_or(|margin| margins.contains(&margin))
     }
 
+    /// Whether the two cannot both be true of one game.
+    pub(super) fn contradicts(self, other: Outcome) -> bool {
+        self.winner != other.winner || self.margin.zip(other.margin).is_some_and(|(one, other)| one != other)
+    }
+
     /// The result of a game that Edax saved, which counts for whoever moved first.
     pub(super) fn as_edax_means_it(self, record: &GameRecord) -> Outcome {
         if record.start().to_move() == Side::Black || self.is_shown_by(record) {

@@ -48,6 +48,14 @@ fn one_game_is_found_however_it_is_laid_out() {
         "f5d6c3d3c4 Tiger (not the B2 line)",
         "f5d6c3d3c4\t0.25",
         "f5d6c3d3c4:+2",
+        "f5d6c3d3c4 ok",
+        "f5d6c3d3c4 AI 0.5",
+        "F5D6C3D3C4 Ed",
+        "f5d6c3d3c4 by Ann",
+        "f5d6c3d3c4 d=6",
+        "f5d6c3d3c4 (a)",
+        "f5d6c3d3c4,a,3",
+        "1. f5d6c3d3c4 Jo",
         "7,p1,p2,R2D2,f5d6c3d3c4,2025-05-03,alg1",
         "| 1 | Tiger | f5d6c3d3c4 |",
         "https://example.org/board?moves=f5d6c3d3c4&v=2",
@@ -98,6 +106,15 @@ fn a_mistyped_square_stays_an_error() {
         "f5 d6 oops c3",
         "f5d6 oops c3d3",
         "f5d6c3 z3",
+        "f5d6c3 dd c4",
+        "f5d6c3 zz c4",
+        "F5D6C3 DD",
+        "f5d6c3d3c4 f 4",
+        "7,f5d6c3 dd,Ann",
+        "f5d6,c3d3,cc",
+        "1. f5d6 2. c3d3 3. cc",
+        "1. f5d6 2. c3d3 3. z4",
+        "1) f5d6 2) c3d3 3) c",
         "1. f5 d6 2. 3 d3",
         "1. f5-d6 2. c9-d3",
         "1. f5 d6\n2. z3 d3\n3. c4 f4\n",
@@ -112,6 +129,7 @@ fn a_mistyped_square_stays_an_error() {
         let found = read(text);
         assert!(matches!(found[..], [Err(_)]), "{text}: {:?}", outline(text));
     }
+    assert!(matches!(read(b"f5d6c3d3 c\xff")[..], [Err(_)]));
 }
 
 #[test]

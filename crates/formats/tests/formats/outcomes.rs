@@ -47,6 +47,55 @@ fn a_result_is_kept_and_doubted_only_if_nothing_explains_it() {
 }
 
 #[test]
+fn two_results_that_differ_are_both_named() {
+    let pgn =
+        |header, last| format!("[Result \"{header}\"]\n[Termination \"resignation\"]\n1. f5 d6 {last}\n");
+    for (text, both) in [
+        (pgn("1-0", "0-1"), r#""1-0" and "0-1""#),
+        (pgn("40-24", "33-31"), r#""40-24" and "33-31""#),
+        ("black,white,result,winner,moves\nAnn,Bob,1-0,Bob,f5d6".into(), r#""1-0" and "Bob""#),
+        ("result,moves\n1-0,f5d6 0-1".into(), r#""1-0" and "0-1""#),
+        (r#"{"moves":"f5d6","result":"1-0","winner":"white"}"#.into(), r#""1-0" and "white""#),
+    ] {
+        let game = read(&text);
+        assert_eq!(game.outcome().unwrap().winner(), Some(Side::Black), "{text}");
+        let warning = &game.warnings()[0];
+        assert!(warning.reason().contains(both) && warning.line().is_some(), "{warning}");
+    }
+    for last in ["1-0", "40-24", "*"] {
+        assert_eq!(read(pgn("1-0", last)).warnings(), []);
+    }
+}
+
+#[test]
+fn a_winner_is_a_colour_or_a_players_name() {
+    let games = |black: &str, winner: &str| {
+        [
+            read(format!("black,white,winner,moves\n{black},Bob,{winner},f5d6")),
+            read(format!("black,white,result,winner,moves\n{black},Bob,,{winner},f5d6")),
+            read(format!(r#"{{"black":"{black}","white":"Bob","winner":"{winner}","moves":"f5d6"}}"#)),
+        ]
+    };
+    let [black, white] = Side::BOTH.map(|side| Some(Outcome::win(side)));
+    let draw = Some(Outcome::by_margin(0));
+    for (winner, outcome) in
+        [("Bob", white), ("ann", black), ("white", white), ("W", white), ("alg1", black), ("tie", draw)]
+    {
+        assert_eq!(games("Ann", winner).map(|game| game.outcome()), [outcome; 3], "{winner}");
+    }
+    for (black, winner, warnings) in
+        [("Ann", "Carl", 1), ("Bob", "Bob", 1), ("Ann", "none", 0), ("Ann", "", 0)]
+    {
+        for game in games(black, winner) {
+            assert_eq!((game.outcome(), game.warnings().len()), (None, warnings), "{winner}");
+        }
+    }
+    assert_eq!(read(r#"{"moves":"f5d6","winner":"white"}"#).outcome(), white);
+    let counted = read(r#"{"moves":"f5d6","winner":"white","black_discs":30,"white_discs":34}"#);
+    assert_eq!(counted.stated_margin(), Some(-4));
+}
+
+#[test]
 fn results_survive_ggf_and_pgn() {
     for moves in ["f5d6", WIPE_OUT] {
         for ending in [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement] {

@@ -205,19 +205,20 @@ impl Draft {
         };
         // Few games need the slower look for other separators, numbering and passes.
         let record = play(&self.moves).or_else(|_| play(&only_moves(&self.moves))).map_err(fail)?;
-        let (outcome, names) =
-            (self.outcome(&record), ["Black", "White"].map(|side| self.header(side).unwrap_or_default()));
-        Ok(Game::new(record).with_outcome(outcome).with_names(&names).on_line(self.line))
+        let names = ["Black", "White"].map(|side| self.header(side).unwrap_or_default());
+        let results = [self.header("Result"), self.result.as_deref()].map(Option::unwrap_or_default);
+        let game = Game::new(record).with_names(&names).on_line(self.line).with_results(&results);
+        let outcome = game.stated_outcome().map(|outcome| self.explain(outcome, game.record()));
+        Ok(game.with_outcome(outcome))
     }
 
-    fn outcome(&self, record: &GameRecord) -> Option<Outcome> {
-        let mut texts = [self.header("Result"), self.result.as_deref()].into_iter().flatten();
-        let outcome = texts.find_map(|text| Outcome::read(text, record.size()))?;
+    /// `outcome` in the light of the other headers.
+    fn explain(&self, outcome: Outcome, record: &GameRecord) -> Outcome {
         let outcome = match self.header("Termination").map(Ending::named) {
             None | Some(Ending::Normal) => outcome,
             Some(ending) => outcome.with_ending(ending),
         };
-        Some(if self.header("Site") == Some("edax") { outcome.as_edax_means_it(record) } else { outcome })
+        if self.header("Site") == Some("edax") { outcome.as_edax_means_it(record) } else { outcome }
     }
 }
 

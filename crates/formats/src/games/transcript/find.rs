@@ -101,12 +101,17 @@ fn end_of_moves(words: &[Word<'_>], first: usize) -> usize {
     let (mut end, mut has_text) = (first + 1, false);
     for (at, word) in words.iter().enumerate().skip(first + 1) {
         let (follows_moves, next) = (at == end, words.get(at + 1));
+        // Whether it stands where the next move would: after that move's number, or parted as the moves are.
+        let is_in_turn = is_spaced
+            || (at == end + 1 && is_numbered(words, first) && is_numbered(words, at))
+            || (follows_moves && end > first + 1 && word.gap == words[at - 1].gap && word.starts_cell());
+        let is_beside = follows_moves && !word.starts_cell();
         let belongs = match word.kind {
             Kind::Squares => true,
             Kind::Damaged => !has_text || word.text.len() > 8,
             // After moves that are written together, a name may mention a square.
             Kind::Square => is_spaced || !has_text || next.is_some_and(Word::has_squares),
-            Kind::Slip => !has_text && (is_spaced || (follows_moves && !word.starts_cell())),
+            Kind::Slip => !has_text && (is_in_turn || is_beside),
             Kind::Pass => !has_text && word.text != "--",
             // A digit that only a symbol parts from the last move is a square whose letter is lost.
             Kind::Number => {
@@ -117,12 +122,12 @@ fn end_of_moves(words: &[Word<'_>], first: usize) -> usize {
             }
             Kind::Mark => false,
             Kind::Text => {
-                let is_last = || words[at + 1..].iter().all(|word| word.kind == Kind::Number);
-                let is_half_square = is_spaced
-                    && !has_text
+                let (moves, after) = (&words[first..end], &words[at + 1..]);
+                let is_last = || after.iter().all(|word| matches!(word.kind, Kind::Number | Kind::Square));
+                let is_half_square = !has_text
                     && word.text.chars().count() <= 2
                     && word.text.len() <= 3
-                    && is_last();
+                    && ((is_in_turn && is_last()) || (is_beside && is_begun_square(word, moves, after)));
                 has_text = true;
                 is_half_square
             }
@@ -132,6 +137,30 @@ fn end_of_moves(words: &[Word<'_>], first: usize) -> usize {
         }
     }
     end
+}
+
+/// Whether the word at `at` comes after a number such as `3.` or `3)`.
+fn is_numbered(words: &[Word<'_>], at: usize) -> bool {
+    words[..at].last().is_some_and(|word| word.kind == Kind::Number)
+        && words[at].gap.starts_with(['.', ')', ':'])
+}
+
+/// Whether a short word beside `moves` that are written together is a square gone wrong, such as `dd`,
+/// and not a name or a remark, such as `Ed`, `ok` or `d=6`.
+fn is_begun_square(word: &Word<'_>, moves: &[Word<'_>], after: &[Word<'_>]) -> bool {
+    let cell = &after[..after.iter().position(Word::starts_cell).unwrap_or(after.len())];
+    let is_key = cell.first().is_some_and(|next| next.gap.contains(['=', ':', '+']));
+    let is_last = cell.iter().all(|word| matches!(word.kind, Kind::Number | Kind::Square));
+    let bytes = word.text.as_bytes();
+    let is_name = matches!(bytes, [b'A'..=b'Z', b'a'..=b'z']);
+    // A column is in the case of the moves, and goes up to h or as far as they do.
+    let is_column = moves.iter().flat_map(|word| word.text.bytes()).any(|letter| match letter {
+        b'a'..=b'p' => (b'a'..=letter.max(b'h')).contains(&bytes[0]),
+        b'A'..=b'P' => (b'A'..=letter.max(b'H')).contains(&bytes[0]),
+        _ => false,
+    });
+    let precedes_square = cell.first().is_some_and(Word::has_squares);
+    matches!(word.gap.trim(), "" | "-") && is_last && !is_key && (precedes_square || (is_column && !is_name))
 }
 
 fn is_stuck_on(word: &Word<'_>) -> bool {

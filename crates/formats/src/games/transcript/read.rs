@@ -38,6 +38,8 @@ struct Draft {
     line: u64,
     record: Result<GameRecord, GameError>,
     names: [String; 2],
+    /// The result as the columns of a table give it.
+    result_cells: Vec<String>,
     result: Option<String>,
     doubts: Vec<(u64, String)>,
     /// Whether it is known to take several lines.
@@ -94,8 +96,8 @@ impl Parser {
             self.has_sides_below |= self.announced.is_none();
             return Some(Draft::new(number, board.and_then(after_board)));
         }
-        if let Some(Row { moves, names }) = self.table.as_ref().and_then(|table| table.read(&line)) {
-            return Some(Draft { names, ..Draft::of(number, moves, size) });
+        if let Some(Row { moves, names, results }) = self.table.as_ref().and_then(|table| table.read(&line)) {
+            return Some(Draft { names, result_cells: results, ..Draft::of(number, moves, size) });
         }
         match find(without_comment(&line)) {
             // A heading such as `p1` looks like a square.
@@ -181,7 +183,15 @@ impl Parser {
 impl Draft {
     fn new(line: u64, record: Result<GameRecord, String>) -> Draft {
         let record = record.map_err(|reason| GameError::new(Some(line), reason));
-        Draft { line, record, names: Default::default(), result: None, doubts: Vec::new(), is_wrapped: false }
+        Draft {
+            line,
+            record,
+            names: Default::default(),
+            result_cells: Vec::new(),
+            result: None,
+            doubts: Vec::new(),
+            is_wrapped: false,
+        }
     }
 
     fn of(line: u64, moves: Moves, size: Option<Size>) -> Draft {
@@ -195,8 +205,8 @@ impl Draft {
 
     fn finish(self) -> Result<Game, GameError> {
         let record = self.record?;
-        let outcome = self.result.and_then(|result| Outcome::read(&result, record.size()));
-        let game = Game::new(record).on_line(Some(self.line)).with_outcome(outcome).with_names(&self.names);
+        let results: Vec<String> = self.result_cells.into_iter().chain(self.result).collect();
+        let game = Game::new(record).on_line(Some(self.line)).with_names(&self.names).with_results(&results);
         Ok(self.doubts.into_iter().fold(game, |game, (line, doubt)| game.with_doubt(Some(line), doubt)))
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Table {
 pub(super) struct Row {
     pub(super) moves: Moves,
     pub(super) names: [String; 2],
+    /// Its cells for the result and for the winner.
+    pub(super) results: Vec<String>,
 }
 
 impl Table {
@@ -60,14 +62,14 @@ impl Table {
         let cells = Some(cells(line, self.delimiter)).filter(|cells| cells.len() == self.headings.len())?;
         let is_game = |moves: &Moves| moves.text.len() > 3;
         let named = || self.columns(MOVES).find_map(|column| find(&cells[column]).filter(is_game));
-        let mut moves = named().or_else(|| {
+        let moves = named().or_else(|| {
             let mut games =
                 cells.iter().filter_map(|cell| find(cell)).filter(|moves| starts_game(&moves.text));
             games.next().filter(|_| games.next().is_none())
         })?;
         let cell = |names| self.columns(names).next().map(|column| cells[column].trim().to_owned());
-        moves.result = cell(RESULT).or(moves.result);
-        Some(Row { moves, names: NAMES.map(|names| cell(names).unwrap_or_default()) })
+        let results = self.columns(RESULT).map(|column| cells[column].clone()).collect();
+        Some(Row { moves, results, names: NAMES.map(|names| cell(names).unwrap_or_default()) })
     }
 
     /// Whether `line` is a row, under a heading that promises moves.
