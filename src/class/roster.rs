@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use reversi_engine::words::printable;
 use reversi_host::is_reserved_name;
 
-use crate::submission::{extension, is_litter};
+use crate::submission::{extension, is_system_litter};
 use crate::{Error, Result};
 
 const MOST_STUDENTS: usize = 1000;
@@ -33,7 +33,7 @@ pub(super) fn read(folder: &Path) -> Result<Vec<Student>> {
     let mut paths = Vec::from_iter(
         entries.map_err(|error| Error::reading(folder, error))?.iter().map(|entry| entry.path()),
     );
-    paths.retain(|path| !is_litter(path) && !path.ends_with("input.txt"));
+    paths.retain(|path| !is_system_litter(path) && !path.ends_with("input.txt"));
     if !(1..=MOST_STUDENTS).contains(&paths.len()) {
         return Err(Error::unsuitable(format_args!(
             "{shown} holds {} submissions; name a folder with 1 to {MOST_STUDENTS}, each a folder, a zip or a file",

@@ -175,7 +175,8 @@ fn missing_input(path: &Path) -> Error {
     let way_out = if doubled.exists() {
         format!("rename {} to it", doubled.display())
     } else {
-        "make it with board sizes such as 4,8,16, or run `reversi init`, or pass --sizes 4,8,16".into()
+        "make it with board sizes such as 4,8,16, or run `reversi init`; `reversi --sizes 4,8,16` needs none"
+            .into()
     };
     Error::new(ErrorKind::Read, format_args!("{}: there is no such file; {way_out}", path.display()))
 }

@@ -13,7 +13,7 @@ use copier::Copier;
 pub(crate) use copier::{Refusal, copy_folder};
 pub(crate) use digest::{digest, hexadecimal};
 pub(crate) use layout::{Code, is_results};
-pub(crate) use names::{extension, is_litter, shown};
+pub(crate) use names::{extension, is_litter, is_system_litter, shown};
 use tempfile::TempDir;
 
 use crate::{Error, Result};

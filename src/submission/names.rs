@@ -4,11 +4,16 @@ use std::path::{Path, PathBuf};
 
 use reversi_engine::words::printable;
 
-/// Whether a file or folder is one that systems and tools leave behind.
-pub(crate) fn is_litter(name: &Path) -> bool {
+/// Whether a file or folder is hidden, or one that an operating system leaves behind. It is nobody's submission.
+pub(crate) fn is_system_litter(name: &Path) -> bool {
     let name = name.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let litter = ["__macosx", "__pycache__", "desktop.ini", "node_modules", "target", "thumbs.db", "venv"];
-    name.starts_with('.') || litter.contains(&&*name)
+    name.starts_with('.') || ["__macosx", "desktop.ini", "thumbs.db"].contains(&&*name)
+}
+
+/// The same, or one that a tool leaves behind inside a submission.
+pub(crate) fn is_litter(name: &Path) -> bool {
+    let is_named = |folder| name.file_name().is_some_and(|name| name.eq_ignore_ascii_case(folder));
+    is_system_litter(name) || ["__pycache__", "node_modules", "target", "venv"].into_iter().any(is_named)
 }
 
 /// The extension in lower case.

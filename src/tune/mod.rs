@@ -9,7 +9,7 @@ mod range;
 mod search;
 mod spsa;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
@@ -52,6 +52,7 @@ pub struct Tuner<'a> {
     match_games: Option<u64>,
     seed: Option<u64>,
     folder: Option<PathBuf>,
+    ignore: Vec<String>,
     threads: NonZeroUsize,
     stop: Stop,
 }
@@ -94,6 +95,7 @@ impl<'a> Tuner<'a> {
             match_games: None,
             seed: None,
             folder: None,
+            ignore: Vec::new(),
             threads: machine::cores(),
             stop: registry.stop().clone(),
         })
@@ -143,6 +145,13 @@ impl<'a> Tuner<'a> {
     #[must_use]
     pub fn with_folder(self, folder: impl Into<PathBuf>) -> Tuner<'a> {
         Tuner { folder: Some(folder.into()), ..self }
+    }
+
+    /// Lets a file or folder beside the agent change, as [`Settings::ignore`] does in a tournament.
+    #[must_use]
+    pub fn ignoring(mut self, file: &str) -> Tuner<'a> {
+        self.ignore.push(file.replace(std::path::MAIN_SEPARATOR, "/"));
+        self
     }
 
     /// Sets how many games are played at once.
@@ -200,7 +209,10 @@ impl<'a> Tuner<'a> {
             .iter()
             .try_for_each(|folder| figure::draw(&options, self.contest.agent.name(), folder))?;
         let best = self.contest.agent_with(&values);
-        let standings = self.prove(&best, settings, |done| progress(games + done, total))?;
+        let standings =
+            self.prove(&best, settings, |done| progress(games + done, total)).map_err(|error| {
+                Error::new(error.kind(), format_args!("{error}\n  the search found {}", best.name()))
+            })?;
         let gain = outcome::gain(&standings).filter(|_| !self.stop.is_requested());
         let gain = gain.ok_or_else(|| {
             self.stopped(format_args!("the search found {}, but the match is not over", best.name()))
@@ -239,8 +251,11 @@ impl<'a> Tuner<'a> {
     fn description(&self, seed: u64) -> Result<Value> {
         let agents = [&self.contest.agent, self.contest.opponent.as_ref().unwrap_or(&self.contest.agent)]
             .map(|agent| Entrant::new(agent.clone()));
-        let pair = reversi_arena::Tournament::new(agents.into(), Settings::new(seed), Openings::None)?;
-        let code = |agent: &AgentRecord| json!([agent.kind, agent.revision, agent.options, agent.files]);
+        let pair = reversi_arena::Tournament::new(agents.into(), self.match_settings(seed), Openings::None)?;
+        let code = |agent: &AgentRecord| {
+            let files = BTreeMap::from_iter(agent.files.iter().chain(agent.data_files.iter().flatten()));
+            json!([agent.kind, agent.revision, agent.options, files])
+        };
         let range = |range: &Range| format!("{}={}..{}", range.name, range.low, range.high);
         let seconds = match self.contest.time {
             TimeControl::Clock { remaining, increment } => vec![remaining, increment],
@@ -309,6 +324,7 @@ impl<'a> Tuner<'a> {
         settings.games = games.div_ceil(self.contest.sizes.len().max(1) as u64).next_multiple_of(2);
         (settings.sizes, settings.time, settings.gauntlet) =
             (self.contest.sizes.clone(), self.contest.time, true);
+        settings.ignore = self.ignore.clone();
         settings
     }
 

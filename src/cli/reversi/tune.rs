@@ -41,6 +41,9 @@ pub(super) struct Tune {
     /// Keep the search, a figure and the match in this folder. Running the same command again resumes
     #[arg(long, short, alias = "output", value_name = "DIR")]
     out: Option<PathBuf>,
+    /// A file or folder beside an agent that may change, such as trace.txt or '*.csv'
+    #[arg(long, value_name = "FILE")]
+    ignore: Vec<String>,
     #[command(flatten)]
     config: ConfigFlag,
     /// Print JSON
@@ -74,6 +77,7 @@ impl Tune {
         let tuner = self.match_games.into_iter().fold(tuner, Tuner::with_match_games);
         let tuner = self.seed.seed.or(registry.config().seed()).into_iter().fold(tuner, Tuner::with_seed);
         let tuner = self.out.iter().fold(tuner, Tuner::with_folder);
+        let tuner = self.ignore.iter().fold(tuner, |tuner, file| tuner.ignoring(file));
         let tuned = registry.hush().map(|_quiet| tuner.tune_with(Progress::follow("games")))??;
 
         if let Some(first) = &tuned.fault {

@@ -139,6 +139,15 @@ fn names_and_messages_stay_text_and_no_link_is_followed() {
 }
 
 #[test]
+fn a_student_may_have_the_name_of_a_tools_folder() {
+    let (lab, good) = assignment();
+    lab.write("all/Target/results.txt", &good).write("all/__MACOSX/results.txt", &good);
+    lab.reversi("class all --out marks --no-sandbox").ok();
+    let marks = lab.read("marks/marks.csv");
+    assert!(marks.lines().count() == 2 && marks.contains("Target,missing,correct"), "{marks}");
+}
+
+#[test]
 fn only_an_earlier_markings_files_are_replaced() {
     let (lab, good) = assignment();
     lab.write("all/ada.txt", &good).write("all/bo.txt", &good).write("mine/marks.csv", "precious");

@@ -28,6 +28,15 @@ def choose(turn, risk=0.5):
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_changed_model_is_noticed_and_a_trace_can_be_ignored() {
+    let source = "import os\ndef choose(turn, a=1):\n    open(os.path.dirname(__file__) + '/trace.txt', 'a').write('.')\n    return turn.legal_moves[0]";
+    let (lab, tune) = (Lab::new(), "tune ./mine:a=0..2 --sizes 4 --games 4 --out t --ignore trace.txt");
+    lab.write("mine/agent.py", source).write("mine/model.bin", "first").play(tune).ok();
+    lab.write("mine/model.bin", "second").play(tune).fails(1, &["code"]);
+}
+
+#[test]
 #[ignore = "needs C and C++ compilers, make and Python"]
 fn an_agent_that_always_crashes_is_named_and_its_folder_stays_usable() {
     let (lab, tune) = (Lab::new(), "tune x.py:a=1..8 --sizes 4 --games 4 --out t");

@@ -70,12 +70,17 @@ fn moves(game: &Game, grades: &[Grade], notation: Notation) -> String {
         .collect()
 }
 
+/// An agent's own score, which can be of any size.
+fn own_score(score: f64) -> String {
+    if score.abs() < 1e7 { format!("{:+.1}", score + 0.0) } else { format!("{score:+.1e}") }
+}
+
 /// A report's numbers, and the start of its line.
 fn reported(report: &MoveReport, notation: Notation) -> ([String; 4], String) {
     const SHOWN: usize = 5;
     let thought = report.thought();
     let numbers = [
-        thought.score.map(|score| format!("{:+.1}", score + 0.0)),
+        thought.score.map(own_score),
         thought.depth.map(|depth| depth.to_string()),
         thought.nodes.map(|nodes| nodes.to_string()),
         report.time().map(|time| format!("{time:.1?}")),
@@ -111,7 +116,7 @@ fn misjudgements(findings: &Findings<'_>) -> Result {
             name(game, grade),
             game.number().to_string(),
             (index + 1).to_string(),
-            format!("{score:+.1}"),
+            own_score(score),
             lead(grade.best_score, grade),
         ]
     };
