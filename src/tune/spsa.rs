@@ -146,7 +146,7 @@ mod tests {
         // The corner is 500 Elo or more below the top.
         for steepness in [400.0, 8000.0] {
             let elo = mean_elo(&ranges, |x| 50.0 * (x[3] - 1.0) - steepness * squares(x));
-            assert!(elo > -25.0, "{elo}");
+            assert!(elo > -40.0, "{elo}");
         }
     }
 

@@ -47,7 +47,9 @@ pub(super) fn breaks_off(file: &Path, error: &ParseError) -> bool {
         let is_right_so_far = is_short || error.column() > line.text.trim_end().len();
         !line.is_ended && line.number > 1 && !is_whole && is_right_so_far
     };
-    error.message().ends_with("found the end of the file") && error.column() == 1
+    let is_at_end =
+        ["found the end of the file", "the file is empty"].iter().any(|end| error.message().ends_with(end));
+    is_at_end && error.column() == 1
         || lines(file).find(|line| line.number == error.line()).is_some_and(is_cut)
 }
 

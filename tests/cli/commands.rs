@@ -55,11 +55,10 @@ fn perft_prints_the_published_counts() {
 fn every_command_has_help_with_an_example() {
     let lab = Lab::new();
     let help = lab.reversi("--help").ok();
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    let jobs = help.split_once("reversi <COMMAND>").unwrap().1.split_once("Options of run:").unwrap().0;
+    let commands = Vec::from_iter(jobs.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()));
     assert!(commands.contains(&"verify"));
-    for command in commands.into_iter().filter(|&command| command != "help") {
+    for command in commands {
         assert!(lab.reversi(&format!("{command} --help")).ok().contains("Example"), "{command}");
     }
     assert!(lab.reversi("completions bash").ok().contains("--alg1"));

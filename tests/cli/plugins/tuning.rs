@@ -33,7 +33,7 @@ fn a_changed_model_is_noticed_and_a_trace_can_be_ignored() {
     let source = "import os\ndef choose(turn, a=1):\n    open(os.path.dirname(__file__) + '/trace.txt', 'a').write('.')\n    return turn.legal_moves[0]";
     let (lab, tune) = (Lab::new(), "tune ./mine:a=0..2 --sizes 4 --games 4 --out t --ignore trace.txt");
     lab.write("mine/agent.py", source).write("mine/model.bin", "first").play(tune).ok();
-    lab.write("mine/model.bin", "second").play(tune).fails(1, &["code"]);
+    lab.write("mine/model.bin", "second").play(tune).fails(1, &["another version of an agent"]);
 }
 
 #[test]
