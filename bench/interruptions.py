@@ -32,7 +32,7 @@ def table(output: str) -> object:
 
 def descendants(process: int) -> list[int]:
     """The processes that one has started."""
-    found = []
+    found: list[int] = []
     with suppress(OSError):
         for thread in Path(f"/proc/{process}/task").iterdir():
             found += map(int, (thread / "children").read_text().split())

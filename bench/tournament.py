@@ -46,7 +46,7 @@ def memory(reversi: Path, folder: Path) -> None:
         file.truncate(file.seek(0, 2) // 2)
     steps["resume"] = cup.run()
     [[steps["standings"]]] = back_to_back([Command([reversi, "standings", "cup"], folder)], 1)
-    four = [reversi, "tournament", *["random"] * 4, "--games", "166668", "--seed", "1"]
+    four = [str(reversi), "tournament", *["random"] * 4, "--games", "166668", "--seed", "1"]
     steps["four agents"] = Command(four, folder).run()
     for name, step in steps.items():
         print(f"a million games, {name}: {step.wall:.1f} s, {step.megabytes:.0f} MB")

@@ -133,6 +133,7 @@ fn named_draft(folder: &Path) -> io::Result<(File, Draft)> {
 }
 
 /// Removes the drafts that killed programs have left in a folder that nobody else is writing to.
+#[cfg(feature = "report")]
 pub(crate) fn remove_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();

@@ -27,7 +27,10 @@ impl Registry {
     }
 
     /// As [`solver`](Registry::solver), and it must play by these rules.
-    pub(crate) fn solver_for(&self, name: impl Into<Setting>, rules: Rules) -> Result<SolverAgent> {
+    ///
+    /// # Errors
+    /// The same, or if it does not.
+    pub fn solver_for(&self, name: impl Into<Setting>, rules: Rules) -> Result<SolverAgent> {
         let solver = self.solver(name)?;
         let refusal = |why| Error::invalid(format_args!("{} cannot play {rules}: {why}", solver.name()));
         solver.check(rules).map_err(refusal).map(|()| solver.clone())
