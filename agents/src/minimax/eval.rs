@@ -26,7 +26,7 @@ pub enum Eval {
 impl Eval {
     pub(super) fn option() -> OptionSpec {
         let names = ["mixed", "discs", "weights", "mobility"];
-        OptionSpec::choice("eval", &names, "How to judge an unfinished game").with_default("mixed")
+        OptionSpec::choice("eval", &names, "How to evaluator an unfinished game").with_default("mixed")
     }
 
     pub(super) fn from_options(options: &Options) -> Eval {
@@ -40,15 +40,15 @@ impl Eval {
 }
 
 /// An [`Eval`] with the zones of one board size as bitboards.
-pub(super) struct Judge<R: Rules> {
+pub(super) struct Evaluator<R: Rules> {
     rules: R,
     eval: Eval,
     zones: [R::Bits; Zone::ALL.len()],
 }
 
-impl<R: Rules> Judge<R> {
-    pub(super) fn new(rules: R, eval: Eval) -> Judge<R> {
-        Judge { rules, eval, zones: Zone::ALL.map(|zone| R::Bits::from_set(zone.squares(rules.size()))) }
+impl<R: Rules> Evaluator<R> {
+    pub(super) fn new(rules: R, eval: Eval) -> Evaluator<R> {
+        Evaluator { rules, eval, zones: Zone::ALL.map(|zone| R::Bits::from_set(zone.squares(rules.size()))) }
     }
 
     /// The value of `board`, on which the mover has `moves`.

@@ -3,7 +3,7 @@
 use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 use reversi_engine::{SquareSet, Turn};
 
-use super::eval::{Eval, Judge, final_value};
+use super::eval::{Eval, Evaluator, final_value};
 
 const INFINITY: i32 = i32::MAX / 2;
 
@@ -29,7 +29,7 @@ impl Search for Root<'_> {
     type Output = Option<Found>;
 
     fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) -> Option<Found> {
-        let mut tree = Tree { rules, judge: Judge::new(rules, self.eval), turn: self.turn, nodes: 0 };
+        let mut tree = Tree { rules, evaluator: Evaluator::new(rules, self.eval), turn: self.turn, nodes: 0 };
         let (mut best, mut moves) = (-INFINITY, SquareSet::EMPTY);
         for cell in rules.moves(board).cells() {
             // Alpha sits one below the best value, so that a tie is told apart from a worse move.
@@ -47,7 +47,7 @@ impl Search for Root<'_> {
 
 struct Tree<'a, R: Rules> {
     rules: R,
-    judge: Judge<R>,
+    evaluator: Evaluator<R>,
     turn: &'a Turn<'a>,
     nodes: u64,
 }
@@ -65,7 +65,7 @@ impl<R: Rules> Tree<'_, R> {
                 }
                 let moves = rules.moves(board);
                 if depth == 0 {
-                    return Some(self.judge.value(board, moves));
+                    return Some(self.evaluator.value(board, moves));
                 }
                 if moves.is_empty() {
                     if rules.moves(board.swapped()).is_empty() {
@@ -100,7 +100,7 @@ mod tests {
         type Output = i32;
 
         fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) -> i32 {
-            Judge::new(rules, self.0).value(board, rules.moves(board))
+            Evaluator::new(rules, self.0).value(board, rules.moves(board))
         }
     }
 
