@@ -22,6 +22,5 @@ mod table;
 pub use agent::{AgentConfig, CommandConfig, PluginConfig, Source};
 pub use config::Config;
 pub use error::ConfigError;
-#[doc(inline)]
-pub use reversi_engine::words::same_name;
+pub use names::same_name;
 pub use setting::Setting;

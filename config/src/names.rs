@@ -1,4 +1,9 @@
-use reversi_engine::words::plain_name;
+use reversi_engine::words::{self, plain_name};
+
+/// Whether two names are the same but for case, and for `_` in place of `-`.
+pub fn same_name(a: &str, b: &str) -> bool {
+    words::same_name(a, b)
+}
 
 /// The candidate that `word` is most likely a slip or an abbreviation for.
 pub(crate) fn nearest<'a>(word: &str, candidates: &[&'a str]) -> Option<&'a str> {
