@@ -13,6 +13,14 @@ import reversi_lab as rl
 DEEP = "minimax:depth=40"
 
 
+@pytest.fixture(autouse=True)
+def listen_for_ctrl_c():
+    """A shell's background job starts with the signal ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def forever(turn):
     while True:
         pass
