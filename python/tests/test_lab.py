@@ -141,7 +141,8 @@ def test_games_are_read_and_graded_as_the_commands_do(command):
 def test_a_dataset_has_a_row_for_each_move(command):
     command("reversi --sizes 4,6,4 --seed 3")
     games = rl.read_games("results.txt")[::2]
-    data = rl.dataset("results.txt", size=4, exact=12)
+    with pytest.warns(UserWarning, match="left out 1 game on other boards"):
+        data = rl.dataset("results.txt", size=4, exact=12)
     positions = [position for game in games for position in game.positions]
     assert (data.observation == rl.observe(positions)).all() and data.exact.all()
     assert data.score.tolist() == [rl.solve(position).score for position in positions]

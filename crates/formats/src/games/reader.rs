@@ -1,5 +1,6 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Take};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::Path;
 
 use reversi_engine::{Side, Size};
@@ -25,6 +26,11 @@ pub struct Reader<R> {
     games: u64,
     has_ended: bool,
 }
+
+// Looking ahead can meet an `io::Error`, which is kept until its turn and lacks these traits. Nothing changes it
+// meanwhile, so a panic cannot leave it half done.
+impl<R: UnwindSafe> UnwindSafe for Reader<R> {}
+impl<R: RefUnwindSafe> RefUnwindSafe for Reader<R> {}
 
 #[derive(Debug)]
 enum Source<R> {
