@@ -256,8 +256,8 @@ impl Game {
     }
 }
 
-/// Whether `text` is a word, other than one which says that there is no result.
+/// Whether `text` is a word or a number, other than one which says that there is no result.
 fn claims_result(text: &str) -> bool {
     let blanks = ["none", "null", "na", "n/a", "nan", "unknown", "unfinished", "ongoing"];
-    text.contains(char::is_alphabetic) && !blanks.iter().any(|blank| text.eq_ignore_ascii_case(blank))
+    text.contains(char::is_alphanumeric) && !blanks.iter().any(|blank| text.eq_ignore_ascii_case(blank))
 }

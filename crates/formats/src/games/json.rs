@@ -184,7 +184,11 @@ fn with_result(game: Game, object: &Value) -> Game {
         let winner = if points > 0.5 { Side::Black } else { Side::White };
         return game.with_outcome(Outcome::win(winner).with_ending(ending));
     }
-    let game = game.with_results(&["result", "winner"].map(|key| object[key].as_str().unwrap_or_default()));
+    let text = |key: &str| match &object[key] {
+        Value::Number(number) if key == "winner" => number.to_string(),
+        other => other.as_str().unwrap_or_default().to_owned(),
+    };
+    let game = game.with_results(&["result", "winner"].map(text));
     let discs = |key: &str| object[key].as_u64().and_then(|discs| u16::try_from(discs).ok()).map(i32::from);
     let count = discs("black_discs").zip(discs("white_discs"));
     let counted = count.and_then(|(black, white)| Outcome::by_discs(black, white, game.record().size()));

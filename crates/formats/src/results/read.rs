@@ -111,7 +111,9 @@ impl<R: BufRead> Reader<R> {
     fn read_game(&mut self) -> Result<GameRecord, ReadError> {
         let mut game = GameRecord::new(self.read_size()?);
         while !game.is_over() {
-            self.read_move(&mut game)?;
+            if self.skip_exact_move(&mut game).is_none() {
+                self.read_move(&mut game)?;
+            }
         }
         for side in Side::BOTH {
             self.expect(&format!("{} = {}", name(side), game.count(side)))?;
@@ -156,6 +158,25 @@ impl<R: BufRead> Reader<R> {
         let size: Size = number.parse().map_err(|error| self.error(8, error))?;
         self.compare(&format!("size = {}", size.get()))?;
         Ok(size)
+    }
+
+    /// Plays the next line if it has the very bytes that we write, as nearly all have. It then needs no decoding and
+    /// no copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
+    fn skip_exact_move(&mut self, game: &mut GameRecord) -> Option<()> {
+        let (bytes, position) = (self.lines.upcoming().ok()?, game.position());
+        let name = &bytes[..bytes.iter().take(8).position(|&byte| byte == b' ')?];
+        let square: Square = str::from_utf8(name).ok()?.parse().ok()?;
+        let end =
+            write_move(position.to_move(), square.index(), position.flips(square), &mut self.expected) - 1;
+        let length = match bytes.strip_prefix(&self.expected[..end])? {
+            [b'\n', ..] => end + 1,
+            [b'\r', b'\n', ..] if !self.strict => end + 2,
+            _ => return None,
+        };
+        game.play(square).ok()?;
+        self.lines.skip_line(length);
+        self.number = self.lines.count();
+        Some(())
     }
 
     fn read_move(&mut self, game: &mut GameRecord) -> Result<(), ReadError> {

@@ -113,6 +113,17 @@ impl<R: BufRead> Lines<R> {
         Ok(Some(Line { number: self.number, text: &self.text, ending }))
     }
 
+    /// Some of the bytes that come next. There are none in UTF-16.
+    pub(crate) fn upcoming(&mut self) -> io::Result<&[u8]> {
+        if self.utf16.is_some() { Ok(&[]) } else { self.reader.fill_buf() }
+    }
+
+    /// Passes over a whole line of so many [`upcoming`](Lines::upcoming) bytes.
+    pub(crate) fn skip_line(&mut self, length: usize) {
+        self.reader.consume(length);
+        self.number += 1;
+    }
+
     fn read_bytes(&mut self) -> Result<&'static str, ReadError> {
         self.bytes.clear();
         let ending = loop {

@@ -107,6 +107,7 @@ fn a_mistyped_square_stays_an_error() {
         "f5d6 oops c3d3",
         "f5d6c3 z3",
         "f5d6c3 dd c4",
+        "f5d6c3 dd Tiger",
         "f5d6c3 zz c4",
         "F5D6C3 DD",
         "f5d6c3d3c4 f 4",

@@ -84,13 +84,14 @@ fn a_winner_is_a_colour_or_a_players_name() {
         assert_eq!(games("Ann", winner).map(|game| game.outcome()), [outcome; 3], "{winner}");
     }
     for (black, winner, warnings) in
-        [("Ann", "Carl", 1), ("Bob", "Bob", 1), ("Ann", "none", 0), ("Ann", "", 0)]
+        [("Ann", "Carl", 1), ("Bob", "Bob", 1), ("Ann", "-1", 1), ("Ann", "none", 0), ("Ann", "", 0)]
     {
         for game in games(black, winner) {
             assert_eq!((game.outcome(), game.warnings().len()), (None, warnings), "{winner}");
         }
     }
     assert_eq!(read(r#"{"moves":"f5d6","winner":"white"}"#).outcome(), white);
+    assert_eq!(read(r#"{"moves":"f5d6","winner":1}"#).warnings().len(), 1);
     let counted = read(r#"{"moves":"f5d6","winner":"white","black_discs":30,"white_discs":34}"#);
     assert_eq!(counted.stated_margin(), Some(-4));
 }

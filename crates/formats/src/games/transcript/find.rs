@@ -150,8 +150,10 @@ fn is_numbered(words: &[Word<'_>], at: usize) -> bool {
 fn is_begun_square(word: &Word<'_>, moves: &[Word<'_>], after: &[Word<'_>]) -> bool {
     let cell = &after[..after.iter().position(Word::starts_cell).unwrap_or(after.len())];
     let is_key = cell.first().is_some_and(|next| next.gap.contains(['=', ':', '+']));
-    let is_last = cell.iter().all(|word| matches!(word.kind, Kind::Number | Kind::Square));
     let bytes = word.text.as_bytes();
+    // Before more words it may begin a phrase, such as `by Ann`, but not if it has no vowel.
+    let is_no_phrase = cell.iter().all(|word| matches!(word.kind, Kind::Number | Kind::Square))
+        || matches!(bytes, [b'b'..=b'd' | b'f'..=b'h', second] if !b"aeiouy".contains(second));
     let is_name = matches!(bytes, [b'A'..=b'Z', b'a'..=b'z']);
     // A column is in the case of the moves, and goes up to h or as far as they do.
     let is_column = moves.iter().flat_map(|word| word.text.bytes()).any(|letter| match letter {
@@ -160,7 +162,10 @@ fn is_begun_square(word: &Word<'_>, moves: &[Word<'_>], after: &[Word<'_>]) -> b
         _ => false,
     });
     let precedes_square = cell.first().is_some_and(Word::has_squares);
-    matches!(word.gap.trim(), "" | "-") && is_last && !is_key && (precedes_square || (is_column && !is_name))
+    matches!(word.gap.trim(), "" | "-")
+        && is_no_phrase
+        && !is_key
+        && (precedes_square || (is_column && !is_name))
 }
 
 fn is_stuck_on(word: &Word<'_>) -> bool {
