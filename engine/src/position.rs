@@ -130,6 +130,15 @@ impl Position {
         Ok(self.with_board(self.board.after(square.index(), flips), self.side.opponent()))
     }
 
+    /// Makes the legal move on `square`, and finds the opponent's `replies` in the same visit to the kernel.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self, square: Square, replies: &mut SquareSet) {
+        let before = self.board;
+        (self.side, self.empties) = (self.side.opponent(), self.empties - 1);
+        let search = Advance { square, after: &mut self.board, replies };
+        bitboard::dispatch(self.kernel, self.size, &before, search);
+    }
+
     /// The position one disc later, given its board from the view of `side`.
     #[inline(always)]
     pub(crate) fn with_board(&self, board: Board<SquareSet>, side: Side) -> Position {
@@ -232,6 +241,23 @@ impl Search for Flips {
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) -> SquareSet {
         rules.flips(board, R::Bits::cell(self.0)).to_set()
+    }
+}
+
+struct Advance<'a> {
+    square: Square,
+    after: &'a mut Board<SquareSet>,
+    replies: &'a mut SquareSet,
+}
+
+impl Search for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) {
+        let board = rules.play(board, R::Bits::cell(self.square));
+        *self.after = Board { own: board.own.to_set(), other: board.other.to_set() };
+        *self.replies = rules.moves(board).to_set();
     }
 }
 

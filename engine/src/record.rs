@@ -1,4 +1,4 @@
-use crate::bitboard::{Bits, Board, Rules, Search};
+use crate::bitboard::Board;
 use crate::{MoveError, Position, Side, Size, Square, SquareSet};
 
 /// A disc that was placed. Passes are not moves: one side's moves then follow each other.
@@ -107,8 +107,7 @@ impl GameRecord {
         }
         let side = self.position.to_move();
         self.moves.push(Move { side, square });
-        let before = self.position;
-        before.specialize(Advance { square, game: self });
+        self.position.advance(square, &mut self.legal);
         self.pass_if_forced();
         Ok(())
     }
@@ -169,23 +168,4 @@ pub struct Ply {
     pub before: Position,
     /// The position after the move, with the opponent to move even if it must pass.
     pub after: Position,
-}
-
-/// A legal move and the replies to it, in one visit to the kernel.
-struct Advance<'a> {
-    square: Square,
-    game: &'a mut GameRecord,
-}
-
-impl Search for Advance<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) {
-        let board = rules.play(board, R::Bits::cell(self.square));
-        let sets = Board { own: board.own.to_set(), other: board.other.to_set() };
-        let position = &mut self.game.position;
-        *position = position.with_board(sets, position.to_move().opponent());
-        self.game.legal = rules.moves(board).to_set();
-    }
 }

@@ -1,24 +1,61 @@
-//! Picks the n-th set bit without a branch. A random choice would defeat the branch predictor.
+//! Picks a random square of a set without a branch, which the processor could not guess.
+
+use crate::bitboard::{Bits, Board, Kernel, Rules, Search};
+use crate::{Rng, Square, SquareSet};
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The set bit at the place that `choose` picks below the number of set bits, counted from the lowest.
+/// A random one of `squares`, of which there is at least one.
+pub(crate) struct Pick<'a> {
+    pub(crate) squares: &'a SquareSet,
+    pub(crate) rng: &'a mut Rng,
+}
+
+impl Search for Pick<'_> {
+    type Output = Square;
+
+    #[inline(always)]
+    fn run<R: Rules>(self, _: R, _: Board<R::Bits>) -> Square {
+        if R::Bits::STRIDE == 8 {
+            u64::square(select(R::KERNEL, [u64::from_set(*self.squares)], self.rng))
+        } else {
+            SquareSet::square(select(R::KERNEL, self.squares.words(), self.rng))
+        }
+    }
+}
+
+/// A random set bit of `words`.
 #[inline(always)]
-pub(crate) fn select<const N: usize>(words: [u64; N], choose: impl FnOnce(usize) -> usize) -> usize {
-    let totals = words.map(running_totals);
+fn select<const N: usize>(kernel: Kernel, words: [u64; N], rng: &mut Rng) -> usize {
     let mut count = 0;
-    let before = totals.map(|totals| {
-        count += totals >> 56;
-        count - (totals >> 56)
+    let before = words.map(|word| {
+        count += word.count_ones();
+        count - word.count_ones()
     });
-    let place = choose(count as usize) as u64;
+    let place = rng.below(count as usize) as u32;
     let word = before[1..].iter().filter(|&&before| before <= place).count() % N;
-    let place = place - before[word];
+    let place = u64::from(place - before[word]);
+    let bit = match kernel {
+        // Some processors that have only AVX2 take hundreds of cycles for this instruction.
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512 => {
+            // SAFETY: `kernel` is that of the rules in use, and this one runs only with BMI2.
+            unsafe { std::arch::x86_64::_pdep_u64(1 << place, words[word]) }.trailing_zeros() as usize
+        }
+        _ => nth_bit(words[word], place),
+    };
+    64 * word + bit
+}
+
+/// The set bit that has `place` set bits below it.
+#[inline(always)]
+fn nth_bit(word: u64, place: u64) -> usize {
+    let totals = running_totals(word);
     // A byte keeps its top bit if its running total is at most `place`. Those bytes come first.
-    let passed = ((place | 0x80) * EACH_BYTE) - totals[word];
+    let passed = ((place | 0x80) * EACH_BYTE) - totals;
     let shift = (!passed & (0x80 * EACH_BYTE)).trailing_zeros() as usize & 56;
-    let place = place - u64::from(((totals[word] << 8) >> shift) as u8);
-    64 * word + shift + usize::from(NTH_BIT[usize::from((words[word] >> shift) as u8)][place as usize % 8])
+    let place = place - u64::from(((totals << 8) >> shift) as u8);
+    shift + usize::from(NTH_BIT[usize::from((word >> shift) as u8)][place as usize % 8])
 }
 
 /// In each byte, the number of bits that are set in it and the bytes below.
@@ -46,18 +83,20 @@ const NTH_BIT: &[[u8; 8]; 256] = &{
 
 #[cfg(test)]
 mod tests {
-    use crate::{Rng, SquareSet};
+    use super::*;
+    use crate::{Position, Size};
 
     #[test]
     fn it_picks_what_counting_would() {
         let mut rng = Rng::new(1);
-        for thinning in (0..7).cycle().take(700) {
-            let set = SquareSet::from_words(
-                [(); 4].map(|()| (0..thinning).fold(u64::MAX, |word, _| word & rng.next_u64())),
-            );
-            for (place, square) in set.iter().enumerate() {
-                let choose = |count| if count == set.len() { place } else { panic!("{count}") };
-                assert_eq!(super::select(set.words(), choose), square.index());
+        for kernel in Kernel::available() {
+            for (size, thinning) in Size::ALL.into_iter().cycle().zip((0..6).cycle()).take(5000) {
+                let words = [(); 4].map(|()| (0..thinning).fold(u64::MAX, |word, _| word & rng.next_u64()));
+                let squares = &(SquareSet::from_words(words) & size.squares());
+                if let Some(expected) = squares.iter().nth(rng.clone().below(squares.len())) {
+                    let position = Position::start(size).with_kernel(kernel).unwrap();
+                    assert_eq!(position.specialize(Pick { squares, rng: &mut rng }), expected, "{kernel}");
+                }
             }
         }
     }

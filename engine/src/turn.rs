@@ -2,9 +2,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::time::{Duration, Instant};
 
-use crate::bitboard::Bits;
-use crate::select::select;
-use crate::{GameRecord, Move, Position, Rng, Size, Square, SquareSet, Thought, TimeControl};
+use crate::select::Pick;
+use crate::{GameRecord, Move, Position, Rng, Square, SquareSet, Thought, TimeControl};
 
 /// Hears each report of a search as it is made.
 pub(crate) type Observer<'a> = &'a (dyn Fn(&Thought) + Sync);
@@ -160,12 +159,12 @@ impl<'a> Turn<'a> {
     /// A legal move, each as likely as any other.
     #[inline]
     pub fn random_move(&mut self) -> Square {
-        self.pick(self.legal)
+        self.position.specialize(Pick { squares: &self.legal, rng: &mut self.rng })
     }
 
     /// The legal move with the greatest key. A tie is broken at random.
     pub fn best_by_key<K: Ord>(&mut self, key: impl FnMut(Square) -> K) -> Square {
-        self.pick(self.all_best_by_key(key))
+        self.position.specialize(Pick { squares: &self.all_best_by_key(key), rng: &mut self.rng })
     }
 
     /// The legal moves that share the greatest key.
@@ -180,16 +179,6 @@ impl<'a> Turn<'a> {
             }
         }
         best
-    }
-
-    #[inline(always)]
-    fn pick(&mut self, squares: SquareSet) -> Square {
-        let choose = |count| self.rng.below(count);
-        if self.position.size() <= Size::STANDARD {
-            u64::square(select([u64::from_set(squares)], choose))
-        } else {
-            SquareSet::square(select(squares.words(), choose))
-        }
     }
 
     /// The mover's time at the start of this turn.

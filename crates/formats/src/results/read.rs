@@ -2,7 +2,7 @@ use std::io::{self, BufRead};
 
 use reversi_engine::{GameRecord, Side, Size, Square};
 
-use super::write::{self, write_move};
+use super::line::{MoveLine, ROOM};
 use super::{name, outcome};
 use crate::text::{Lines, quote};
 use crate::{ParseError, ReadError};
@@ -47,7 +47,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     fn of(lines: Lines<R>) -> Reader<R> {
-        let (line, expected) = (String::new(), vec![0; write::LONGEST_LINE]);
+        let (line, expected) = (String::new(), vec![0; ROOM]);
         let (strict, has_ended, is_exhausted) = (false, false, false);
         Reader {
             lines,
@@ -163,11 +163,11 @@ impl<R: BufRead> Reader<R> {
     /// Plays the next line if it has the very bytes that we write, as nearly all have. It then needs no decoding and
     /// no copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
     fn skip_exact_move(&mut self, game: &mut GameRecord) -> Option<()> {
-        let (bytes, position) = (self.lines.upcoming().ok()?, game.position());
+        let bytes = self.lines.upcoming().ok()?;
         let name = &bytes[..bytes.iter().take(8).position(|&byte| byte == b' ')?];
         let square: Square = str::from_utf8(name).ok()?.parse().ok()?;
         let end =
-            write_move(position.to_move(), square.index(), position.flips(square), &mut self.expected) - 1;
+            game.legal_moves().contains(square).then(|| write_expected(game, square, &mut self.expected))?;
         let length = match bytes.strip_prefix(&self.expected[..end])? {
             [b'\n', ..] => end + 1,
             [b'\r', b'\n', ..] if !self.strict => end + 2,
@@ -191,7 +191,7 @@ impl<R: BufRead> Reader<R> {
         }
         let square = self.line.split([' ', ',']).next().and_then(|word| word.parse::<Square>().ok());
         let square = square.filter(|&square| legal.contains(square)).ok_or_else(|| self.wrong(&a_move()))?;
-        let length = write_move(side, square.index(), game.position().flips(square), &mut self.expected) - 1;
+        let length = write_expected(game, square, &mut self.expected);
         if self.line.as_bytes() != &self.expected[..length] {
             let expected = String::from_utf8_lossy(&self.expected[..length]);
             if self.strict || unordered(&self.line) != unordered(&expected) {
@@ -267,4 +267,9 @@ fn unordered(line: &str) -> Vec<&str> {
         flips.sort_unstable();
     }
     words
+}
+
+/// Writes the line of the legal move on `square`, and returns its length without the newline.
+fn write_expected(game: &GameRecord, square: Square, line: &mut [u8]) -> usize {
+    game.position().specialize(MoveLine { side: game.position().to_move(), square, line }) - 1
 }
