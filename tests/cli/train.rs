@@ -15,6 +15,16 @@ fn trained_weights_repeat_load_and_can_be_improved() {
 }
 
 #[test]
+fn a_large_board_starts_from_the_weights_of_another() {
+    let lab = Lab::new();
+    std::fs::write(lab.path("10.bin"), include_bytes!("../../agents/expert/tests/expert/version-1/10.bin"))
+        .unwrap();
+    let report = lab.reversi("train --from 10.bin --size 12 --games 100 --depth 1 --seed 1 -o 12.bin").ok();
+    assert!(report.contains("Training for 12x12"), "{report}");
+    lab.reversi("train --from 12.bin --size 8").fails(2, &["12.bin is for size 12, not 8"]);
+}
+
+#[test]
 fn a_tournament_does_not_resume_with_other_weights() {
     let lab = Lab::new();
     let cup = "tournament expert:weights=a.bin,depth=1 random --sizes 4 --games 2 --out cup";

@@ -1,20 +1,19 @@
-//! The engine as a [`Player`]: its options and its use of time.
+//! The engine as a [`Player`]: its options, and the limits of each move.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use reversi_engine::{
     AgentInfo, Factory, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, Square, Thought,
     TimeControl, Turn,
 };
 
+use crate::allowance::Allowance;
 use crate::expert::{Library, USUAL_HASH};
 use crate::{Expert, Limits, Weights};
 
 /// Rises whenever a release changes how the agent plays.
 const REVISION: u32 = 2;
-/// The game is solved with about this many squares empty, and needs no time after that.
-const FREE_EMPTIES: usize = 14;
 
 /// Describes the agent `expert` and makes its players.
 pub fn factory() -> Factory {
@@ -26,6 +25,7 @@ pub fn factory() -> Factory {
         .with_revision(REVISION)
         .with_option(OptionSpec::integer("depth", 1..=256, depth))
         .with_option(OptionSpec::new("time", OptionKind::Duration, "The most time to spend on a move"))
+        .with_option(OptionSpec::new("clock", OptionKind::Duration, "The time to share among a game's moves"))
         .with_option(OptionSpec::integer("exact", 0..=256, exact))
         .with_option(OptionSpec::integer("threads", 1..=256, "Threads that search together").with_default(1))
         .with_option(
@@ -39,6 +39,9 @@ pub fn factory() -> Factory {
 struct ExpertPlayer {
     expert: Expert,
     limits: Limits,
+    /// The option `clock`, and how much of it this game has used.
+    clock: Option<Duration>,
+    spent: Duration,
 }
 
 impl ExpertPlayer {
@@ -56,21 +59,30 @@ impl ExpertPlayer {
             limits = limits.with_exact(options.get("exact")?);
         }
         limits.time = options.duration("time");
-        Ok(ExpertPlayer { expert, limits })
+        Ok(ExpertPlayer { expert, limits, clock: options.duration("clock"), spent: Duration::ZERO })
     }
 }
 
 impl Player for ExpertPlayer {
     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
+        let (start, position) = (Instant::now(), turn.position());
+        let share = |remaining, increment| Allowance::share(remaining, increment, position.empties());
+        let of_turn = match turn.time() {
+            TimeControl::Clock { remaining, increment } => Some(share(remaining, increment)),
+            _ => turn.budget().map(Allowance::whole),
+        };
+        let of_clock = self.clock.map(|clock| share(clock.saturating_sub(self.spent), Duration::ZERO));
+        let allowed = [of_turn, of_clock, self.limits.time.map(Allowance::whole)];
+        let allowed = allowed.into_iter().flatten().reduce(Allowance::within);
+
         let mut limits = self.limits;
-        let allowed = allowance(turn).into_iter().chain(limits.time.map(|time| (time, time)));
-        let (patience, most) = allowed.reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unzip();
-        limits.time = most;
+        limits.time = allowed.map(|allowed| allowed.most);
         // A forced move gets a glance, for the sake of onlookers.
-        let patience = patience.map(|time| if turn.legal_moves().len() == 1 { time / 16 } else { time });
+        let haste = if turn.legal_moves().len() == 1 { 16 } else { 1 };
+        let patience = allowed.map(|allowed| allowed.patience / haste);
         let mut progress = |thought: &Thought| turn.announce(thought);
-        let thought =
-            self.expert.best(&turn.position(), limits, patience, &|| turn.is_cancelled(), &mut progress);
+        let thought = self.expert.best(&position, limits, patience, &|| turn.is_cancelled(), &mut progress);
+        self.spent += start.elapsed();
         let square = thought.line[0];
         turn.report(thought);
         Ok(square)
@@ -78,17 +90,7 @@ impl Player for ExpertPlayer {
 
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         self.expert.prepare(game.size());
+        self.spent = Duration::ZERO;
         Ok(())
     }
-}
-
-/// After how long to start no deeper search, and after how long to break one off.
-fn allowance(turn: &Turn<'_>) -> Option<(Duration, Duration)> {
-    let budget = turn.budget()?;
-    let TimeControl::Clock { remaining, increment } = turn.time() else { return Some((budget, budget)) };
-    // Time saved on a clock is kept, so it pays to finish searches and not to start hopeless ones.
-    let moves_left = turn.position().empties().saturating_sub(FREE_EMPTIES) as u32 / 2 + 2;
-    let share = (remaining / moves_left).saturating_add(increment);
-    let most = share.saturating_mul(2).min(remaining / 2);
-    Some(((share / 3 * 2).min(most), most))
 }

@@ -17,6 +17,7 @@
 //! [`Trainer`] learns new [`Weights`] from games against itself.
 
 mod agent;
+mod allowance;
 mod endgame;
 mod eval;
 mod expert;

@@ -23,16 +23,16 @@ pub(super) struct Train {
     /// The board size [default: 8, or that of --from]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
-    /// How many games to play; each takes about 1 KB of memory on 8x8, and 6 KB on 16x16
+    /// How many games to play. For tables alone, each takes about 1 KB of memory on 8x8, and 6 KB on 16x16
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = clap::value_parser!(u64).range(100..=10_000_000))]
     games: u64,
     /// How many moves ahead they look [default: 4 for the tables up to 8x8, else 2]
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u32).range(1..=8))]
     depth: Option<u32>,
-    /// Start from this weights file, and not from zero. If it has a network, that is what learns
+    /// Start from this weights file, and not from zero. From 10x10 up, --size may name another such board
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Keep the tables of --from, and learn a network that corrects them
+    /// Add a network that corrects the tables of --from. If the file has one, it learns without this flag
     #[arg(long, requires = "from")]
     network: bool,
     /// Where to save the weights
@@ -79,12 +79,14 @@ impl Train {
             None => Trainer::new(self.size.unwrap_or(Size::STANDARD), seed, self.games),
             Some(path) => {
                 let weights = Weights::read(path).map_err(Error::failed)?;
-                if let Some(size) = self.size.filter(|&size| size != weights.size()) {
-                    let (file, own) = (path.display(), weights.size());
-                    return Err(Error::bad_call(format_args!(
-                        "{file} is for size {own}, not {size}; leave out --size"
-                    )));
-                }
+                let (file, own) = (path.display(), weights.size());
+                let size = self.size.unwrap_or(own);
+                let weights = weights.resized(size).ok_or_else(|| {
+                    Error::bad_call(format_args!(
+                        "{file} is for size {own}, not {size}, and weights carry over only among the sizes from \
+                         10 up; leave out --size"
+                    ))
+                })?;
                 Trainer::continuing(weights, seed, self.games)
             }
         };

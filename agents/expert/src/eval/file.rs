@@ -4,15 +4,15 @@
 //! all that. A number is a zigzag LEB128 varint, and a zero is followed by how many more zeros come next. The
 //! stream holds each phase's spread and then its weights, less those of the phase before, with twins left out.
 //!
-//! Version 1 ends there. Version 2 goes on with a network: each head's reach and weights, and then the rows that
-//! are no copies. Weights without a network are written as version 1, which every release reads.
+//! Version 1 ends there. Version 2 goes on with a network: each head's reach and weights, and then the rows.
+//! Weights without a network are written as version 1, which every release reads.
 
 use std::io::Read;
 use std::{fmt, fs::File, path::Path, sync::Arc};
 
 use reversi_engine::Size;
 
-use super::network::{HEAD_UNIT, Network, originals};
+use super::network::{HEAD_UNIT, Network, ROWS};
 use super::{Model, WeightsError, WeightsErrorKind};
 
 const MAGIC: &[u8; 4] = b"RLEW";
@@ -77,6 +77,13 @@ impl Weights {
         self.0.layout.size()
     }
 
+    /// These weights for a board of another size, as a start for [training](crate::Trainer::continuing) there.
+    ///
+    /// It is `None` unless both boards are larger than 8x8, or the size is the same.
+    pub fn resized(&self, size: Size) -> Option<Weights> {
+        if size == self.size() { Some(self.clone()) } else { self.0.resized(size).map(Weights::new) }
+    }
+
     pub(crate) fn new(model: Model) -> Weights {
         Weights(Arc::new(model))
     }
@@ -98,14 +105,12 @@ fn encode(model: &Model) -> Vec<u8> {
         numbers.extend(distinct.map(|index| weights[index].wrapping_sub(before[index])));
         before = weights;
     }
-    if let (Some(network), Some(shapes)) = (&model.network, &model.layout.network_shapes) {
+    if let Some(network) = &model.network {
         for (head, reach) in network.heads.iter().zip(network.reaches) {
             numbers.push(reach as i16);
             numbers.extend(head.0.as_flattened().iter().map(|weight| (weight * HEAD_UNIT) as i16));
         }
-        for (row, _) in (0..).zip(originals(shapes)).filter(|(row, original)| row == original) {
-            numbers.extend(network.row(row as usize).map(i16::from));
-        }
+        numbers.extend((0..ROWS).flat_map(|row| network.row(row).map(i16::from)));
     }
     let version = if model.network.is_some() { TABLES_AND_NETWORK } else { TABLES };
     let mut bytes = [&MAGIC[..], &[version, model.layout.size().get() as u8]].concat();
@@ -158,14 +163,10 @@ fn decode_network(model: &Model, numbers: &mut Numbers) -> Option<Network> {
             *weight = f32::from(numbers.next()?) / HEAD_UNIT;
         }
     }
-    let originals = originals(model.layout.network_shapes.as_ref()?);
-    for (row, _) in originals.iter().enumerate().filter(|&(row, &original)| row == original as usize) {
+    for row in 0..ROWS {
         for number in network.row_mut(row) {
             *number = numbers.next()?.try_into().ok()?;
         }
-    }
-    for (row, &original) in originals.iter().enumerate() {
-        *network.row_mut(row) = *network.row(original as usize);
     }
     Some(network)
 }

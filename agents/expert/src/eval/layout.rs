@@ -5,7 +5,7 @@ use std::{array, hint::black_box};
 use reversi_engine::bitboard::{Bits, Board};
 use reversi_engine::{Size, SquareSet};
 
-use super::network::SHAPES;
+use super::network::{CODES, SHAPES};
 use super::shapes::{network_shapes, shapes};
 use crate::symmetry::{Spot, moved};
 
@@ -64,8 +64,8 @@ pub(crate) struct Mirror {
     /// The next group, or the same one if the image covers the squares of the shape after some quarter `turns`.
     pub(crate) image_group: usize,
     pub(crate) turns: usize,
-    /// For each code in `image_group`, the code of those squares in the order in which the image reads them.
-    pub(crate) codes: Vec<u32>,
+    /// If the image reads those squares in another order, its code for each of theirs.
+    pub(crate) reordered: Option<Box<[u16; CODES.next_power_of_two()]>>,
 }
 
 /// The patterns of one board size.
@@ -101,9 +101,13 @@ impl Layout {
             let same_squares =
                 (0..4).find_map(|turns| Some((turns, reordering(&images[turns], &images[4])?)));
             let is_own_mirror = same_squares.is_some();
-            let (turns, order) = same_squares.unwrap_or((0, (0..shape.len()).collect()));
+            let (turns, order) = same_squares.unzip();
+            let reordered = order.filter(|order| !order.is_sorted()).map(|order| {
+                let codes = reordered_codes(&order);
+                Box::new(array::from_fn(|code| codes.get(code).map_or(0, |&image| image as u16)))
+            });
             let image_group = if is_own_mirror { group } else { group + 1 };
-            mirrors.push(Mirror { group, image_group, turns, codes: reordered_codes(&order) });
+            mirrors.push(Mirror { group, image_group, turns: turns.unwrap_or(0), reordered });
             for rotations in images.chunks(4).take(if is_own_mirror { 1 } else { 2 }) {
                 starts[group] = twins.len() as u32;
                 for (lane, spots) in rotations.iter().enumerate() {

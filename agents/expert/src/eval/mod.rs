@@ -132,13 +132,7 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         let size = self.rules.size();
         self.rules.enter(
             #[inline(always)]
-            || {
-                network.correction(
-                    &Inputs::new(node, counts, &self.model.layout),
-                    head,
-                    Head::scaled(estimate, size),
-                )
-            },
+            || network.correction(&Inputs::new(node, counts, &self.model.layout), head, estimate, size),
         )
     }
 

@@ -3,7 +3,7 @@
 use reversi_engine::Size;
 
 use super::layout::Layout;
-use super::network::Network;
+use super::network::{Network, unit};
 
 /// A table starts below this, and a code is below 2^16.
 pub(super) const START_LIMIT: usize = 1 << 18;
@@ -35,12 +35,27 @@ impl Model {
         }
     }
 
-    pub(crate) fn with_network(&self, network: Network) -> Model {
-        Model { network: Some(network), ..self.clone() }
+    /// The same knowledge on another board, if both are larger than 8x8 and so have the same patterns.
+    pub(crate) fn resized(&self, size: Size) -> Option<Model> {
+        if size.min(self.layout.size()) <= Size::STANDARD {
+            return None;
+        }
+        let growth = unit(size) / unit(self.layout.size());
+        Some(Model {
+            weights: self.weights.iter().map(|&weight| (f32::from(weight) * growth).round() as i16).collect(),
+            network: self.network.clone(),
+            spreads: self.spreads.iter().map(|&spread| (f32::from(spread) * growth) as u16).collect(),
+            ..Model::blank(size)
+        })
     }
 
     pub(crate) fn phase(&self, phase: usize) -> &[i16] {
         &self.weights[phase * self.layout.len()..][..self.layout.len()]
+    }
+
+    pub(crate) fn phases_as_floats(&self) -> Vec<Vec<f32>> {
+        let floats = |phase| self.phase(phase).iter().map(|&weight| f32::from(weight)).collect();
+        (0..self.layout.phases()).map(floats).collect()
     }
 
     pub(crate) fn phase_mut(&mut self, phase: usize) -> &mut [i16] {

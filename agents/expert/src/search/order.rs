@@ -50,6 +50,8 @@ impl<R: Rules> Worker<'_, R> {
     }
 
     /// Adds `moves` to the pending ones. A high rank is a good chance of a cut-off for little work.
+    ///
+    /// Futile moves are left out, and the result says whether there were any.
     #[inline(always)]
     pub(super) fn rank(
         &mut self,
@@ -58,9 +60,10 @@ impl<R: Rules> Worker<'_, R> {
         depth: u32,
         alpha: i32,
         beta: i32,
-    ) {
+    ) -> bool {
         if moves.count() == 1 {
-            return self.pending.extend(moves.pop().map(|cell| cell as i32));
+            self.pending.extend(moves.pop().map(|cell| cell as i32));
+            return false;
         }
         let is_solving = depth >= node.empties;
         // Moves are ordered by a shallow search, one move deeper for every three of the real one. Below depth 9, or
@@ -69,6 +72,8 @@ impl<R: Rules> Worker<'_, R> {
             if is_solving { node.empties.saturating_sub(13) / 3 } else { depth.saturating_sub(6) / 3 };
         let has_entries =
             if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
+        let (floor, mut has_pruned) =
+            (self.futile_below(node.empties, depth, look_ahead + 1, alpha, beta), false);
         for cell in moves.cells() {
             let child = self.plain.evaluator.play(node, cell);
             if has_entries {
@@ -83,7 +88,11 @@ impl<R: Rules> Worker<'_, R> {
                 -self.search(&child, look_ahead, -high, -low)
             };
             if self.retreat.is_some() {
-                return;
+                return false;
+            }
+            if value < floor {
+                has_pruned = true;
+                continue;
             }
             // Once a move is well above `beta`, more does not make a cut-off likelier. So the risk is a hyperbola:
             // twice the shortfall for a poor move, and falling smoothly toward 0 for a good one.
@@ -96,6 +105,7 @@ impl<R: Rules> Worker<'_, R> {
             // The cell rides in the low 8 bits, so that one comparison of numbers picks a move.
             self.pending.push(-((risk + work * price) as i32) << 8 | cell as i32);
         }
+        has_pruned
     }
 
     /// Removes the best of the pending moves from `base` on.

@@ -4,7 +4,7 @@
 use reversi_engine::bitboard::{Bits, Rules};
 
 use super::team::{Question, Retreat};
-use super::{CERTAIN, FINAL_STEP, Worker, step};
+use super::{FINAL_STEP, Worker};
 use crate::eval::{DISC, INFINITY, Node, final_margin};
 use crate::key::key;
 
@@ -78,10 +78,7 @@ impl<R: Rules> Worker<'_, R> {
         {
             return DISC * bound;
         }
-        if beta - alpha == step(depth, node.empties)
-            && depth < node.empties + CERTAIN
-            && let Some(bound) = self.probcut(node, moves, depth, alpha, beta)
-        {
+        if let Some(bound) = self.probcut(node, moves, depth, alpha, beta) {
             return bound;
         }
         let hint = known.map(|entry| entry.cell).filter(|&cell| moves.has(cell));
@@ -127,14 +124,14 @@ impl<R: Rules> Worker<'_, R> {
                 }
                 let (base, is_shared) = (self.pending.len(), self.is_shared(node, depth));
                 let mut best = Best { score: -INFINITY, cell: 0 };
-                let (mut unranked, mut put_off) = (moves, R::Bits::EMPTY);
+                let (mut unranked, mut put_off, mut has_pruned) = (moves, R::Bits::EMPTY, false);
                 while best.score < beta && self.retreat.is_none() {
                     let is_first = best.score == -INFINITY;
                     let (cell, may_wait) = if let (true, Some(cell)) = (is_first, hint) {
                         unranked ^= R::Bits::bit(cell);
                         (cell, false)
                     } else if !unranked.is_empty() {
-                        self.rank(node, unranked, depth, alpha, beta);
+                        has_pruned = self.rank(node, unranked, depth, alpha, beta);
                         unranked = R::Bits::EMPTY;
                         continue;
                     } else if let Some(cell) = self.take_best(base) {
@@ -161,6 +158,10 @@ impl<R: Rules> Worker<'_, R> {
                     }
                 }
                 self.pending.truncate(base);
+                // All that is known of a pruned move is that it is unlikely to beat `alpha`.
+                if has_pruned {
+                    best.score = best.score.max(alpha);
+                }
                 best
             },
         )

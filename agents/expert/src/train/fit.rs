@@ -1,6 +1,6 @@
 //! Least squares for the weights of one phase, by preconditioned conjugate gradients.
 
-use crate::eval::{Codes, GROUPS, Layout, TERM_SCALE, TERMS};
+use crate::eval::{Codes, Counts, GROUPS, Layout, Node, TERM_SCALE, TERMS};
 
 /// A weight leaves its prior only as far as the evidence outweighs this many positions.
 const STIFFNESS: f32 = 160.0;
@@ -8,16 +8,21 @@ const ITERATIONS: usize = 24;
 
 /// A position as the evaluation sees it, and its label.
 pub(super) struct Sample {
-    pub(super) codes: Codes,
-    pub(super) terms: [i16; TERMS],
-    pub(super) entries: [u8; 3],
+    codes: Codes,
+    terms: [i16; TERMS],
+    entries: [u8; 3],
     pub(super) label: i16,
 }
 
 impl Sample {
+    #[inline(always)]
+    pub(super) fn new<B>(node: &Node<B>, counts: &Counts<B>, label: i16) -> Sample {
+        Sample { codes: node.codes, terms: counts.terms, entries: counts.entries, label }
+    }
+
     /// Calls `visit` with the index and the factor of every weight that the position uses.
     #[inline(always)]
-    fn features(&self, layout: &Layout, mut visit: impl FnMut(usize, f32)) {
+    pub(super) fn features(&self, layout: &Layout, mut visit: impl FnMut(usize, f32)) {
         for group in 0..GROUPS {
             for code in self.codes.group(group) {
                 visit(layout.starts[group] as usize + usize::from(code), 1.0);

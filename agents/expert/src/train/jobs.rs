@@ -7,8 +7,8 @@ use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 
 use super::fit::Sample;
 use super::recipe::Recipe;
-use super::selfplay::{Game, SelfPlay};
-use crate::eval::{Counts, Evaluator, INFINITY, Model, error_shape};
+use super::selfplay::{Game, SelfPlay, replay};
+use crate::eval::{Evaluator, INFINITY, Model, error_shape};
 use crate::search::Plain;
 
 /// Plays the games with these `numbers`.
@@ -51,16 +51,17 @@ impl Slice<'_> {
         let first = (0..at_start).find(in_phase).unwrap_or(0);
         let end = first + (0..at_start).filter(in_phase).count();
         for game in self.games {
-            let mut board = start;
-            for (index, step) in game.iter().enumerate().take(end) {
-                if rules.moves(board).is_empty() {
-                    board = board.swapped();
-                }
-                if index >= first {
-                    visit(board, step.label);
-                }
-                board = rules.play(board, step.cell.into());
-            }
+            replay(
+                rules,
+                start,
+                &game[..end.min(game.len())],
+                #[inline(always)]
+                |index, board, label| {
+                    if index >= first {
+                        visit(board, label);
+                    }
+                },
+            );
         }
     }
 }
@@ -81,8 +82,7 @@ impl Search for Samples<'_> {
             #[inline(always)]
             |board, label| {
                 let node = evaluator.node(board);
-                let Counts { terms, entries, .. } = evaluator.counts(&node, rules.moves(board));
-                samples.push(Sample { codes: node.codes, terms, entries, label });
+                samples.push(Sample::new(&node, &evaluator.counts(&node, rules.moves(board)), label));
             },
         );
         samples

@@ -1,21 +1,26 @@
-//! Learning the evaluation: rounds of self-play, each followed by a fit to the recent games.
+//! Learning the evaluation: rounds of self-play and fitting.
+//!
+//! Tables alone are fitted once a round, by least squares. A network learns in many short [lessons](lesson).
 
 mod descent;
 mod errors;
 mod fit;
 mod jobs;
-mod network;
+mod lesson;
 mod recipe;
 mod selfplay;
+mod table_descent;
 mod tables;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::{fmt, thread};
 
 use reversi_engine::{Position, Rng, Size};
 
 use self::errors::{Errors, Split};
 use self::jobs::{Play, Slice, Spread};
+use self::lesson::{Learner, games_in_lesson};
 use self::recipe::Recipe;
 use self::selfplay::Game;
 use crate::Weights;
@@ -24,8 +29,10 @@ use crate::eval::Model;
 const FIRST_ROUND: u64 = 200;
 /// Games that a thread plays between two reports of progress.
 const BATCH: u64 = 100;
-/// One game in this many is held out of the fit.
-const HELD_OUT: u64 = 32;
+/// ProbCut's errors are measured on at most this many held-out games.
+const SPREAD_GAMES: usize = 300;
+
+type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Learns [`Weights`] for one board size from nothing but the rules.
 ///
@@ -50,8 +57,10 @@ pub struct Trainer {
     threads: usize,
     played: u64,
     goal: u64,
-    /// The later games. Earlier ones were labelled by weaker weights.
+    /// For tables alone, the later games. Earlier ones were labelled by weaker weights.
     recent: VecDeque<Game>,
+    /// For a network, once it has had a round.
+    learner: Option<Learner>,
 }
 
 /// How training stands after a round.
@@ -74,15 +83,15 @@ impl Trainer {
         Trainer::continuing(Weights::new(Model::blank(size)), seed, games)
     }
 
-    /// Prepares to improve `weights` by this many more `games`: their network if they have one, and else their tables.
+    /// Prepares to improve `weights` by this many more `games`, with their network if they have one.
     pub fn continuing(weights: Weights, seed: u64, games: u64) -> Trainer {
         let (size, has_network) = (weights.size(), weights.0.network.is_some());
         let recipe = if has_network { Recipe::for_network(size) } else { Recipe::for_tables(size) };
-        let recent = VecDeque::new();
-        Trainer { weights, seed, depth: None, recipe, threads: 1, played: 0, goal: games, recent }
+        let (recent, learner) = (VecDeque::new(), None);
+        Trainer { weights, seed, depth: None, recipe, threads: 1, played: 0, goal: games, recent, learner }
     }
 
-    /// Leaves the tables as they are, and learns a network that corrects them, so train those first.
+    /// Adds a network that corrects the tables, and lets the two learn together.
     ///
     /// It is `None` on a board below 8x8.
     pub fn for_network(self) -> Option<Trainer> {
@@ -124,69 +133,111 @@ impl Trainer {
         if end + end / 8 > self.goal {
             end = self.goal;
         }
+        let (model, Errors { fitted, held_out }) = if self.recipe.is_for_network {
+            self.teach_network(end, stop, progress)?
+        } else {
+            self.fit_tables(end, stop, progress)?
+        };
+        (self.weights, self.played) = (Weights::new(model), end);
+        let (error, held_out_error) = (fitted.root_mean(), held_out.root_mean());
+        Some(Round { games: end, positions: fitted.count, error, held_out_error })
+    }
+
+    /// A round for tables alone, up to game `end`.
+    fn fit_tables(&mut self, end: u64, stop: Stop, progress: &mut dyn FnMut(u64)) -> Option<(Model, Errors)> {
+        let new = self.play(&self.weights.0, self.played..end, stop, progress)?;
+        // The fit sees the last three quarters of the games, and every new one.
+        let wanted = (end - end / 4) as usize;
+        let outdated = self.recent.len().saturating_sub(wanted.saturating_sub(new.len()));
+        let count = self.recent.len() - outdated + new.len();
+        let games = Split::new(end - count as u64, self.recent.iter().skip(outdated).chain(&new));
+        let (mut model, errors) = tables::refit(&self.weights.0, &games, stop)?;
+        measure_spreads(&mut model, &games.held_out, 8 + count / 500, stop)?;
+        self.recent.drain(..outdated);
+        self.recent.extend(new);
+        Some((model, errors))
+    }
+
+    /// A round for a network and its tables, up to game `end`.
+    fn teach_network(
+        &mut self,
+        end: u64,
+        stop: Stop,
+        progress: &mut dyn FnMut(u64),
+    ) -> Option<(Model, Errors)> {
+        let mut model = Model::clone(&self.weights.0);
+        // The seed itself is taken: the games' random numbers come from it.
+        let mut learner = self.learner.clone().or_else(|| Learner::new(&model, Rng::new(!self.seed)))?;
+        let (mut errors, mut held_out, length) =
+            (Errors::default(), Vec::new(), games_in_lesson(model.layout.size()));
+        for first in (self.played..end).step_by(length) {
+            let last = end.min(first + length as u64);
+            let new = self.play(&model, first..last, stop, progress)?;
+            let games = Split::new(first, &new);
+            // The steps shrink to nothing by the last game, so that the weights settle.
+            let paces = [first, last].map(|played| 1.0 - played as f32 / self.goal as f32);
+            learner.learn(&mut model, &games, paces, &mut errors);
+            held_out.extend(games.held_out.into_iter().cloned());
+        }
+        // Until the last round, the spreads that the weights came with will do.
+        if end == self.goal {
+            measure_spreads(&mut model, &held_out.iter().collect::<Vec<_>>(), 8 + end as usize / 200, stop)?;
+        }
+        self.learner = Some(learner);
+        Some((model, errors))
+    }
+
+    /// The games of `model` with these `numbers`, played in a batch on each thread at a time.
+    fn play(
+        &self,
+        model: &Model,
+        numbers: Range<u64>,
+        stop: Stop,
+        progress: &mut dyn FnMut(u64),
+    ) -> Option<Vec<Game>> {
+        let recipe = Recipe { depth: self.depth.unwrap_or(self.recipe.depth), ..self.recipe };
+        let length = BATCH.min((numbers.end - numbers.start).div_ceil(self.threads as u64));
+        let batch = |first: u64| {
+            let numbers = first..numbers.end.min(first + length);
+            Position::start(model.layout.size()).specialize(Play {
+                model,
+                recipe,
+                seed: self.seed,
+                numbers,
+                stop,
+            })
+        };
         let mut games = Vec::new();
-        while self.played + (games.len() as u64) < end {
-            games.extend(self.play(self.played + games.len() as u64, end, stop));
+        for first in numbers.clone().step_by(length as usize * self.threads) {
+            thread::scope(|scope| {
+                let others: Vec<_> = (1..self.threads as u64)
+                    .map(|index| scope.spawn(move || batch(first + index * length)))
+                    .collect();
+                games.extend(batch(first));
+                for other in others {
+                    games.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                }
+            });
             if stop() {
                 return None;
             }
-            progress(self.played + games.len() as u64);
+            progress(numbers.start + games.len() as u64);
         }
-        // The fit sees the later games, and every new one.
-        let wanted = self.recipe.window(end) as usize;
-        let outdated = self.recent.len().saturating_sub(wanted.saturating_sub(games.len()));
-        let window: Vec<&Game> = self.recent.iter().skip(outdated).chain(&games).collect();
-        let (model, round) = self.refit(&window, end, stop)?;
-        self.recent.drain(..outdated);
-        self.recent.extend(games);
-        (self.weights, self.played) = (Weights::new(model), end);
-        Some(round)
+        Some(games)
     }
+}
 
-    /// A batch on each thread, from game `first` and not past `end`.
-    fn play(&self, first: u64, end: u64, stop: &(dyn Fn() -> bool + Sync)) -> Vec<Game> {
-        let recipe = Recipe { depth: self.depth.unwrap_or(self.recipe.depth), ..self.recipe };
-        let batch = |index: u64| {
-            let numbers = first + index * BATCH..end.min(first + (index + 1) * BATCH);
-            let play = Play { model: &self.weights.0, recipe, seed: self.seed, numbers, stop };
-            Position::start(self.weights.size()).specialize(play)
-        };
-        thread::scope(|scope| {
-            let others: Vec<_> =
-                (1..self.threads as u64).map(|index| scope.spawn(move || batch(index))).collect();
-            let mut games = batch(0);
-            for other in others {
-                games.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            games
-        })
-    }
-
-    /// Fits new weights to `window`, the games up to number `end`.
-    fn refit(&self, window: &[&Game], end: u64, stop: &dyn Fn() -> bool) -> Option<(Model, Round)> {
-        let (old, mut games) = (&*self.weights.0, Split::default());
-        for (number, &game) in (end - window.len() as u64..).zip(window) {
-            if number % HELD_OUT == 1 { &mut games.held_out } else { &mut games.fitted }.push(game);
+/// Calibrates ProbCut on the last `count` of the `held_out` games. These searches are slow, so short runs use few.
+fn measure_spreads(model: &mut Model, held_out: &[&Game], count: usize, stop: Stop) -> Option<()> {
+    let games = &held_out[held_out.len().saturating_sub(count.min(SPREAD_GAMES))..];
+    for phase in 0..model.layout.phases() {
+        model.spreads[phase] =
+            Position::start(model.layout.size()).specialize(Spread(Slice { model, games, phase }));
+        if stop() {
+            return None;
         }
-        let (mut model, Errors { fitted, held_out }) = if self.recipe.is_for_network {
-            // The seed itself is taken: the games' random numbers come from it.
-            network::refit(old, &games, Rng::new(Rng::derive(!self.seed, end)), stop)?
-        } else {
-            tables::refit(old, &games, stop)?
-        };
-        if let Some(count) = self.recipe.spread_games(window.len(), end == self.goal) {
-            let games = &games.held_out[games.held_out.len().saturating_sub(count)..];
-            for phase in 0..old.layout.phases() {
-                let spread = Spread(Slice { model: &model, games, phase });
-                model.spreads[phase] = Position::start(old.layout.size()).specialize(spread);
-                if stop() {
-                    return None;
-                }
-            }
-        }
-        let (error, held_out_error) = (fitted.root_mean(), held_out.root_mean());
-        Some((model, Round { games: end, positions: fitted.count, error, held_out_error }))
     }
+    Some(())
 }
 
 impl fmt::Debug for Trainer {

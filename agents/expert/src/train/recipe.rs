@@ -1,8 +1,8 @@
 //! How training games are played and labelled. A change here means that the built-in weights no longer repeat.
 
-use reversi_engine::Size;
+use reversi_engine::{Rng, Size};
 
-use crate::eval::DISC;
+use crate::eval::network::unit;
 
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
@@ -11,8 +11,6 @@ pub(super) struct Recipe {
     pub(super) depth: u32,
     /// How many of a position's moves are searched, from the one that the tables like best.
     pub(super) breadth: usize,
-    /// From this many empty squares, labels are exact.
-    pub(super) solved_empties: u32,
     /// The λ of TD(λ): a label looks about 1 / (1 - λ) moves ahead. Further is less biased, and noisier.
     pub(super) lambda: f32,
 }
@@ -23,44 +21,55 @@ impl Recipe {
             is_for_network: false,
             depth: if size <= Size::STANDARD { 4 } else { 2 },
             breadth: usize::MAX,
-            solved_empties: 12,
             lambda: 1.0 - 12.0 / size.cells() as f32,
         }
     }
 
     /// A network has more to learn than tables do, and needs more games, so each is cheaper.
     pub(super) fn for_network(size: Size) -> Recipe {
-        Recipe {
-            is_for_network: true,
-            depth: 2,
-            breadth: 5,
-            solved_empties: 11,
-            lambda: 1.0 - 1.5 / size.get() as f32,
+        Recipe { is_for_network: true, depth: 2, breadth: 5, lambda: 1.0 - 2.5 / size.get() as f32 }
+    }
+
+    /// From this many empty squares, labels are exact.
+    pub(super) fn solved_empties(self) -> u32 {
+        if self.is_for_network { 10 + self.depth } else { 12 }
+    }
+
+    /// The depth of a search with more `empties` than that. Just before the solver takes over, an evaluation errs
+    /// the most and there are few moves, so a network's games look deeper there.
+    pub(super) fn depth_at(self, empties: u32) -> u32 {
+        self.depth + if self.is_for_network && empties <= self.solved_empties() + 6 { 2 } else { 0 }
+    }
+
+    /// Draws the style of a game.
+    pub(super) fn style(self, rng: &mut Rng) -> Style {
+        match self.is_for_network.then(|| rng.below(32)) {
+            Some(0) => Style::Cramping(1),
+            Some(1) => Style::Cramping(-1),
+            Some(2..6) | None => Style::Loose,
+            Some(_) => Style::Close,
         }
     }
+}
 
-    /// How many of the games `played` a fit sees. A network would learn by heart what it saw more than a few times.
-    pub(super) fn window(self, played: u64) -> u64 {
-        played - if self.is_for_network { played / 2 } else { played / 4 }
-    }
+/// How a game strays from the best moves. It must, since a search meets many bad ones.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Either side makes a random move now and then, so that one may get far ahead.
+    Loose,
+    /// The side that is ahead makes most of them. The game stays close, where an evaluation's errors cost the most.
+    Close,
+    /// The side with this sign leaves the fewest replies, as many simple agents do. Good play never leads to such
+    /// positions, so without them a network would not know how to win there.
+    Cramping(i32),
+}
 
-    /// On how many held-out games to measure ProbCut's errors, after a fit to a `window` of so many.
-    ///
-    /// These searches are slow, so early rounds use few games. Until its last round, a network makes do with the
-    /// spreads that it came with.
-    pub(super) fn spread_games(self, window: usize, is_last_round: bool) -> Option<usize> {
-        if self.is_for_network {
-            is_last_round.then_some(100.min(8 + window / 100))
-        } else {
-            Some(300.min(8 + window / 500))
-        }
-    }
-
+impl Style {
     /// The chance of a random move, times the number of squares, if the mover expects to end with this `value`.
-    ///
-    /// There must be some, since a search meets many bad moves. In a network's games the side that is ahead makes
-    /// most of them. So the games stay close, where an evaluation's errors cost the most.
-    pub(super) fn blunder_odds(self, value: i32) -> usize {
-        if self.is_for_network { 1 + (value.max(0) / DISC) as usize / 2 } else { 3 }
+    pub(super) fn blunder_odds(self, value: i32, size: Size) -> usize {
+        match self {
+            Style::Close => 1 + (value.max(0) as f32 / unit(size)) as usize / 2,
+            Style::Loose | Style::Cramping(_) => 3,
+        }
     }
 }

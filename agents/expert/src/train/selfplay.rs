@@ -2,10 +2,12 @@
 //!
 //! Only plain alpha-beta is used, and ties go by a fixed order, so tuning the main search changes no game.
 
+use std::sync::Arc;
+
 use reversi_engine::Rng;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
-use super::recipe::Recipe;
+use super::recipe::{Recipe, Style};
 use crate::endgame::Endgame;
 use crate::eval::{DISC, INFINITY, Model, Node, final_margin};
 use crate::search::Plain;
@@ -13,12 +15,29 @@ use crate::search::Plain;
 /// A move, and what the position before it is worth to its player.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    pub(super) cell: u8,
-    pub(super) label: i16,
+    cell: u8,
+    label: i16,
 }
 
 /// The moves from the standard start, without passes.
-pub(super) type Game = Box<[Step]>;
+pub(super) type Game = Arc<[Step]>;
+
+/// Calls `visit` with the number, the board and the label of each of a game's `steps`.
+#[inline(always)]
+pub(super) fn replay<R: Rules>(
+    rules: R,
+    mut board: Board<R::Bits>,
+    steps: &[Step],
+    mut visit: impl FnMut(usize, Board<R::Bits>, i16),
+) {
+    for (index, step) in steps.iter().enumerate() {
+        if rules.moves(board).is_empty() {
+            board = board.swapped();
+        }
+        visit(index, board, step.label);
+        board = rules.play(board, step.cell.into());
+    }
+}
 
 pub(super) struct SelfPlay<'a, R: Rules> {
     plain: Plain<'a, R>,
@@ -44,6 +63,7 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     pub(super) fn play(&mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
         let rules = self.plain.evaluator.rules;
         let cells = rules.size().cells();
+        let style = self.recipe.style(&mut rng);
         let opening = 4 + rng.below(cells / 6);
         let (mut node, mut sign) = (self.plain.evaluator.node(start), 1);
         let mut visits = Vec::with_capacity(cells);
@@ -61,10 +81,15 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
                 );
             }
             let (best, value) = self.best(&node, moves);
-            let is_random = visits.len() < opening || rng.below(cells) < self.recipe.blunder_odds(value);
+            let is_random =
+                visits.len() < opening || rng.below(cells) < style.blunder_odds(value, rules.size());
             let random = is_random.then(|| moves.cells().nth(rng.below(moves.count() as usize)));
-            let cell = random.flatten().unwrap_or(best);
-            let is_exact = node.empties <= self.recipe.solved_empties;
+            let cramping = || {
+                let replies = |&cell: &usize| rules.moves(rules.play(node.board, cell)).count();
+                (style == Style::Cramping(sign)).then(|| moves.cells().min_by_key(replies))
+            };
+            let cell = random.or_else(cramping).flatten().unwrap_or(best);
+            let is_exact = node.empties <= self.recipe.solved_empties();
             visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
             (node, sign) = (self.plain.evaluator.play(&node, cell), -sign);
         }
@@ -74,11 +99,11 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
         let mut best = (0, -INFINITY);
         let breadth =
-            if node.empties > self.recipe.solved_empties { self.recipe.breadth } else { usize::MAX };
+            if node.empties > self.recipe.solved_empties() { self.recipe.breadth } else { usize::MAX };
         for cell in self.plain.worst_first(node, moves).into_iter().rev().take(breadth) {
             let (child, alpha) = (self.plain.evaluator.play(node, cell), best.1);
-            let value = if node.empties > self.recipe.solved_empties {
-                -self.plain.search(&child, self.recipe.depth - 1, -INFINITY, -alpha)
+            let value = if node.empties > self.recipe.solved_empties() {
+                -self.plain.search(&child, self.recipe.depth_at(node.empties) - 1, -INFINITY, -alpha)
             } else if alpha > -INFINITY
                 && self.endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC
             {

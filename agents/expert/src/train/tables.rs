@@ -13,8 +13,7 @@ const KINSHIP: f32 = 0.98;
 /// Fits each phase, from the end of the game backward. `None` if `stop` says so.
 pub(super) fn refit(old: &Model, games: &Split, stop: &dyn Fn() -> bool) -> Option<(Model, Errors)> {
     let start = Position::start(old.layout.size());
-    let as_floats = |phase| old.phase(phase).iter().map(|&weight| f32::from(weight)).collect();
-    let mut phases: Vec<Vec<f32>> = (0..old.layout.phases()).map(as_floats).collect();
+    let mut phases = old.phases_as_floats();
     let (mut model, mut errors) = (Model::blank(start.size()), Errors::default());
     for phase in 0..phases.len() {
         // The first and the last phase have one neighbour, which stands for both.

@@ -50,8 +50,8 @@ fn reports_what_it_found() {
 #[test]
 fn a_time_limit_ends_a_search_that_would_never_finish() {
     let position = Position::start(size(16));
-    for time in ["0ms", "5ms"] {
-        let mut player = expert(&[("exact", "256"), ("time", time)]).unwrap();
+    for limit in [("time", "0ms"), ("time", "5ms"), ("clock", "0ms"), ("clock", "100ms")] {
+        let mut player = expert(&[("exact", "256"), limit]).unwrap();
         let square = player.choose(&mut Turn::new(&position, 1).unwrap()).unwrap();
         assert!(position.legal_moves().contains(square));
     }

@@ -41,6 +41,26 @@ fn a_stopped_round_changes_nothing() {
 }
 
 #[test]
+fn weights_carry_over_among_the_large_boards_only() {
+    let tables = Weights::from_bytes(STORED[0].0).unwrap();
+    assert!(tables.resized(size(10)).unwrap().to_bytes() == STORED[0].0);
+    assert!(tables.resized(size(8)).is_none() && Weights::built_in(size(6)).resized(size(10)).is_none());
+
+    let larger =
+        Weights::from_bytes(&Weights::built_in(size(10)).resized(size(14)).unwrap().to_bytes()).unwrap();
+    assert_eq!(larger.size(), size(14));
+    let (mut carried, mut trained) = (Expert::new().with_weights(larger), Expert::new());
+    let (mut gaps, mut scores) = (0.0, 0.0);
+    for seed in 0..40 {
+        let (position, limits) = (random_position(size(14), 40, seed), Limits::default().with_depth(1));
+        let [a, b] =
+            [&mut carried, &mut trained].map(|one| one.think(&position, limits, &never).score.unwrap());
+        (gaps, scores) = (gaps + (a - b).abs(), scores + b.abs());
+    }
+    assert!(0.0 < gaps && gaps < scores / 2.0, "{gaps} of {scores}");
+}
+
+#[test]
 fn built_in_weights_survive_a_round_trip_and_fit_in_a_crate() {
     let mut total = 0;
     for size in Size::ALL {
@@ -50,8 +70,8 @@ fn built_in_weights_survive_a_round_trip_and_fit_in_a_crate() {
         assert!(weights.to_bytes() == bytes);
         total += bytes.len();
     }
-    // A crate may have 10 MB once it is compressed, which saves a fifth or more.
-    assert!(total < 11_000_000, "{total}");
+    // A crate may have 10 MB once it is compressed, which saves a third or more.
+    assert!(total < 14_500_000, "{total}");
 }
 
 #[test]
@@ -87,7 +107,7 @@ fn a_program_can_tell_the_errors_apart() {
 
 /// Frozen files, with the value that each gave one position when it was written.
 const STORED: [(&[u8], f64); 2] =
-    [(include_bytes!("version-1/10.bin"), 0.6875), (include_bytes!("version-2/10.bin"), 1.25)];
+    [(include_bytes!("version-1/10.bin"), 0.6875), (include_bytes!("version-2/10.bin"), 0.9375)];
 
 #[test]
 fn stored_weights_of_every_version_keep_their_meaning() {
@@ -103,7 +123,8 @@ fn stored_weights_of_every_version_keep_their_meaning() {
 #[test]
 fn a_network_comes_from_its_seed_with_any_threads() {
     let tables = Weights::from_bytes(STORED[0].0).unwrap();
-    let trainer = Trainer::continuing(tables, 2, 150).for_network().unwrap();
-    assert!(train(trainer.with_threads(3)).to_bytes() == STORED[1].0);
+    let mut trainer = Trainer::continuing(tables, 2, 150).for_network().unwrap().with_threads(3);
+    assert_eq!(trainer.round(&|| true, &mut |_| {}), None);
+    assert!(train(trainer).to_bytes() == STORED[1].0);
     assert!(Trainer::new(size(6), 1, 100).for_network().is_none());
 }

@@ -5,7 +5,6 @@ use std::array;
 use reversi_engine::Size;
 use reversi_engine::bitboard::Bits;
 
-use crate::eval::layout::Mirror;
 use crate::eval::{Counts, Layout, Node};
 use crate::key::as_word;
 
@@ -13,10 +12,10 @@ use crate::key::as_word;
 pub(crate) const SHAPES: usize = 8;
 /// It reads only the first eight squares of each, which is a code's remainder by 3^8. Longer codes are too rare
 /// to learn a whole row for.
-const CODES: usize = 6561;
+pub(crate) const CODES: usize = 6561;
 
 /// The rows come in this order: the shapes, the two kinds of counts near a corner, and the counts on the board.
-const FIRST_REGION: usize = SHAPES * CODES * 2;
+const FIRST_REGION: usize = SHAPES * CODES;
 const FIRST_CONTEST: usize = FIRST_REGION + 17 * 6 * 6;
 pub(crate) const FIRST_TOTAL: usize = FIRST_CONTEST + 10 * 4 * 4 * 4 * 4;
 const TOTALS: usize = 6;
@@ -33,9 +32,9 @@ const CORNERS: [[u64; 3]; 4] = [
 /// A position, ready for the network.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs {
-    /// By shape, side and corner, the code of a pattern's first eight squares. From a corner there are two *sides*
-    /// to look along, which mirror each other.
-    codes: [[[u16; 4]; 2]; SHAPES],
+    /// By shape, side and corner, the code of a pattern's first eight squares. From a corner there are two *sides* to look along. They mirror
+    /// each other and share their rows, so that a position and its mirror image have one value.
+    shapes: [[[u16; 4]; 2]; SHAPES],
     /// By corner, two codes that sum up its empty squares and who can move there.
     access: [[u16; 2]; 4],
     /// The empty squares, the mover's discs, and each side's moves and frontier discs.
@@ -62,29 +61,38 @@ impl Inputs {
             code = push(code, moves & corner, 2);
             codes[1] = push(code, replies & corner, 2);
         }
-        let mut codes = [[[0; 4]; 2]; SHAPES];
+        let mut shapes = [[[0; 4]; 2]; SHAPES];
         if let Some(mirrors) = &layout.network_shapes {
-            for (codes, mirror) in codes.iter_mut().zip(mirrors) {
+            for (codes, mirror) in shapes.iter_mut().zip(mirrors) {
                 *codes =
                     [node.codes.group(mirror.group), node.codes.turned(mirror.image_group, mirror.turns)];
             }
-        }
-        for code in codes.as_flattened_mut().as_flattened_mut() {
-            *code %= CODES as u16;
+            for code in shapes.as_flattened_mut().as_flattened_mut() {
+                *code %= CODES as u16;
+            }
+            for ([_, images], mirror) in shapes.iter_mut().zip(mirrors) {
+                if let Some(reordered) = &mirror.reordered {
+                    // The remainder changes no code, and spares a bounds check.
+                    *images = images.map(|code| reordered[usize::from(code) % reordered.len()]);
+                }
+            }
         }
         let [moves, replies, .., own_frontier, other_frontier, _, _] = counts.terms;
-        let (empties, discs) = (node.empties as u8, node.board.own.count() as u8);
-        let totals = [empties, discs, moves as u8, replies as u8, own_frontier as u8, other_frontier as u8];
-        Inputs { codes, access, totals }
+        // Counts that grow with the board are scaled to 8x8, so that a network carries over to another size.
+        let (length, area) = (size.get() as u32, size.cells() as u32);
+        let [empties, discs] = [node.empties, node.board.own.count()].map(|count| count * 64 / area);
+        let [own_frontier, other_frontier] =
+            [own_frontier, other_frontier].map(|count| count as u32 * 8 / length);
+        let totals = [empties, discs, moves as u32, replies as u32, own_frontier, other_frontier]
+            .map(|total| total as u8);
+        Inputs { shapes, access, totals }
     }
 
     /// The row of a shape as seen from `corner`.
     #[inline(always)]
     pub(crate) fn shape_row(&self, shape: usize, corner: usize, side: usize) -> usize {
         // The remainder changes no code, and spares a bounds check.
-        let code = self.codes[shape][side][corner] % (CODES as u16).next_power_of_two();
-        // A pattern that is its own mirror image has one code for both sides, so both rows are in one cache line.
-        (shape * CODES + usize::from(code)) * 2 + side
+        shape * CODES + usize::from(self.shapes[shape][side][corner]) % CODES.next_power_of_two()
     }
 
     #[inline(always)]
@@ -116,20 +124,6 @@ fn corners<B: Bits>(cells: B, size: Size) -> u64 {
         pairs & 0xFFFF | pairs >> 16 & 0xFFFF_0000
     };
     squeeze(words[0]) | squeeze(bottom) << 32
-}
-
-/// For each row, the row that it is a copy of, or itself. The second side's rows are those of the first, so that a
-/// position and its mirror image have one value.
-pub(crate) fn originals(mirrors: &[Mirror; SHAPES]) -> Vec<u32> {
-    let mut originals: Vec<u32> = (0..ROWS as u32).collect();
-    for (shape, mirror) in mirrors.iter().enumerate() {
-        for code in 0..CODES {
-            // A short shape never has the higher codes.
-            let image = mirror.codes.get(code).copied().unwrap_or(code as u32);
-            originals[(shape * CODES + code) * 2 + 1] = ((shape * CODES) as u32 + image) * 2;
-        }
-    }
-    originals
 }
 
 #[cfg(test)]

@@ -13,17 +13,19 @@
 
 mod inputs;
 
-pub(crate) use inputs::{FIRST_TOTAL, Inputs, ROWS, SHAPES, originals};
+use std::hint::black_box;
+
+pub(crate) use inputs::{CODES, FIRST_TOTAL, Inputs, ROWS, SHAPES};
 use reversi_engine::Size;
 
 use super::{DISC, Layout};
 
-/// The numbers in a row. They fill an AVX2 vector.
-pub(crate) const WIDTH: usize = 32;
+/// The numbers in a row. They fill a cache line.
+pub(crate) const WIDTH: usize = 64;
 /// What stands for 1 in a row.
-pub(crate) const ROW_UNIT: f32 = 16.0;
+pub(crate) const ROW_UNIT: f32 = 32.0;
 /// The units of the hidden layer.
-pub(crate) const HIDDEN: usize = 16;
+pub(crate) const HIDDEN: usize = 8;
 /// The least output of each. The first has no ReLU, so the corners also have a linear path to the output.
 pub(crate) const FLOORS: [f32; HIDDEN] = {
     let mut floors = [0.0; HIDDEN];
@@ -38,7 +40,7 @@ pub(crate) const HEAD_UNIT: f32 = 2048.0;
 /// The network of one board size.
 #[derive(Clone)]
 pub(crate) struct Network {
-    rows: Box<[RowPair; ROWS / 2]>,
+    rows: Box<[CacheLine; ROWS]>,
     pub(crate) heads: [Head; HEADS],
     /// By head, the root mean square of the corrections.
     pub(crate) reaches: [u16; HEADS],
@@ -46,10 +48,9 @@ pub(crate) struct Network {
 
 type Row = [i8; WIDTH];
 
-/// One cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct RowPair([Row; 2]);
+struct CacheLine(Row);
 
 /// The weights of the hidden layer for each sum of the corners, for the tables' value and for the constant 1. Then
 /// those of the output.
@@ -68,10 +69,10 @@ impl Head {
         (empties * 8 / size.cells() as u32 * 2 + empties % 2) as usize % HEADS
     }
 
-    /// The tables' value as an input: about -1 to 1 in a close game.
+    /// The tables' value, in [units](unit), as an input: about -1 to 1 in a close game.
     #[inline(always)]
-    pub(crate) fn scaled(estimate: i32, size: Size) -> f32 {
-        estimate as f32 / (2 * DISC * size.get() as i32) as f32
+    pub(crate) fn scaled(estimate: f32) -> f32 {
+        estimate / 16.0
     }
 
     /// The outputs of the hidden layer.
@@ -90,14 +91,22 @@ impl Head {
             let sum = (parts[0][unit] + parts[1][unit]) + (parts[2][unit] + parts[3][unit]);
             *output = if sum > *output { sum } else { *output };
         }
-        hidden
+        // Unless it must store the whole vector, the compiler works on two units at a time.
+        black_box(hidden)
     }
 
-    /// The correction in discs.
+    /// The correction, in [units](unit).
     #[inline(always)]
     pub(crate) fn output(&self, hidden: &[f32; HIDDEN]) -> f32 {
         dot(hidden, &self.0[Head::OUTPUT])
     }
+}
+
+/// The score that the network counts as 1. It is a disc on 8x8, and grows with the board as the worth of a corner
+/// does, so that a network means much the same on every size.
+#[inline(always)]
+pub(crate) fn unit(size: Size) -> f32 {
+    (DISC as usize * size.get() / 8) as f32
 }
 
 impl Network {
@@ -105,7 +114,7 @@ impl Network {
     pub(crate) fn blank(layout: &Layout) -> Option<Network> {
         layout.network_shapes.as_ref()?;
         Some(Network {
-            rows: vec![RowPair([[0; WIDTH]; 2]); ROWS / 2].try_into().ok()?,
+            rows: vec![CacheLine([0; WIDTH]); ROWS].try_into().ok()?,
             heads: [Head([[0.0; HIDDEN]; WIDTH + 3]); HEADS],
             reaches: [0; HEADS],
         })
@@ -113,16 +122,16 @@ impl Network {
 
     #[inline(always)]
     pub(crate) fn row(&self, index: usize) -> &Row {
-        &self.rows[index / 2].0[index % 2]
+        &self.rows[index].0
     }
 
     pub(crate) fn row_mut(&mut self, index: usize) -> &mut Row {
-        &mut self.rows[index / 2].0[index % 2]
+        &mut self.rows[index].0
     }
 
     /// What to add to the tables' `estimate` of a position.
     #[inline(always)]
-    pub(crate) fn correction(&self, inputs: &Inputs, head: usize, estimate: f32) -> i32 {
+    pub(crate) fn correction(&self, inputs: &Inputs, head: usize, estimate: i32, size: Size) -> i32 {
         let mut totals = [0; WIDTH];
         for row in inputs.total_rows() {
             add_row(&mut totals, self.row(row));
@@ -148,8 +157,9 @@ impl Network {
             *scaled = f32::from(sum) / ROW_UNIT;
         }
         let head = &self.heads[head];
+        let hidden = head.hidden(&scaled, Head::scaled(estimate as f32 / unit(size)));
         // The limit keeps even a file of wild weights from overflowing a score.
-        i32::from((head.output(&head.hidden(&scaled, estimate)) * DISC as f32) as i16)
+        i32::from((head.output(&hidden) * unit(size)) as i16)
     }
 }
 
@@ -172,9 +182,6 @@ pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], factor: f32, value
 /// The products are added in a tree, which suits vectors.
 #[inline(always)]
 pub(crate) fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
-    let mut sums = [0.0; 8];
-    for index in 0..8 {
-        sums[index] = a[index] * b[index] + a[index + 8] * b[index + 8];
-    }
-    ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+    let sums: [f32; 4] = std::array::from_fn(|index| a[index] * b[index] + a[index + 4] * b[index + 4]);
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
 }
