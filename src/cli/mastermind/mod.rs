@@ -21,6 +21,7 @@ use clap::{Parser, Subcommand};
 #[derive(Parser)]
 #[command(
     name = "mastermind",
+    bin_name = "mastermind",
     version,
     disable_help_subcommand = true,
     disable_help_flag = true,

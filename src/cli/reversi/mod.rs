@@ -31,7 +31,9 @@ use crate::cli::{Result, write_stdout};
 ///
 /// With no command, plays alg1 against alg2 once for each board size in input.txt, and writes results.txt.
 #[derive(Parser)]
-#[command(name = "reversi", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+// Without `bin_name`, help on Windows would say reversi.exe.
+#[command(name = "reversi", bin_name = "reversi", version)]
+#[command(args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
