@@ -30,8 +30,9 @@
 //! The library never prints, exits or handles a signal. Long jobs take a [`Stop`] and tell a callback how far
 //! they are, and what is amiss but no [`Error`] comes back as a [`Warning`].
 //!
-//! The default features are `report` (pages, figures and tables), `class` (`Class` and `Verifier`, for teachers) and `cli` (the `reversi` and `mastermind`
-//! programs, with the browser's server). All of the above works without them.
+//! The default features are `report` (pages, figures and tables), `class` (`Class` and `Verifier`, for teachers)
+//! and `cli` (the `reversi` and `mastermind` programs, with the browser's server). All of the above works
+//! without them.
 
 mod atomic;
 mod batch;
