@@ -12,6 +12,7 @@ pub use error::{WeightsError, WeightsErrorKind};
 pub use file::Weights;
 pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, TERMS};
 pub(crate) use model::{Model, error_shape};
+use reversi_engine::Size;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
 use self::network::{Head, Inputs, Network};
@@ -26,6 +27,8 @@ pub(crate) const TERM_SCALE: i32 = 8;
 
 /// See [`Evaluator::laziness`]. Training is lazier than play, to get through more games.
 const TRAINING_LAZINESS: f32 = 1.5;
+/// With fewer discs than this on a large board, a side may be wiped out.
+const SAFE_DISCS: u32 = 10;
 
 /// The scores between which a search needs to know a value.
 pub(crate) type Window = (i32, i32);
@@ -56,11 +59,19 @@ pub(crate) struct Evaluator<'a, R: Rules> {
     pub(crate) zones: Zones<R::Bits>,
     /// The network is asked only if the tables' estimate is within this many of its usual corrections of the window.
     pub(crate) laziness: f32,
+    /// Whether to count the [risk of a wipeout](wipeout_risk). Training does not, so that it meets such losses.
+    pub(crate) is_wary: bool,
 }
 
 impl<'a, R: Rules> Evaluator<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Evaluator<'a, R> {
-        Evaluator { rules, model, zones: Zones::new(rules.size()), laziness: TRAINING_LAZINESS }
+        Evaluator {
+            rules,
+            model,
+            zones: Zones::new(rules.size()),
+            laziness: TRAINING_LAZINESS,
+            is_wary: false,
+        }
     }
 
     #[inline(always)]
@@ -107,12 +118,16 @@ impl<'a, R: Rules> Evaluator<'a, R> {
     #[inline(always)]
     fn estimate(&self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
         let (counts, size) = (self.counts(node, moves), self.rules.size());
-        let mut value = self.look_up(node, &counts);
+        let estimate = self.look_up(node, &counts);
+        let mut value = estimate;
+        if size > Size::STANDARD && self.is_wary {
+            value += wipeout_risk(node.board.swapped()) - wipeout_risk(node.board);
+        }
         if let (Some(network), Some((alpha, beta))) = (&self.model.network, window) {
             let head = Head::index(node.empties, size);
             let margin = (self.laziness * f32::from(network.reaches[head])) as i32;
             if alpha - margin < value && value < beta + margin {
-                value += self.correction(network, node, &counts, head, value);
+                value += self.correction(network, node, &counts, head, estimate);
             }
         }
         // No estimate reaches a wipeout, which is certain.
@@ -184,6 +199,16 @@ impl<'a, R: Rules> Evaluator<'a, R> {
             entries: [entry(0, moves.count()), entry(1, replies.count()), entry(2, node.empties % 4)],
         }
     }
+}
+
+/// What it costs the mover to have very few discs against many.
+///
+/// Few discs are usually good, and on a large board the weights take that too far: an opponent that hunts the last
+/// of them wins one game in ten against a shallow search.
+#[inline(always)]
+fn wipeout_risk<B: Bits>(board: Board<B>) -> i32 {
+    let missing = SAFE_DISCS.min(board.other.count() / 3).saturating_sub(board.own.count()) as i32;
+    DISC * missing * missing
 }
 
 /// The mover's margin in discs when the game is over, with the empty squares given to the winner.

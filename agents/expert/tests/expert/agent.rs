@@ -32,6 +32,15 @@ fn wins_with_either_colour_from_6x6_up() {
 }
 
 #[test]
+fn a_shallow_search_is_not_wiped_out_on_the_largest_board() {
+    let mut expert = expert(&[("depth", "2")]).unwrap();
+    for seed in 0..40 {
+        let game = play_game(size(16), seed, &mut FewestReplies, &mut expert).unwrap();
+        assert_eq!(game.position().leader(), Some(Side::White), "seed {seed}");
+    }
+}
+
+#[test]
 fn plays_4x4_perfectly() {
     let game = play_game(size(4), 1, &mut expert(&[]).unwrap(), &mut expert(&[]).unwrap()).unwrap();
     assert_eq!(game.position().official_margin(Side::White), 10);
