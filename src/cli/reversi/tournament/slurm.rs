@@ -27,16 +27,17 @@ fn sbatch(play: &Play, tournament: &Tournament, folder: &Path, shards: u32, scri
     sbatch.args(tournament.threads().map(|threads| format!("--cpus-per-task={threads}")));
     // In a log's name, % starts a pattern.
     sbatch.arg(format!("--output={}/shard-%a.log", text(folder)?.replace('%', "%%")));
-    let status = sbatch.args(&play.sbatch).arg(script).status().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => {
-            Error::failed("sbatch was not found; run this on a Slurm cluster, or use --shard I/N")
+    let missing = || Error::failed("sbatch was not found; run this on a Slurm cluster, or use --shard I/N");
+    match sbatch.args(&play.sbatch).arg(script).status() {
+        Ok(status) if status.success() => Ok(()),
+        // Some systems report a missing program only by this exit status.
+        Ok(status) if status.code() == Some(127) => Err(missing()),
+        Ok(status) => {
+            Err(Error::failed(format_args!("sbatch refused the job ({status}); its reason is above")))
         }
-        _ => Error::failed(format_args!("cannot run sbatch: {error}")),
-    })?;
-    if !status.success() {
-        return Err(Error::failed(format_args!("sbatch refused the job ({status}); its reason is above")));
+        Err(error) if error.kind() == ErrorKind::NotFound => Err(missing()),
+        Err(error) => Err(Error::failed(format_args!("cannot run sbatch: {error}"))),
     }
-    Ok(())
 }
 
 /// Each task runs this same tournament as one shard. A requeued task finds its folder and resumes.
