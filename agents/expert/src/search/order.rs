@@ -13,10 +13,11 @@ const LOOK_UP_DEPTH: u32 = 6;
 const INTEREST: i32 = 12 * DISC;
 /// A move is taken to be safe once it is about this far above `beta`.
 const SAFETY: i32 = 4 * DISC;
-/// How gradually more value stops mattering.
-const SOFTNESS: f32 = 16.0 * DISC as f32;
-/// What the square root of the opponent's replies costs a move, in a search to the end and in any other.
-const SOLVING_PRICE: f32 = 9.0 * DISC as f32;
+/// How gradually more value stops mattering, in a search to the end and in any other.
+const SOLVING_SOFTNESS: f32 = 24.0 * DISC as f32;
+const MIDGAME_SOFTNESS: f32 = 16.0 * DISC as f32;
+/// What the square root of the opponent's replies costs a move.
+const SOLVING_PRICE: f32 = 8.0 * DISC as f32;
 const MIDGAME_PRICE: f32 = 3.0 * DISC as f32;
 
 impl<R: Rules> Worker<'_, R> {
@@ -66,10 +67,12 @@ impl<R: Rules> Worker<'_, R> {
             return false;
         }
         let is_solving = depth >= node.empties;
-        // Moves are ordered by a shallow search, one move deeper for every three of the real one. Below depth 9, or
-        // 16 empty squares in a solve, the tables alone do it.
+        // Moves are ordered by a shallow search, one move deeper for every three of the real one, or five in a
+        // solve. Below depth 9, or 18 empty squares in a solve, the tables alone do it.
         let look_ahead =
-            if is_solving { node.empties.saturating_sub(13) / 3 } else { depth.saturating_sub(6) / 3 };
+            if is_solving { node.empties.saturating_sub(13) / 5 } else { depth.saturating_sub(6) / 3 };
+        let (softness, price) =
+            if is_solving { (SOLVING_SOFTNESS, SOLVING_PRICE) } else { (MIDGAME_SOFTNESS, MIDGAME_PRICE) };
         let has_entries =
             if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
         let (floor, mut has_pruned) =
@@ -97,11 +100,10 @@ impl<R: Rules> Worker<'_, R> {
             // Once a move is well above `beta`, more does not make a cut-off likelier. So the risk is a hyperbola:
             // twice the shortfall for a poor move, and falling smoothly toward 0 for a good one.
             let shortfall = (beta + SAFETY - value) as f32;
-            let risk = shortfall + (shortfall * shortfall + SOFTNESS * SOFTNESS).sqrt();
+            let risk = shortfall + (shortfall * shortfall + softness * softness).sqrt();
             // Fastest-first: few replies make a small tree. A reply in a corner counts twice.
             let work =
                 ((replies.count() + (replies & self.plain.evaluator.zones.corners).count()) as f32).sqrt();
-            let price = if is_solving { SOLVING_PRICE } else { MIDGAME_PRICE };
             // The cell rides in the low 8 bits, so that one comparison of numbers picks a move.
             self.pending.push(-((risk + work * price) as i32) << 8 | cell as i32);
         }
