@@ -51,7 +51,8 @@ def main() -> None:
         match(reversi, os.environ.get("EXPERT", "expert:clock=1100ms"), command, 600, openings, keys)
     if "earlier" in parts and (command := peer("EARLIER")):
         timed = "expert:time=1ms"
-        match(reversi, timed, [*command, "gtp", timed], 200, ["--sizes", "8,10,12,14,16"])
+        match(reversi, timed, [*command, "gtp", timed], 2000, openings)
+        match(reversi, timed, [*command, "gtp", timed], 200, ["--sizes", "10,12,14,16"])
     for part, games in [("zebra", 400), ("rhino", 100)]:
         if part in parts and (command := peer(part.upper())):
             match(reversi, os.environ.get("EXPERT", "expert"), command, games, openings)
