@@ -48,7 +48,7 @@ def main() -> None:
         print("skipped: set REVERSI_DATA to start from XOT openings and not from random ones")
     if "ntest" in parts and (command := peer("NTEST")):
         keys = f'protocol = "nboard"\ndepth = 14\ndir = {json.dumps(str(Path(command[0]).resolve().parent))}'
-        match(reversi, os.environ.get("EXPERT", "expert:clock=1100ms"), command, 600, openings, keys)
+        match(reversi, os.environ.get("EXPERT", "expert:clock=950ms"), command, 600, openings, keys)
     if "earlier" in parts and (command := peer("EARLIER")):
         timed = "expert:time=1ms"
         match(reversi, timed, [*command, "gtp", timed], 2000, openings)
