@@ -34,57 +34,25 @@
 //! and `cli` (the `reversi` and `mastermind` programs, with the browser's server). All of the above works
 //! without them.
 
-mod atomic;
-mod batch;
-#[cfg(feature = "class")]
-mod class;
 #[cfg(feature = "cli")]
 mod cli;
-mod dataset;
-mod error;
-mod games;
-mod grading;
-mod machine;
-mod moment;
-mod reading;
-mod registry;
-#[cfg(feature = "report")]
-mod report;
-mod run;
-mod shell;
-#[cfg(feature = "class")]
-mod submission;
-mod suite;
-mod tournament;
-mod tune;
-#[cfg(feature = "class")]
-mod verify;
-mod warning;
 
-pub use batch::{Batch, IllegalAction, Step, write_observation};
-#[cfg(feature = "class")]
-pub use class::{AgentStatus, Class, ClassMarks, Mark, MarkingStep};
-pub use dataset::{Dataset, DatasetSummary, Example};
-pub use error::{Error, ErrorKind, Result};
-pub use games::GameSource;
-pub use grading::{Grade, Grader, Losses, Phase, deciding_move, misjudged_moves};
-pub use moment::Moment;
-pub use registry::{Registry, Worker};
-#[cfg(feature = "report")]
-pub use report::{Analysis, Report, WrittenReport};
 pub use reversi_arena::{Entrant, Openings, PlayedGame, Settings, Standings};
+#[cfg(feature = "report")]
+pub use reversi_core::{Analysis, Report, WrittenReport};
+pub use reversi_core::{
+    Attempt, Batch, Dataset, DatasetSummary, Error, ErrorKind, Example, FirstFault, GameSource, Grade,
+    Grader, IllegalAction, Losses, Moment, Outcome, Phase, Registry, Result, Run, Step, Suite, SuiteScore,
+    Tournament, Tuned, TunedOption, Tuner, Warning, Worker, blunders, deciding_move, misjudged_moves,
+    read_sizes, write_observation,
+};
 pub use reversi_engine::{
     Agent, Fault, GameInfo, GameRecord, Player, PlayerError, Position, Referee, Seat, Side, Size, Square,
     SquareSet, Stop, Thought, TimeControl, Turn, play_game,
 };
 pub use reversi_formats::games::Game;
-pub use run::{Run, read_sizes};
-pub use suite::{Attempt, Suite, SuiteScore, blunders};
-pub use tournament::{FirstFault, Outcome, Tournament};
-pub use tune::{Tuned, TunedOption, Tuner};
 #[cfg(feature = "class")]
-pub use verify::{ResultsStatus, Verdict, Verifier};
-pub use warning::Warning;
+pub use reversi_marking::*;
 pub use {
     reversi_agents as agents, reversi_arena as arena, reversi_config as config, reversi_engine as engine,
     reversi_expert as expert, reversi_formats as formats, reversi_host as host,

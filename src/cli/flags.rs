@@ -9,8 +9,8 @@ use reversi_config::{Config, Setting};
 use reversi_engine::{Size, TimeControl, parse_duration};
 
 use super::{Error, Result};
-use crate::machine;
-use crate::tournament::read_time;
+use reversi_core::machine;
+use reversi_core::tournament::read_time;
 
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct ConfigFlag {

@@ -8,14 +8,12 @@ use reversi_report::Notation;
 
 use super::{Error, Result, note};
 use crate::GameSource;
-use crate::atomic::would_replace;
-use crate::games::is_tournament;
+use reversi_core::atomic::would_replace;
+use reversi_core::games::is_tournament;
 
-impl GameSource {
-    /// How the source names squares.
-    pub(crate) fn notation(&self) -> Notation {
-        if self.format() == Some(Format::Results) { Notation::RowColumn } else { Notation::Algebraic }
-    }
+/// How `source` names squares.
+pub(crate) fn notation_of(source: &GameSource) -> Notation {
+    if source.format() == Some(Format::Results) { Notation::RowColumn } else { Notation::Algebraic }
 }
 
 /// Refuses to write `output` over the games that it is made from.

@@ -19,14 +19,15 @@ mod start;
 pub(crate) use build::Build;
 pub(crate) use error::{Error, Result, exit, warn};
 pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
-pub(crate) use games::{Names, keep_input, named_game, parse_game_number, parse_position};
+pub(crate) use games::{Names, keep_input, named_game, notation_of, parse_game_number, parse_position};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use new::{Made, New};
 pub(crate) use output::{note, remark, say, say_json, shown, unheard, write_stderr, write_stdout};
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;
+pub(crate) use registry::InTerminal;
 pub(crate) use reversi_engine::words::{columns, counted};
 pub(crate) use start::StartFlags;
 
-pub(crate) use crate::atomic::AtomicFile;
-pub(crate) use crate::shell::shell_word;
+pub(crate) use reversi_core::atomic::AtomicFile;
+pub(crate) use reversi_core::shell::shell_word;

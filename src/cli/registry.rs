@@ -20,21 +20,30 @@ impl ConfigFlag {
     }
 }
 
-impl Registry {
+/// What commands add to a [`Registry`].
+pub(crate) trait InTerminal {
     /// As [`super::stop_on_interrupt`], and Ctrl-C also ends the wait for an agent that is starting.
-    pub(crate) fn stop_on_interrupt(&self) -> Result<Stop> {
-        request_on_interrupt(self.stop().clone())
-    }
+    fn stop_on_interrupt(&self) -> Result<Stop>;
 
     /// Keeps what a plugin with `isolation = "none"` prints out of stdout, until the result is dropped.
     ///
     /// What the command itself prints meanwhile is lost too, if the configuration has such a plugin.
-    pub(crate) fn hush(&self) -> Result<Option<Diversion>> {
+    fn silence_plugins(&self) -> Result<Option<Diversion>>;
+
+    /// Takes stdout for the command alone.
+    fn divert(&self) -> Result<Diversion>;
+}
+
+impl InTerminal for Registry {
+    fn stop_on_interrupt(&self) -> Result<Stop> {
+        request_on_interrupt(self.stop().clone())
+    }
+
+    fn silence_plugins(&self) -> Result<Option<Diversion>> {
         self.shares_process().then(|| self.divert()).transpose()
     }
 
-    /// Takes stdout for the command alone.
-    pub(crate) fn divert(&self) -> Result<Diversion> {
+    fn divert(&self) -> Result<Diversion> {
         Ok(Diversion::new(self.host()).map_err(Error::system("redirect the output"))?)
     }
 }

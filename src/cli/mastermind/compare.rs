@@ -12,7 +12,7 @@ use crate::cli::{
     ConfigFlag, Error, Result, SeedFlag, ThreadsFlag, columns, counted, say, say_json, shown,
     stop_on_interrupt, warn,
 };
-use crate::report::Folder;
+use reversi_core::report::Folder;
 
 /// Without a flag, a game of up to this many codes is played in full, and a larger one on a sample.
 const MOST_IN_FULL: usize = 10_000;

@@ -8,7 +8,7 @@ use reversi_mastermind::{
 };
 
 use crate::Registry;
-use crate::cli::{Error, Progress, Result, counted, note};
+use crate::cli::{Error, InTerminal, Progress, Result, counted, note};
 
 /// What a solver gave, or how it failed.
 pub(super) type Outcome<T> = std::result::Result<T, PlayError>;
@@ -80,7 +80,7 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         // A plugin in this process may print as it is destroyed.
-        let _quiet = self.registry.hush();
+        let _quiet = self.registry.silence_plugins();
         self.guesser = None;
     }
 }
@@ -92,7 +92,7 @@ pub(super) fn watch<T>(
     games: u64,
     work: impl FnOnce(&Conditions) -> T,
 ) -> Result<T> {
-    let _quiet = registry.hush()?;
+    let _quiet = registry.silence_plugins()?;
     // A search may come before any game, so it has a counter of its own, and each takes the other's place.
     let shown = Mutex::new(Shown { bar: None, is_search: false, ended: 0 });
     let observer = move |event| shown.lock().unwrap_or_else(PoisonError::into_inner).update(event, games);

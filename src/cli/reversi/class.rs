@@ -4,7 +4,7 @@ use std::time::Duration;
 use reversi_engine::parse_duration;
 
 use crate::cli::{
-    Progress, Result, SeedFlag, ThreadsFlag, columns, counted, parse_sizes_flag, remark, shown,
+    InTerminal, Progress, Result, SeedFlag, ThreadsFlag, columns, counted, parse_sizes_flag, remark, shown,
 };
 use crate::{ClassMarks, Mark, MarkingStep, Registry, Verifier, Worker, read_sizes};
 
@@ -102,7 +102,7 @@ fn unit(step: MarkingStep) -> &'static str {
     }
 }
 
-fn print(ClassMarks { students, page, agents_built, games_played }: &ClassMarks) -> Result {
+fn print(ClassMarks { students, page, agents_built, games_played, .. }: &ClassMarks) -> Result {
     remark!(
         "{}",
         columns(["Student", "Agent", "Results", "Rank", "Score", "Forfeits"], students.iter().map(cells))

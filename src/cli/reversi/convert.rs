@@ -5,8 +5,8 @@ use reversi_engine::{Size, Stop};
 use reversi_formats::games::Writer;
 
 use crate::cli::{AtomicFile, Error, Result, counted, keep_input, note, stop_on_interrupt, warn};
-use crate::reading::{Lost, Reading};
 use crate::{ErrorKind, GameSource};
+use reversi_core::reading::{Lost, Reading};
 
 /// Write the games of a file or a tournament in another format
 ///

@@ -4,9 +4,9 @@ use reversi_config::{Setting, same_name};
 use reversi_engine::{Seat, Square, Thought};
 use serde_json::json;
 
-use crate::cli::{ConfigFlag, Result, StartFlags, TimeFlags, note, say};
-use crate::registry::check_sizes;
+use crate::cli::{ConfigFlag, InTerminal, Result, StartFlags, TimeFlags, note, say};
 use crate::{Moment, Registry};
+use reversi_core::registry::check_sizes;
 
 /// Ask an agent for one move
 ///
@@ -53,7 +53,7 @@ impl Move {
                 note!("{:8.3}s  {shown}", began.elapsed().as_secs_f64());
             }
         };
-        let outcome = registry.hush().map(|_quiet| {
+        let outcome = registry.silence_plugins().map(|_quiet| {
             let mut seat = Seat::new(agent.clone());
             if self.verbose { seat.play_with(&mut referee, show) } else { seat.play(&mut referee) }
         })?;

@@ -9,7 +9,7 @@ use reversi_report::TerminalBoard;
 
 use crate::Moment;
 use crate::cli::{AtomicFile, ConfigFlag, Error, Result, StartFlags, ask, say, shell_word};
-use crate::registry::{Registry, check_sizes};
+use reversi_core::registry::{Registry, check_sizes};
 
 /// Play against an agent in the terminal
 ///

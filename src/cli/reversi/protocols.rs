@@ -7,7 +7,7 @@ use reversi_engine::{Agent, Fault, Thought, TimeControl};
 use reversi_host::{serve_gtp_with, serve_nboard};
 
 use crate::Registry;
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, note};
+use crate::cli::{ConfigFlag, Error, InTerminal, Result, SeedFlag, note};
 
 #[derive(clap::Args)]
 pub(super) struct Served {

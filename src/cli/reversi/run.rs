@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use reversi_config::Setting;
 
-use crate::cli::{ConfigFlag, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, note, parse_sizes_flag};
+use crate::cli::{
+    ConfigFlag, InTerminal, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, note, parse_sizes_flag,
+};
 use crate::read_sizes;
 
 /// Play alg1 against alg2 once for each board size, and write results.txt (the default)
@@ -77,7 +79,7 @@ impl Run {
         registry.stop_on_interrupt()?;
         // The output may be stdout, so it is opened before that is hushed.
         let output = run.open(&self.output)?;
-        let _quiet = registry.hush()?;
+        let _quiet = registry.silence_plugins()?;
         let mut progress = self.verbose.then(|| Progress::follow("games"));
         Ok(run.play(output, |done, total| progress.iter_mut().for_each(|show| show(done, total)))?)
     }

@@ -11,8 +11,8 @@ use reversi_report::Notation;
 use reversi_web::{Grader, Review, Roster, Server};
 
 use super::analyze::story;
-use crate::cli::{ConfigFlag, Error, Result, say};
-use crate::{GameSource, Registry, deciding_move, grading};
+use crate::cli::{ConfigFlag, Error, InTerminal, Result, say};
+use reversi_core::{GameSource, Registry, deciding_move, grading};
 
 /// Play, watch and review games on a board in your browser
 ///

@@ -7,9 +7,10 @@ use reversi_report::{Figure, Storyboard};
 
 use crate::GameSource;
 use crate::cli::{
-    AtomicFile, Error, Names, Result, counted, keep_input, named_game, note, say, shown, warn, write_stdout,
+    AtomicFile, Error, Names, Result, counted, keep_input, named_game, notation_of, note, say, shown, warn,
+    write_stdout,
 };
-use crate::reading::first_on_board;
+use reversi_core::reading::first_on_board;
 
 /// Draw a game move by move, in the terminal or as a figure
 ///
@@ -102,7 +103,7 @@ impl Show {
             .map(|path| Picture::of(path).map(|picture| (path, picture)))
             .transpose()?;
         let source = GameSource::open(&self.file, self.size)?;
-        let notation = source.notation();
+        let notation = notation_of(&source);
         let number = self.game.or_else(|| first_on_board(&self.file, self.size?, warn)).unwrap_or(1);
         let game = self.names.iter().fold(named_game(source, &self.file, number, self.size)?, Names::onto);
         let length = game.record().moves().len();

@@ -4,8 +4,8 @@ use reversi_engine::TimeControl;
 use serde_json::{Value, json};
 
 use crate::cli::{
-    ConfigFlag, Error, ExpertFlags, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted,
-    note, say, say_json, warn,
+    ConfigFlag, Error, ExpertFlags, InTerminal, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns,
+    counted, note, say, say_json, warn,
 };
 use crate::{Attempt, Registry, SuiteScore};
 
@@ -53,8 +53,9 @@ impl Suite {
         let agents = Vec::from_iter(registry.field(&self.agents)?.into_iter().map(|entrant| entrant.agent));
         let suite = self.expert.onto(suite, crate::Suite::with_depth, crate::Suite::with_exact);
         let suite = suite.with_time(time).with_seed(seed).with_threads(self.threads.get()).with_stop(stop);
-        let marks =
-            registry.hush().map(|_quiet| suite.score_with(&agents, Progress::follow("positions")))??;
+        let marks = registry
+            .silence_plugins()
+            .map(|_quiet| suite.score_with(&agents, Progress::follow("positions")))??;
 
         let sheet = Sheet { registry: &registry, marks: &marks, seed, time };
         if self.json { say_json(&sheet.json()) } else { sheet.print() }?;

@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::{
-    ConfigFlag, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted, note, parse_sizes_flag,
-    say, say_json, shell_word,
+    ConfigFlag, InTerminal, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted, note,
+    parse_sizes_flag, say, say_json, shell_word,
 };
 use crate::{Tuned, TunedOption, Tuner};
 
@@ -78,7 +78,7 @@ impl Tune {
         let tuner = self.seed.seed.or(registry.config().seed()).into_iter().fold(tuner, Tuner::with_seed);
         let tuner = self.out.iter().fold(tuner, Tuner::with_folder);
         let tuner = self.ignore.iter().fold(tuner, |tuner, file| tuner.ignoring(file));
-        let tuned = registry.hush().map(|_quiet| tuner.tune_with(Progress::follow("games")))??;
+        let tuned = registry.silence_plugins().map(|_quiet| tuner.tune_with(Progress::follow("games")))??;
 
         if let Some(first) = &tuned.fault {
             let story =

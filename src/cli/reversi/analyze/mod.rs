@@ -16,10 +16,10 @@ pub(super) use text::story;
 
 use crate::cli::{
     AtomicFile, Error, ExpertFlags, Names, Progress, Result, ThreadsFlag, counted, keep_input, named_game,
-    note, say_json, stop_on_interrupt, warn,
+    notation_of, note, say_json, stop_on_interrupt, warn,
 };
-use crate::reading::{Lost, Reading};
 use crate::{GameSource, Grader, blunders};
+use reversi_core::reading::{Lost, Reading};
 
 /// Grade each move of a game with the expert, and name the move that decided it
 ///
@@ -75,7 +75,7 @@ const MOST_GAMES: usize = 10_000;
 impl Analyze {
     pub(super) fn run(self) -> Result {
         let source = GameSource::open(&self.file, self.size)?;
-        let (notation, again) = (source.notation(), AskAgain::new(&source, &self.file));
+        let (notation, again) = (notation_of(&source), AskAgain::new(&source, &self.file));
         let (games, lost) = self.read(source)?;
         let games: Vec<Game> =
             games.into_iter().map(|game| self.names.iter().fold(game, Names::onto)).collect();

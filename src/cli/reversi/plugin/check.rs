@@ -5,8 +5,10 @@ use reversi_host::{Failure, Findings};
 use serde_json::{Value, json};
 
 use crate::Registry;
-use crate::cli::{ConfigFlag, Error, Result, SeedFlag, TimeFlags, counted, parse_sizes_flag, say, say_json};
-use crate::registry::check_sizes;
+use crate::cli::{
+    ConfigFlag, Error, InTerminal, Result, SeedFlag, TimeFlags, counted, parse_sizes_flag, say, say_json,
+};
+use reversi_core::registry::check_sizes;
 
 /// Try agents on each of their sizes and on awkward positions, and exit 1 if one fails
 ///
@@ -109,7 +111,7 @@ impl Check {
             let games = self.games.unwrap_or(if size <= Size::STANDARD { 10 } else { 2 });
             let check =
                 reversi_host::Check::new(agent.clone(), random.clone(), games, seed, registry.stop().clone());
-            let outcome = registry.hush().map(|_quiet| check.with_time(time).run(size))?;
+            let outcome = registry.silence_plugins().map(|_quiet| check.with_time(time).run(size))?;
             let found = outcome.map_err(|Failure { part, fault, .. }| {
                 registry.explain(&fault, &agent, &format!("{part} on size {size}"), time)
             })?;

@@ -13,7 +13,7 @@ use crate::cli::{
     Error, Progress, Result, ThreadsFlag, counted, note, parse_position, say, stop_on_interrupt, unheard,
     warn,
 };
-use crate::reading::Reading;
+use reversi_core::reading::Reading;
 
 /// Find the best move and the exact score of endgames
 ///

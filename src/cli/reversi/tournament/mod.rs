@@ -10,7 +10,9 @@ use flags::Flags;
 use reversi_arena::{Shard, Stored};
 
 use crate::FirstFault;
-use crate::cli::{ConfigFlag, Error, Progress, Result, counted, note, say, say_json, unheard, warn};
+use crate::cli::{
+    ConfigFlag, Error, InTerminal, Progress, Result, counted, note, say, say_json, unheard, warn,
+};
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
 ///
@@ -72,7 +74,7 @@ impl Play {
         let stop = registry.stop_on_interrupt()?;
         let tournament = tournament.with_stop(stop.clone());
         let (mut progress, mut is_first) = (Progress::follow("games"), true);
-        let quiet = registry.hush()?;
+        let quiet = registry.silence_plugins()?;
         let outcome = tournament.play_with(move |done, total| {
             if std::mem::take(&mut is_first) && done > 0 {
                 note!("Resuming after {}.", counted(done, "game"));
@@ -80,7 +82,7 @@ impl Play {
             progress(done, total);
         })?;
         drop(quiet);
-        for FirstFault { game, agent, fault } in &outcome.faults {
+        for FirstFault { game, agent, fault, .. } in &outcome.faults {
             let (game, time) = (format!("game {}", game + 1), tournament.settings().time);
             note!("{}\n", registry.explain(fault, agent, &game, time));
         }

@@ -1,0 +1,37 @@
+//! The registry of agents, and the jobs that play them. Programs reach these through the crate `reversi-lab`.
+//!
+//! The modules that are public here serve the front ends: the commands, the browser's server and marking.
+
+pub mod atomic;
+mod batch;
+mod dataset;
+mod error;
+pub mod games;
+pub mod grading;
+pub mod machine;
+mod moment;
+pub mod reading;
+pub mod registry;
+#[cfg(feature = "report")]
+pub mod report;
+mod run;
+pub mod shell;
+mod suite;
+pub mod tournament;
+mod tune;
+mod warning;
+
+pub use batch::{Batch, IllegalAction, Step, write_observation};
+pub use dataset::{Dataset, DatasetSummary, Example};
+pub use error::{Error, ErrorKind, Result};
+pub use games::GameSource;
+pub use grading::{Grade, Grader, Losses, Phase, deciding_move, misjudged_moves};
+pub use moment::Moment;
+pub use registry::{Registry, Worker};
+#[cfg(feature = "report")]
+pub use report::{Analysis, Report, WrittenReport};
+pub use run::{Run, read_sizes};
+pub use suite::{Attempt, Suite, SuiteScore, blunders};
+pub use tournament::{FirstFault, Outcome, Tournament};
+pub use tune::{Tuned, TunedOption, Tuner};
+pub use warning::Warning;

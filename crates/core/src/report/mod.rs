@@ -1,0 +1,135 @@
+//! Games in, and a folder with a page, figures and tables out.
+
+mod analysis;
+mod folder;
+mod inputs;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+pub use analysis::Analysis;
+pub use folder::Folder;
+use inputs::Inputs;
+use reversi_engine::{Size, Stop};
+
+use crate::{Error, ErrorKind, Result, Warning};
+
+/// A page, figures and tables on some game files or on one tournament.
+///
+/// ```no_run
+/// let written = reversi_lab::Report::new(["results.txt"]).write("report")?;
+/// println!("{} See {}.", written.verdict, written.page.display());
+/// # Ok::<(), reversi_lab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Report {
+    inputs: Vec<PathBuf>,
+    names: Vec<[String; 2]>,
+    size: Option<Size>,
+    analysis: Option<Analysis>,
+    stop: Stop,
+}
+
+/// A [`Report`] that is on the disk.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct WrittenReport {
+    /// Its index.html.
+    pub page: PathBuf,
+    /// Its finding, in a sentence.
+    pub verdict: String,
+    /// How many games could not be read.
+    pub left_out: u64,
+    /// Those games, and whatever else was amiss.
+    pub warnings: Vec<Warning>,
+}
+
+/// A report that is drawn, and has not touched its folder yet.
+pub struct Draft {
+    folder: Folder,
+    files: Vec<(String, Vec<u8>)>,
+    /// tables/games.csv, which can be too large for memory.
+    rows: File,
+    written: WrittenReport,
+}
+
+impl Report {
+    /// A report on game files such as results.txt, or on the folders of one tournament.
+    pub fn new(inputs: impl IntoIterator<Item = impl Into<PathBuf>>) -> Report {
+        let inputs = inputs.into_iter().map(Into::into).collect();
+        Report { inputs, names: Vec::new(), size: None, analysis: None, stop: Stop::new() }
+    }
+
+    /// Says what to call Black and White. Call it once for all files, or once for each.
+    #[must_use]
+    pub fn with_names(mut self, names: [impl Into<String>; 2]) -> Report {
+        self.names.push(names.map(Into::into));
+        self
+    }
+
+    /// Takes only the games on this board from each file that has some, and reads transcripts on it.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> Report {
+        Report { size: Some(size), ..self }
+    }
+
+    /// Adds a chart of each agent's mean loss by phase.
+    #[must_use]
+    pub fn with_analysis(self, analysis: Analysis) -> Report {
+        Report { analysis: Some(analysis), ..self }
+    }
+
+    /// Gives up, and leaves the folder as it was, when `stop` is requested. An [`Analysis`] has a stop of its own.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Report {
+        Report { stop, ..self }
+    }
+
+    /// Writes index.html, figures/ and tables/ in `folder`. It replaces only the files of an earlier report.
+    ///
+    /// # Errors
+    /// If the inputs cannot be read or have no finished game, or the folder cannot be written.
+    pub fn write(&self, folder: impl AsRef<Path>) -> Result<WrittenReport> {
+        let mut warnings = Vec::new();
+        let written = self.draft(folder.as_ref(), |warning| warnings.push(warning), |_, _| ())?.save()?;
+        Ok(WrittenReport { warnings, ..written })
+    }
+
+    /// `progress` hears of the moves that the analysis grades.
+    #[doc(hidden)]
+    pub fn draft(
+        &self,
+        out: &Path,
+        warn: impl FnMut(Warning),
+        progress: impl FnMut(u64, u64),
+    ) -> Result<Draft> {
+        let is_tournament = self.check_inputs()?;
+        let folder = Folder::claim(out)?;
+        let mut rows = folder.scratch_file()?;
+        let mut inputs = Inputs { report: self, out, warn, left_out: 0, told: 0 };
+        let mut report =
+            if is_tournament { inputs.read_tournament(&rows) } else { inputs.read_files(&mut rows) }?;
+        if let Some(analysis) = &self.analysis {
+            analysis.add_to(&mut report, progress)?;
+        }
+        let files = report.files().map_err(|error| inputs.explain(error))?;
+        if self.stop.is_requested() {
+            return Err(Error::new(ErrorKind::Stopped, "no report was written"));
+        }
+        report.warnings().into_iter().map(Warning::Doubtful).for_each(&mut inputs.warn);
+        let written = WrittenReport {
+            page: out.join("index.html"),
+            verdict: report.verdict().to_string(),
+            left_out: inputs.left_out,
+            warnings: Vec::new(),
+        };
+        Ok(Draft { folder, files, rows, written })
+    }
+}
+
+impl Draft {
+    /// Writes the report.
+    pub fn save(self) -> Result<WrittenReport> {
+        self.folder.replace(&self.files, ("tables/games.csv", self.rows)).map(|()| self.written)
+    }
+}
