@@ -95,3 +95,14 @@ fn a_tournaments_openings_are_nobodys_fault() {
     lab.reversi("tournament random greedy-flip --sizes 4 --games 2 --openings line.txt --out cup").ok();
     assert!(analysis(&lab, "cup")["agents"].as_array().unwrap().iter().all(|agent| agent["moves"] == 0));
 }
+
+#[test]
+fn a_move_does_not_decide_a_game_that_its_maker_won_on_time() {
+    let lab = Lab::new();
+    lab.write("game.txt", "b1a1a2a3d4d3c4d1d2c1a4b4");
+    let game = lab.reversi("convert game.txt --to ggf").ok();
+    let text =
+        lab.write("time.ggf", game.replace("RE[-2.000]", "RE[+16.000:t]")).reversi("analyze time.ggf").ok();
+    assert!(text.contains("does not follow the board: Black won on time."), "{text}");
+    assert!(!text.contains("decided the game"), "{text}");
+}

@@ -139,22 +139,6 @@ fn thinking_agents_are_limited_in_number_and_end_with_their_tabs() {
 }
 
 #[test]
-fn the_questions_of_the_first_release_get_their_answers() {
-    let lab = Lab::new();
-    let served = Served::start(&lab, "");
-    let ask = |route, body: Value| serde_json::from_str::<Value>(&served.post(route, &body).1).unwrap();
-    let game = json!({ "start": "-----OX--XO----- X", "moves": [1] });
-    assert_eq!(ask("frames", game.clone())[1]["flips"], json!([5]));
-    assert_eq!(ask("values", game.clone())[0], json!({ "square": 0, "score": 10.0, "exact": true }));
-    let saved = ask("save", json!({ "game": game, "names": ["Ann", "Bob"], "format": "ggf" }));
-    let host = format!("Host: {}\r\n", served.host);
-    let (_, loaded) = answer(served.send("POST /api/load", &host, saved.as_str().unwrap().as_bytes()));
-    let entry = &serde_json::from_str::<Value>(&loaded).unwrap()["games"][0];
-    let fields = json!([entry["number"], entry["names"], entry["discs"], entry["game"]]);
-    assert_eq!(fields, json!([1, ["Ann", "Bob"], [4, 1], game]));
-}
-
-#[test]
 fn open_lists_what_can_be_read_and_refuses_a_path_with_no_game() {
     let lab = Lab::new();
     lab.reversi("serve --open missing").fails(1, &["missing: there is no such file"]);

@@ -1,15 +1,11 @@
 //! Opponents for people: the expert, held back by a shallow search and by chance.
 
-use std::sync::Arc;
-
 use reversi_engine::{Agent, AgentInfo, Factory, GameInfo, Player, PlayerError, Square, Thought, Turn};
 use reversi_expert::{Expert, Limits};
 
-use crate::roster::Roster;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
-    name: &'static str,
+    pub(crate) name: &'static str,
     depth: u32,
     /// A move that is worse than another by this many discs is chosen 1/e times as often.
     temperature: f64,
@@ -26,7 +22,7 @@ pub(crate) const LEVELS: [Level; 5] = [
 ];
 
 impl Level {
-    fn agent(self) -> Agent {
+    pub(crate) fn agent(self) -> Agent {
         Agent::new(Factory::new(AgentInfo::new(self.name, ""), move |_| {
             let full_strength = Agent::new(reversi_expert::factory()).create()?;
             Ok(LevelPlayer { level: self, expert: Expert::default(), full_strength })
@@ -66,32 +62,6 @@ impl Player for LevelPlayer {
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         // Only the last level needs the second expert's table and weights.
         if self.level.expert_from == usize::MAX { Ok(()) } else { self.full_strength.new_game(game) }
-    }
-}
-
-/// A roster, followed by the [`LEVELS`].
-pub(crate) struct WithLevels {
-    others: Arc<dyn Roster>,
-    names: Vec<String>,
-}
-
-impl WithLevels {
-    pub(crate) fn new(others: Arc<dyn Roster>) -> WithLevels {
-        let names = others.names().iter().cloned().chain(LEVELS.map(|level| level.name.to_owned())).collect();
-        WithLevels { others, names }
-    }
-}
-
-impl Roster for WithLevels {
-    fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    fn load(&self, index: usize) -> Result<Agent, String> {
-        match index.checked_sub(self.others.names().len()) {
-            Some(level) => Ok(LEVELS[level].agent()),
-            None => self.others.load(index),
-        }
     }
 }
 

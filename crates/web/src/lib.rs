@@ -6,17 +6,15 @@
 
 mod api;
 mod app;
-mod grader;
 mod guard;
 mod levels;
+mod offer;
 mod page;
 mod ratings;
 mod refusal;
-mod roster;
 mod seats;
 mod server;
 mod stop_on_drop;
 
-pub use grader::{Grader, Review};
-pub use roster::Roster;
+pub use offer::Offer;
 pub use server::Server;

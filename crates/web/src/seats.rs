@@ -8,8 +8,8 @@ use axum::http::StatusCode;
 use reversi_engine::{GameRecord, Referee, Seat, Side, Square, Stop, Thought};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot, watch};
 
+use crate::offer::Offer;
 use crate::refusal::Refusal;
-use crate::roster::Roster;
 use crate::stop_on_drop::StopOnDrop;
 
 /// Players that are kept between moves: both sides of 16 games. One more replaces the longest unused.
@@ -49,7 +49,7 @@ struct Question {
 }
 
 pub(crate) struct Seats {
-    roster: Arc<dyn Roster>,
+    offer: Arc<Offer>,
     move_limit: Duration,
     /// Each with the time of its last move. A seat is taken out while it thinks.
     kept: Mutex<HashMap<SeatKey, (mpsc::Sender<Question>, Instant)>>,
@@ -59,9 +59,9 @@ pub(crate) struct Seats {
 }
 
 impl Seats {
-    pub(crate) fn new(roster: Arc<dyn Roster>, move_limit: Duration) -> Seats {
+    pub(crate) fn new(offer: Arc<Offer>, move_limit: Duration) -> Seats {
         let threads = Arc::new(Semaphore::new(MOST_THREADS));
-        Seats { roster, move_limit, kept: Mutex::default(), searches: Mutex::default(), threads }
+        Seats { offer, move_limit, kept: Mutex::default(), searches: Mutex::default(), threads }
     }
 
     /// What the agent in this seat has found so far, if it is thinking.
@@ -107,20 +107,15 @@ impl Seats {
             )
         };
         let permit = self.threads.clone().try_acquire_owned().map_err(busy)?;
-        let (roster, (sender, questions)) = (self.roster.clone(), mpsc::channel());
+        let (offer, (sender, questions)) = (self.offer.clone(), mpsc::channel());
         let thread = std::thread::Builder::new().stack_size(STACK);
-        thread.spawn(move || sit(&*roster, seat, &questions, permit)).map_err(Refusal::broken)?;
+        thread.spawn(move || sit(&offer, seat, &questions, permit)).map_err(Refusal::broken)?;
         Ok(sender)
     }
 }
 
-fn sit(
-    roster: &dyn Roster,
-    key: SeatKey,
-    questions: &mpsc::Receiver<Question>,
-    _permit: OwnedSemaphorePermit,
-) {
-    let mut seat = roster.load(key.agent).map(Seat::new);
+fn sit(offer: &Offer, key: SeatKey, questions: &mpsc::Receiver<Question>, _permit: OwnedSemaphorePermit) {
+    let mut seat = offer.load(key.agent).map(Seat::new);
     while let Ok(Question { game, stop, reports, answer }) = questions.recv_timeout(IDLE_LIMIT) {
         let outcome = match &mut seat {
             Ok(seat) => choose(seat, Referee::new(game, key.seed).with_stop(stop), reports),

@@ -8,10 +8,8 @@ use reversi_engine::Stop;
 use reversi_formats::games::Game;
 
 use crate::app::{App, Opened};
-use crate::grader::Grader;
-use crate::levels::WithLevels;
+use crate::offer::Offer;
 use crate::ratings::Ratings;
-use crate::roster::Roster;
 use crate::seats::Seats;
 use crate::{api, guard, page};
 
@@ -22,23 +20,19 @@ pub struct Server {
 }
 
 impl Server {
-    /// Listens on `port`, or on any free port if it is 0. No agent may think for longer than `move_limit`.
+    /// Listens on the first of `ports` that is free, where 0 stands for any. No agent may think for longer than
+    /// `move_limit`.
     ///
     /// # Errors
-    /// If the port cannot be had.
-    pub fn bind(port: u16, roster: Arc<dyn Roster>, move_limit: Duration) -> io::Result<Server> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    /// If none of them can be had.
+    pub fn bind(ports: &[u16], offer: Offer, move_limit: Duration) -> io::Result<Server> {
+        let addresses =
+            Vec::from_iter(ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))));
+        let listener = TcpListener::bind(&addresses[..])?;
         listener.set_nonblocking(true)?;
-        let roster = Arc::new(WithLevels::new(roster));
-        let (seats, ratings) = (Seats::new(roster.clone(), move_limit), Arc::new(Ratings::new()));
-        Ok(Server { listener, app: App { roster, seats, ratings, grader: None, opened: None } })
-    }
-
-    /// Has `grader` say what each move cost. Without one, the page has only hints and its graph.
-    #[must_use]
-    pub fn with_grader(mut self, grader: impl Grader) -> Server {
-        self.app.grader = Some(Box::new(grader));
-        self
+        let offer = Arc::new(offer);
+        let (seats, ratings) = (Seats::new(offer.clone(), move_limit), Arc::new(Ratings::new()));
+        Ok(Server { listener, app: App { offer, seats, ratings, opened: None } })
     }
 
     /// Has the page start in the first of `games`, and list them under `title`. It also shows the `problems`

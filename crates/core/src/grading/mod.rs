@@ -2,6 +2,7 @@
 
 mod losses;
 mod misjudged;
+mod story;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -11,6 +12,7 @@ pub use misjudged::misjudged_moves;
 use reversi_arena::{Job, Runner};
 use reversi_engine::{GameRecord, Ply, Side, Square, Stop};
 use reversi_expert::{Expert, Limits, MoveValue};
+pub use story::Story;
 
 use crate::{Error, ErrorKind, Result, machine};
 
@@ -40,6 +42,11 @@ impl Grade {
     /// The discs that the move gave away.
     pub fn loss(&self) -> f64 {
         self.best_score - self.score
+    }
+
+    /// One of this grade's scores as text: whole if it is exact, and with a decimal if it is an estimate.
+    pub fn written(&self, score: f64) -> String {
+        format!("{score:+.*}", usize::from(!self.exact))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The questions that the page asks. They name only agents of the roster, and never name a file.
+//! The questions that the page asks. They name only agents on offer, and never name a file.
 
 mod files;
 mod game;

@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::game::{Moves, number, numbers};
 use super::recorded::Reported;
 use crate::app::App;
-use crate::levels::LEVELS;
 use crate::refusal::Refusal;
 use crate::seats::{Choice, SeatKey};
 
@@ -27,10 +26,10 @@ pub(super) struct Setup {
 
 pub(super) async fn setup(State(app): State<Arc<App>>) -> Json<Setup> {
     let boards = Size::ALL.map(|size| (size.get(), Position::start(size).to_string()));
-    let names = app.roster.names();
-    let (agents, levels) = names.split_at(names.len() - LEVELS.len());
+    let agents = app.offer.agents().map(str::to_owned).collect();
+    let levels = app.offer.levels().map(str::to_owned).collect();
     let opened = app.opened.as_ref().map(|opened| opened.title.clone());
-    Json(Setup { agents: agents.into(), levels: levels.into(), boards: boards.into(), opened })
+    Json(Setup { agents, levels, boards: boards.into(), opened })
 }
 
 /// The game at one moment, after any forced pass.
@@ -87,7 +86,7 @@ pub(super) struct MoveQuestion {
 
 impl MoveQuestion {
     fn resolve(&self, app: &App) -> Result<(SeatKey, GameRecord), Refusal> {
-        let agent = app.roster.names().iter().position(|known| *known == self.agent);
+        let agent = app.offer.find(&self.agent);
         let agent =
             agent.ok_or_else(|| Refusal::bad_request("That agent is not on offer. Reload the page."))?;
         let game = self.game.replay()?;

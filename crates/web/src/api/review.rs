@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::extract::State;
-use reversi_engine::{GameRecord, Position, Side};
+use reversi_core::grading::{self, Story};
+use reversi_engine::{Position, Side, Square};
 use reversi_expert::MoveValue;
+use reversi_formats::games::Game;
 use serde::Serialize;
 use tokio::task::JoinSet;
 
 use super::game::{Moves, number};
 use super::recorded::Recorded;
 use crate::app::App;
-use crate::grader::Review;
 use crate::refusal::Refusal;
 
 /// A review answers with what it has once it has worked this long, so that the graph can be seen to grow.
@@ -52,7 +53,10 @@ pub(super) struct Progress {
 #[derive(Serialize)]
 struct Findings {
     verdict: String,
+    /// From 1. There is none if a given opening decided the game.
     deciding_move: Option<usize>,
+    /// Whether that move lost the game.
+    lost_the_game: bool,
     grades: Vec<Grade>,
 }
 
@@ -83,9 +87,8 @@ pub(super) async fn review(
             .collect(),
         review: None,
     };
-    if let (Some(grader), 0) = (&app.grader, progress.left) {
-        let before_moves = ratings.into_iter().flatten().take(record.moves().len()).collect();
-        progress.complete(record, grader.review(&game, before_moves));
+    if progress.left == 0 {
+        progress.complete(&game, &grading::grade(record, ratings.into_iter().flatten()));
     }
     Ok(Json(progress))
 }
@@ -116,18 +119,21 @@ fn for_black(side: Side, score: f64) -> f64 {
 }
 
 impl Progress {
-    /// The graph takes the grader's values, so that each step in it is that move's loss.
-    fn complete(&mut self, record: &GameRecord, Review { verdict, deciding_move, grades }: Review) {
-        for (index, (ply, grade)) in record.replay().zip(&grades).enumerate() {
-            self.leads[index] = Some(for_black(ply.side, grade.best_score));
-            self.leads[index + 1] = Some(for_black(ply.side, grade.score));
+    /// The graph takes the grades' values, so that each step in it is that move's loss.
+    fn complete(&mut self, game: &Game, grades: &[grading::Grade]) {
+        for (index, grade) in grades.iter().enumerate() {
+            self.leads[index] = Some(for_black(grade.side, grade.best_score));
+            self.leads[index + 1] = Some(for_black(grade.side, grade.score));
         }
-        let grades = grades.into_iter().map(|grade| Grade {
+        let Story { text, blamed, lost_the_game } = Story::of(game, grades, Square::algebraic);
+        let grades = grades.iter().map(|grade| Grade {
             score: grade.score,
-            loss: grade.best_score - grade.score,
-            best: number(grade.best, record.size()),
+            loss: grade.loss(),
+            best: number(grade.best, game.record().size()),
             exact: grade.exact,
         });
-        self.review = Some(Findings { verdict, deciding_move, grades: grades.collect() });
+        let deciding_move = blamed.map(|index| index + 1);
+        self.review =
+            Some(Findings { verdict: text, deciding_move, lost_the_game, grades: grades.collect() });
     }
 }

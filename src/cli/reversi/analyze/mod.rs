@@ -12,7 +12,6 @@ use again::AskAgain;
 use findings::Findings;
 use reversi_engine::{Side, Size};
 use reversi_formats::games::Game;
-pub(super) use text::story;
 
 use crate::cli::{
     AtomicFile, Error, ExpertFlags, Names, Progress, Result, ThreadsFlag, counted, keep_input, named_game,

@@ -1,6 +1,7 @@
 //! Grades for a terminal.
 
 use anstyle::Style;
+use reversi_core::grading::Story;
 use reversi_engine::{MoveReport, Side};
 use reversi_formats::games::{Game, opening_name};
 use reversi_report::Notation;
@@ -8,7 +9,7 @@ use reversi_report::Notation;
 use super::again::AskAgain;
 use super::findings::{Findings, MISJUDGED};
 use crate::cli::{Result, columns, say};
-use crate::{Grade, Losses, Phase, deciding_move, misjudged_moves};
+use crate::{Grade, Losses, Phase, misjudged_moves};
 
 const BOLD: Style = Style::new().bold();
 
@@ -31,8 +32,9 @@ pub(super) fn print(findings: &Findings<'_>, notation: Notation, again: &AskAgai
         if findings.games.len() == 1 && !grades.is_empty() {
             say!("{}", moves(game, grades, notation))?;
         }
-        say!("{}", story(game, grades, notation))?;
-        if let Some(index) = deciding_move(grades).filter(|&index| index >= game.opening()) {
+        let story = Story::of(game, grades, |square| notation.name(square));
+        say!("{}", story.text)?;
+        if let Some(index) = story.blamed {
             say!("To ask again: {}", again.command(game, index))?;
         }
         say!()?;
@@ -72,7 +74,11 @@ fn moves(game: &Game, grades: &[Grade], notation: Notation) -> String {
 
 /// An agent's own score, which can be of any size.
 fn own_score(score: f64) -> String {
-    if score.abs() < 1e7 { format!("{:+.1}", score + 0.0) } else { format!("{score:+.1e}") }
+    match score.abs() {
+        0.0 | 1.0..1e7 => format!("{:+.1}", score + 0.0),
+        0.01..1.0 => format!("{score:+.2}"),
+        _ => format!("{score:+.1e}"),
+    }
 }
 
 /// A report's numbers, and the start of its line.
@@ -117,16 +123,11 @@ fn misjudgements(findings: &Findings<'_>) -> Result {
             game.number().to_string(),
             (index + 1).to_string(),
             own_score(score),
-            lead(grade.best_score, grade),
+            grade.written(grade.best_score),
         ]
     };
     say!("{BOLD}Most wrong about its position{BOLD:#}")?;
     say!("{}", columns(["Agent", "Game", "Move", "Reported", "Expert"], worst.map(row)))
-}
-
-/// Exact scores are whole, and estimates have a decimal.
-fn lead(score: f64, grade: &Grade) -> String {
-    format!("{score:+.*}", usize::from(!grade.exact))
 }
 
 fn row(number: usize, grade: &Grade, game: &Game, notation: Notation) -> [String; 7] {
@@ -135,47 +136,11 @@ fn row(number: usize, grade: &Grade, game: &Game, notation: Notation) -> [String
         number.to_string(),
         if number > game.opening() { game.name_or_label(grade.side) } else { "(opening)" }.to_owned(),
         notation.name(grade.played),
-        lead(grade.score, grade),
-        if_lost(lead(grade.loss(), grade).replace('+', "")),
+        grade.written(grade.score),
+        if_lost(grade.written(grade.loss()).replace('+', "")),
         if_lost(notation.name(grade.best)),
         if grade.exact { "exact" } else { "estimate" }.to_owned(),
     ]
-}
-
-/// A sentence on the move that decided the game.
-pub(crate) fn story(game: &Game, grades: &[Grade], notation: Notation) -> String {
-    let Some(first) = grades.first() else { return "There is no move to grade.".into() };
-    let Some(index) = deciding_move(grades) else {
-        if !game.record().is_over() {
-            return "No move so far has decided the game.".into();
-        }
-        let basis = if first.exact { "exact" } else { "an estimate" };
-        let leader = game.name_or_label(if first.score > 0.0 { first.side } else { first.side.opponent() });
-        let course = if first.score == 0.0 {
-            "it was level throughout".into()
-        } else {
-            format!("{leader} was ahead throughout")
-        };
-        return format!("No move turned this game: {course} ({basis}).");
-    };
-    if index < game.opening() {
-        return format!(
-            "The opening turned this game at move {}, and no later move turned it back.",
-            index + 1
-        );
-    }
-    let grade = &grades[index];
-    format!(
-        "Move {} {}: {} played {} for {}, where {} gives {} ({}).",
-        index + 1,
-        if game.record().is_over() { "decided the game" } else { "was the last to turn the game" },
-        game.name_or_label(grade.side),
-        notation.name(grade.played),
-        lead(grade.score, grade),
-        notation.name(grade.best),
-        lead(grade.best_score, grade),
-        if grade.exact { "exact" } else { "an estimate" },
-    )
 }
 
 fn summary(name: &str, losses: &Losses) -> [String; 6] {
