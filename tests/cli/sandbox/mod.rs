@@ -1,43 +1,33 @@
-//! `sandbox = true`, tried on files, listeners and a process that each test sets up for itself.
-
-use std::net::{TcpListener, UdpSocket};
-use std::os::unix::net::UnixListener;
+//! `sandbox = true`. Each confinement by itself is tried beside its code, in `reversi-host`.
 
 use crate::lab::{Lab, Ran};
 
-/// The attempts of agent.py that worked and that were refused, and whether the bystander was signalled.
-fn attempts(sandbox: bool) -> (Vec<String>, Vec<String>, bool) {
+const CONFINED: &str = "[agents.mine]\nplugin = 'mine'\nsandbox = true";
+
+#[test]
+#[ignore = "needs Python and Landlock"]
+fn needs_landlock_only_the_listed_variables_are_passed_on() {
     let lab = Lab::new();
-    let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
-    let _others =
-        (UdpSocket::bind(tcp.local_addr().unwrap()), UnixListener::bind(lab.path("socket")).unwrap());
-    let mut bystander = lab.program("sleep").arg("600").spawn().unwrap();
-    let targets = format!("{} {}", tcp.local_addr().unwrap().port(), bystander.id());
-    lab.write("mine/agent.py", include_str!("agent.py")).write("mine/targets.txt", targets);
-    lab.write("other/agent.py", "theirs").write("home/exam.txt", "answers");
-    std::os::unix::fs::symlink(lab.path("other/agent.py"), lab.path("mine/link")).unwrap();
-    lab.write("config.toml", format!("[agents.mine]\nplugin = 'mine'\nsandbox = {sandbox}"));
-    let mut command = lab.command("move mine --verbose");
-    let output = command.env("HOME", lab.path("home")).env("TEST_SECRET", "x").output();
-    bystander.kill().unwrap();
-    let signal = std::os::unix::process::ExitStatusExt::signal(&bystander.wait().unwrap());
-    let printed = Ran::from(output.unwrap()).fails(1, &["cannot load"]).stderr;
-    let said = |word| printed.lines().filter_map(|line| Some(line.split_once(word)?.1.to_owned())).collect();
-    (said("] worked "), said("] refused "), signal == Some(15))
+    let agent = "import os\nraise Exception(sorted(name for name in os.environ if os.environ[name] == 'C'))";
+    lab.write("mine/agent.py", agent).write("config.toml", CONFINED);
+    let names = ["LANG", "LANGCHAIN_API_KEY", "LC_SECRET", "PATH_TO_KEY", "TOKEN"];
+    let output = lab.command("move mine").env_remove("LC_ALL").envs(names.map(|name| (name, "C"))).output();
+    Ran::from(output.unwrap()).fails(1, &["Exception: ['LANG']"]);
 }
 
 #[test]
-#[ignore = "needs Python, and the Landlock of Linux 6.12"]
-fn needs_landlock_an_agent_can_only_read_its_own_and_write_its_scratch() {
-    let (all, refused, was_signalled) = attempts(false);
-    assert!(refused.is_empty() && was_signalled, "without a sandbox, these fail too: {refused:?}");
-    let (worked, refused, was_signalled) = attempts(true);
-    assert_eq!(worked, ["read-own", "read-system", "write-scratch", "run-program"]);
-    assert_eq!((&refused[..], was_signalled), (&all[4..], false));
+#[ignore = "needs Python and Landlock"]
+fn needs_landlock_an_agent_past_a_limit_has_crashed_and_is_told_why() {
+    let lab = Lab::new();
+    // The files are all one hole, and take no room.
+    let agent = "import time\ndef choose(turn):\n    for name in 'ab': open(name, 'w').truncate(600 << 20)\n    \
+                 time.sleep(50)\n";
+    lab.write("mine/agent.py", agent).write("config.toml", CONFINED);
+    lab.reversi("move mine").fails(1, &["crashed", "the sandbox ended it for writing more than 1 GiB"]);
 }
 
 #[test]
-#[ignore = "needs Python, a C compiler, and the Landlock of Linux 6.12"]
+#[ignore = "needs Python, a C compiler, and Landlock"]
 fn needs_landlock_a_confined_agent_plays_the_same_and_leaves_no_scratch() {
     let lab = Lab::new();
     lab.reversi("plugin new c --lang c").ok();

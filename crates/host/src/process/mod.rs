@@ -19,6 +19,7 @@ pub(crate) use self::link::{Break, Link};
 pub(crate) use self::system::inherited_memory_limit;
 use self::system::{Family, Reader, Writer};
 use self::tail::Tail;
+use crate::sandbox::Confinement;
 
 /// Dropping it kills the process and all that it started.
 pub(crate) struct Process {
@@ -29,7 +30,7 @@ pub(crate) struct Process {
     unread: std::ops::Range<usize>,
     tail: Tail,
     /// It is removed after the family has ended, since fields are dropped in order.
-    _scratch: Option<tempfile::TempDir>,
+    confinement: Option<Confinement>,
 }
 
 impl Process {
@@ -54,13 +55,18 @@ impl Process {
             buffer: vec![0; 8192].into(),
             unread: 0..0,
             tail: Tail::drain(errors, echo)?,
-            _scratch: None,
+            confinement: None,
         })
     }
 
-    /// Keeps a folder for as long as the process lives.
-    pub(crate) fn with_scratch(self, scratch: Option<tempfile::TempDir>) -> Process {
-        Process { _scratch: scratch, ..self }
+    /// Keeps its sandbox's scratch folder and watchdog for as long as the process lives.
+    pub(crate) fn with_scratch(self, confinement: Option<Confinement>) -> Process {
+        Process { confinement, ..self }
+    }
+
+    /// Why its sandbox ended it, if that did.
+    pub(crate) fn breach(&self) -> Option<&'static str> {
+        self.confinement.as_ref()?.breach()
     }
 
     /// Sends `farewell`, ends the input and gives the process `grace` to exit. Returns how it ended, if it did.

@@ -65,12 +65,14 @@ impl<D: Dialect> Session<D> {
     fn end(&mut self, error: PlayerError, broken: Option<Break>, allowance: Allowance) -> PlayerError {
         let Some(mut process) = self.process.take() else { return error };
         let ending = (broken == Some(Break::Closed)).then(|| process.dismiss(b"", TIME_TO_DIE)).flatten();
+        let breach = process.breach();
         let printed = process.kill();
         let (mut kind, mut message) = match (broken, ending) {
             (None, _) => (error.kind(), error.to_string()),
             (Some(Break::Cancelled), _) => {
                 return PlayerError::with_kind(FaultKind::Stopped, "it was called off");
             }
+            _ if let Some(why) = breach => (FaultKind::Crash, why.to_owned()),
             (Some(Break::Late), _) => (FaultKind::Timeout, lateness(allowance)),
             (Some(Break::Closed), Some(ending)) => (ending.kind(), ending.to_string()),
             (Some(Break::Closed), None) => (FaultKind::Crash, "it closed its input or output".to_owned()),

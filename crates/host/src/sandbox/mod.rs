@@ -1,6 +1,9 @@
 //! Confines plugins and their builds. `docs/class.md` says what is kept out, and what is not.
 
-#[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux.rs")]
+#[cfg_attr(
+    all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")),
+    path = "linux/mod.rs"
+)]
 mod system;
 mod toolchains;
 
@@ -30,12 +33,15 @@ const SYSTEM: [&str; 12] = [
     "/usr",
 ];
 
-/// The variables that are passed on, by how their names begin. Any other may hold a password.
-const VARIABLES: [&str; 7] = ["LANG", "LC_", "LD_LIBRARY_PATH", "PATH", "TZ", "CARGO_PROFILE_", "OMP_"];
-const BUILD_VARIABLES: [&str; 6] = ["CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS", "RUSTFLAGS"];
+/// The variables that are passed on. Any other may hold a password.
+const VARIABLES: [&str; 7] =
+    ["LANG", "LANGUAGE", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH", "OMP_NUM_THREADS", "PATH"];
+const BUILD_VARIABLES: [&str; 7] =
+    ["CARGO_PROFILE_RELEASE_OPT_LEVEL", "CC", "CXX", "CFLAGS", "CXXFLAGS", "LDFLAGS", "RUSTFLAGS"];
 
 /// The limits of code that is not trusted. It reads the system, the toolchains and its own files, and writes only
-/// a scratch folder. It has no network, and cannot signal other processes.
+/// a scratch folder. It has no network, cannot signal other processes, and is ended if it starts too many or writes
+/// too much.
 ///
 /// ```no_run
 /// use reversi_host::{Host, Plugin, Sandbox};
@@ -49,7 +55,30 @@ pub struct Sandbox {
     hidden: Vec<PathBuf>,
     /// The plugin's folder, whose files are found by their bare names too.
     own_folder: Option<PathBuf>,
+    /// Where the scratch folders are made.
+    temporary: PathBuf,
     toolchains: Arc<Toolchains>,
+    system: system::System,
+}
+
+/// What a confined process needs for as long as it runs. Dropping it removes the scratch folder.
+#[derive(Debug)]
+pub(crate) struct Confinement {
+    watched: Arc<system::Watched>,
+    scratch: PathBuf,
+    _top: TempDir,
+}
+
+impl Confinement {
+    /// The scratch folder.
+    pub(crate) fn path(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// Why the sandbox ended the process, if it did.
+    pub(crate) fn breach(&self) -> Option<&'static str> {
+        self.watched.breach()
+    }
 }
 
 /// Why this system cannot confine a program.
@@ -61,12 +90,19 @@ impl Sandbox {
     /// A sandbox that hides the user's home.
     ///
     /// # Errors
-    /// Unless this is Linux 6.12 or later on x86-64 or ARM64, with Landlock.
+    /// Unless this is Linux 6.2 or later on x86-64 or ARM64, with Landlock.
     pub fn new() -> Result<Sandbox, NoSandbox> {
-        system::probe().map_err(NoSandbox)?;
+        let system = system::System::probe().map_err(NoSandbox)?;
         let toolchains = Arc::new(Toolchains::find());
-        let sandbox = Sandbox { readable: Vec::new(), hidden: Vec::new(), own_folder: None, toolchains };
+        let (readable, hidden, temporary) = (Vec::new(), Vec::new(), env::temp_dir());
+        let sandbox = Sandbox { readable, hidden, own_folder: None, temporary, toolchains, system };
         Ok(env::home_dir().into_iter().chain([env::temp_dir()]).fold(sandbox, Sandbox::hiding))
+    }
+
+    /// Makes the scratch folders in `folder`, and not among the system's temporary files.
+    #[must_use]
+    pub fn with_scratch_in(self, folder: impl Into<PathBuf>) -> Sandbox {
+        Sandbox { temporary: folder.into(), ..self }
     }
 
     /// Lets the code read this file or folder too.
@@ -100,8 +136,8 @@ impl Sandbox {
         self.toolchains.python(launcher)
     }
 
-    /// Confines an agent's process. It runs in the scratch folder that is returned, which must outlive it.
-    pub(crate) fn confine_agent(&self, command: &mut Command) -> io::Result<TempDir> {
+    /// Confines an agent's process. It runs in its scratch folder.
+    pub(crate) fn confine_agent(&self, command: &mut Command) -> io::Result<Confinement> {
         let scratch = self.confine(command, &[], None)?;
         let own_files = self.own_folder.iter().flat_map(fs::read_dir).flatten().flatten();
         for file in own_files {
@@ -112,7 +148,7 @@ impl Sandbox {
     }
 
     /// Confines a build, which may also write in `folder`.
-    pub(crate) fn confine_build(&self, command: &mut Command, folder: &Path) -> io::Result<TempDir> {
+    pub(crate) fn confine_build(&self, command: &mut Command, folder: &Path) -> io::Result<Confinement> {
         let rust = self.toolchains.rust();
         let sandbox = rust.sysroot.iter().chain(&rust.crates).fold(self.clone(), Sandbox::reading);
         let scratch = sandbox.confine(command, &BUILD_VARIABLES, Some(folder))?;
@@ -134,31 +170,33 @@ impl Sandbox {
         command: &mut Command,
         variables: &[&str],
         build: Option<&Path>,
-    ) -> io::Result<TempDir> {
-        let scratch = private_folder()?;
-        let is_passed =
-            |name: &str| variables.contains(&name) || VARIABLES.iter().any(|start| name.starts_with(start));
+    ) -> io::Result<Confinement> {
+        let top = private_folder(&self.temporary)?;
+        let scratch = top.path().join("scratch");
+        fs::create_dir(&scratch)?;
+        let is_passed = |name: &str| variables.contains(&name) || VARIABLES.contains(&name);
         let passed = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_passed));
         let given = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into())));
         let all: Vec<(OsString, OsString)> = passed.chain(given).chain(self.toolchains.variables()).collect();
-        command.env_clear().envs(all).env("HOME", scratch.path()).env("TMPDIR", scratch.path());
+        command.env_clear().envs(all).env("HOME", &scratch).env("TMPDIR", &scratch);
 
         let mut readable = Vec::new();
         let shared = SYSTEM.iter().map(PathBuf::from).chain(self.toolchains.folders());
         for path in shared.filter_map(|path| path.canonicalize().ok()).chain(self.readable.iter().cloned()) {
             carve(path, &self.hidden, &mut readable);
         }
-        system::confine(command, &readable, scratch.path(), build)?;
-        Ok(scratch)
+        let writable = build.into_iter().chain([&*scratch]).map(PathBuf::from).collect();
+        let watched = self.system.confine(command, &readable, writable, &top.path().join("helpers"))?;
+        Ok(Confinement { watched, scratch, _top: top })
     }
 }
 
 /// A temporary folder that other users cannot look into.
-fn private_folder() -> io::Result<TempDir> {
+fn private_folder(within: &Path) -> io::Result<TempDir> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-    builder.prefix("reversi-scratch-").tempdir()
+    builder.prefix("reversi-scratch-").tempdir_in(within)
 }
 
 /// Adds all of `path` but what is hidden. Landlock can only allow, so a folder that holds something hidden is
