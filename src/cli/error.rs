@@ -76,6 +76,12 @@ impl From<ConfigError> for Error {
     }
 }
 
+impl From<reversi_jobs::FileError> for Error {
+    fn from(error: reversi_jobs::FileError) -> Error {
+        crate::Error::from(error).into()
+    }
+}
+
 impl From<crate::Error> for Error {
     fn from(error: crate::Error) -> Error {
         if let Some(setting) = error.cause::<ConfigError>() {

@@ -7,9 +7,9 @@ use std::time::Duration;
 use clap::Args;
 use reversi_config::{Config, Setting};
 use reversi_engine::{Size, TimeControl, parse_duration};
+use reversi_jobs::{cores, fresh_seed, parse_threads};
 
 use super::{Error, Result};
-use reversi_core::machine;
 use reversi_core::tournament::read_time;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -36,20 +36,20 @@ pub(crate) struct SeedFlag {
 impl SeedFlag {
     /// The flag's seed, else `fallback`, else a fresh one that is short enough to type.
     pub(crate) fn or(self, fallback: Option<u64>) -> u64 {
-        self.seed.or(fallback).unwrap_or_else(machine::fresh_seed)
+        self.seed.or(fallback).unwrap_or_else(fresh_seed)
     }
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ThreadsFlag {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = machine::parse_threads, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
     pub(crate) threads: Option<NonZeroUsize>,
 }
 
 impl ThreadsFlag {
     pub(crate) fn get(self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(machine::cores)
+        self.threads.unwrap_or_else(cores)
     }
 }
 

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use reversi_engine::{GameRecord, Side, Size};
 use reversi_formats::games::{Format, Game};
+use reversi_jobs::would_replace;
 use reversi_report::Notation;
 
 use super::{Error, Result, note};
 use crate::GameSource;
-use reversi_core::atomic::would_replace;
 use reversi_core::games::is_tournament;
 
 /// How `source` names squares.

@@ -29,5 +29,5 @@ pub(crate) use registry::InTerminal;
 pub(crate) use reversi_engine::words::{columns, counted};
 pub(crate) use start::StartFlags;
 
-pub(crate) use reversi_core::atomic::AtomicFile;
 pub(crate) use reversi_core::shell::shell_word;
+pub(crate) use reversi_jobs::AtomicFile;

@@ -86,8 +86,8 @@ fn convert_keeps_a_tournaments_numbers_in_whatever_order_its_games_ended() {
 fn a_report_clears_the_drafts_that_a_kill_left() {
     let lab = Lab::new();
     lab.reversi("--sizes 4").ok();
-    lab.write("out/tables/.reversi-abc123.tmp", "").reversi("report results.txt --out out").ok();
-    assert!(!lab.path("out/tables/.reversi-abc123.tmp").exists());
+    lab.write("out/.reversi-scratch/.reversi-abc123.tmp", "").reversi("report results.txt --out out").ok();
+    assert!(!lab.path("out/.reversi-scratch").exists());
 }
 
 #[cfg(unix)]

@@ -131,7 +131,7 @@ fn only_an_earlier_reports_files_are_replaced() {
     assert_eq!(csv(&lab, "by-colour")[0]["games_as_white"], "1");
     assert!(!lab.read("report/index.html").contains("moving first"));
     let list = lab.read("report/.reversi-report");
-    lab.write("report/.reversi-report", format!("{list}../results.txt\ntables/../../results.txt\n"));
+    lab.write("report/.reversi-report", format!("{list}- ../results.txt\n- tables/../../results.txt\n"));
     lab.reversi("report").ok();
     assert_eq!(files(&lab, ".md").len(), 2, "the tables by colour and by file are gone");
     assert_eq!(

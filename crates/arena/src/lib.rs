@@ -1,8 +1,7 @@
 //! Plays many games and says what they show.
 //!
 //! A [`Tournament`] plays games, and keeps them in a folder that [`Stored`] reads back. A [`Tally`] counts games
-//! from anywhere and gives their [`Standings`]. Under them lie a [`Runner`] for threads, and [`Sample`] and
-//! [`Sprt`] for statistics.
+//! from anywhere and gives their [`Standings`]. Under them lie [`Sample`] and [`Sprt`] for statistics.
 //!
 //! ```
 //! use reversi_arena::{Entrant, Openings, Settings, Tournament};
@@ -22,7 +21,6 @@ mod entrant;
 mod error;
 mod game;
 mod players;
-mod runner;
 mod standings;
 mod stats;
 mod store;
@@ -33,7 +31,6 @@ pub use entrant::Entrant;
 pub use error::{TournamentError, TournamentErrorKind};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
-pub use runner::{Job, Runner};
 pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
 pub use store::{AgentRecord, Manifest, Stored};

@@ -5,6 +5,7 @@ use std::path::Path;
 use reversi_arena::TournamentError;
 use reversi_config::ConfigError;
 use reversi_formats::ReadError;
+use reversi_jobs::FileError;
 
 /// The outcome of a job of this library.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -110,16 +111,7 @@ impl Error {
     /// A file could not be written.
     #[doc(hidden)]
     pub fn writing(path: &Path, error: io::Error) -> Error {
-        let way_out = match error.kind() {
-            io::ErrorKind::NotFound => "make its folder first",
-            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "free some space",
-            io::ErrorKind::PermissionDenied => {
-                "close it in other programs, or choose a place that you may write to"
-            }
-            _ => "choose another place",
-        };
-        let message = format!("cannot write {}: {error}; {way_out}", path.display());
-        Error::new(ErrorKind::Write, message).caused_by(error)
+        FileError::Write(path.into(), error).into()
     }
 }
 
@@ -133,6 +125,18 @@ impl fmt::Debug for Error {
 impl From<ConfigError> for Error {
     fn from(error: ConfigError) -> Error {
         Error::new(ErrorKind::Setting, error.message()).caused_by(error)
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Error {
+        let message = error.to_string();
+        match error {
+            FileError::Read(path, error) => Error::reading(&path, error),
+            FileError::Write(_, error) => Error::new(ErrorKind::Write, message).caused_by(error),
+            FileError::Protected(..) => Error::invalid(message),
+            FileError::InTheWay(..) | FileError::Busy(..) | FileError::Lost(_) => Error::unsuitable(message),
+        }
     }
 }
 

@@ -2,13 +2,11 @@
 //!
 //! The modules that are public here serve the front ends: the commands, the browser's server and marking.
 
-pub mod atomic;
 mod batch;
 mod dataset;
 mod error;
 pub mod games;
 pub mod grading;
-pub mod machine;
 mod moment;
 pub mod reading;
 pub mod registry;

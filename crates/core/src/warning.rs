@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use reversi_engine::Size;
 use reversi_engine::words::counted;
+use reversi_jobs::SetAside;
 
 use crate::Error;
 
@@ -24,6 +25,8 @@ pub enum Warning {
     Doubtful(String),
     /// The machine's limits slow a tournament down, as the text says.
     Shortage(String),
+    /// Files that were in a job's way have been moved, and not replaced.
+    SetAside(SetAside),
     /// This agent of an extended tournament has changed, so its games are played again.
     AgentChanged(String),
 }
@@ -47,6 +50,7 @@ impl fmt::Display for Warning {
             }
             Warning::Doubtful(text) | Warning::Shortage(text) => f.write_str(text),
             Warning::AgentChanged(agent) => write!(f, "{agent} has changed, so its games are played again"),
+            Warning::SetAside(files) => files.fmt(f),
             Warning::LeftOut(error) => error.fmt(f),
             Warning::ComparesColours(why) => write!(f, "{why}, so the report compares Black with White"),
         }

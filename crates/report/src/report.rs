@@ -1,9 +1,10 @@
 use std::io::{self, Write};
-use std::panic::resume_unwind;
-use std::{slice, thread};
+use std::num::NonZeroUsize;
+use std::slice;
 
 use reversi_arena::{PlayedGame, Standings, Stored, TournamentError};
 use reversi_formats::games::Format;
+use reversi_jobs::{Context, cores};
 
 use crate::contents::figures::Chart;
 use crate::contents::losses::{Analysis, PhaseLoss};
@@ -94,7 +95,7 @@ pub(crate) fn folder(
 /// Each chart in its three formats. This is most of a report's time unless the games are very many.
 fn encode_all(charts: &[Chart]) -> Result<Vec<(String, Vec<u8>)>, FigureError> {
     /// Each thread holds a picture of up to 30 MB.
-    const MOST_THREADS: usize = 4;
+    const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(4).unwrap();
     let encode = |Chart { name, figure, .. }: &Chart| {
         let contents = [
             ("svg", figure.svg().into()),
@@ -103,20 +104,9 @@ fn encode_all(charts: &[Chart]) -> Result<Vec<(String, Vec<u8>)>, FigureError> {
         ];
         Ok(contents.map(|(extension, bytes)| (format!("figures/{name}.{extension}"), bytes)))
     };
-    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MOST_THREADS));
-    let share = |first| {
-        charts.iter().skip(first).step_by(threads).map(encode).collect::<Result<Vec<_>, FigureError>>()
-    };
-    thread::scope(|scope| {
-        let spawn = |first| (first, thread::Builder::new().spawn_scoped(scope, move || share(first)));
-        let mut files = Vec::new();
-        for (first, worker) in (0..threads).map(spawn).collect::<Vec<_>>() {
-            let joined = worker.map(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            // A machine that has no thread to give still gets its report.
-            files.extend(joined.unwrap_or_else(|_| share(first))?.into_iter().flatten());
-        }
-        Ok(files)
-    })
+    let context = Context { threads: Some(cores().min(MOST_THREADS)), ..Context::default() };
+    let encoded: Result<Vec<_>, FigureError> = context.map(charts, encode).into_iter().flatten().collect();
+    Ok(encoded?.into_iter().flatten().collect())
 }
 
 /// Why there is no report.

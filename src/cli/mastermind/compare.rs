@@ -12,7 +12,7 @@ use crate::cli::{
     ConfigFlag, Error, Result, SeedFlag, ThreadsFlag, columns, counted, say, say_json, shown,
     stop_on_interrupt, warn,
 };
-use reversi_core::report::Folder;
+use reversi_core::report::ReportFolder;
 
 /// Without a flag, a game of up to this many codes is played in full, and a larger one on a sample.
 const MOST_IN_FULL: usize = 10_000;
@@ -87,7 +87,7 @@ impl Compare {
         {
             return Err(Error::bad_call(format_args!("{name} is named twice; keep one")));
         }
-        let folder = self.out.as_deref().map(|out| Ok::<_, Error>((out, Folder::claim(out)?))).transpose()?;
+        let folder = self.out.as_deref().map(ReportFolder::for_mastermind).transpose()?;
         let games = self.games.or((!self.all && rules.code_count() > MOST_IN_FULL).then_some(USUAL_GAMES));
         // With every secret there is nothing to draw, and the numbers are those of `solve --all`.
         let seed = self.seed.or(games.is_none().then_some(0));
@@ -97,7 +97,8 @@ impl Compare {
         let comparison = watch(&registry, &conditions, total, play)?.map_err(Error::failed)?;
 
         // The folder comes first, so that it is written even if nobody reads the output.
-        let saved = folder.map(|(out, folder)| save(&comparison, out, folder)).transpose();
+        let saved =
+            self.out.as_deref().zip(folder).map(|(out, folder)| save(&comparison, out, folder)).transpose();
         let printed = if self.json { say_json(&json(&comparison)) } else { print(&comparison) };
         for Entry { name, results, .. } in comparison.entries() {
             report_losses(name, results, |loss| registry.explain_loss(loss, name, rules, &conditions).into());
@@ -108,14 +109,14 @@ impl Compare {
 }
 
 /// Returns the page.
-fn save(comparison: &Comparison, out: &Path, folder: Folder) -> Result<PathBuf> {
-    let (report, rows) = (SolverReport::new(comparison), folder.scratch_file()?);
-    report.write_games(&rows).map_err(|error| Error::writing(out, error))?;
+fn save(comparison: &Comparison, out: &Path, folder: ReportFolder) -> Result<PathBuf> {
+    let report = SolverReport::new(comparison);
+    report.write_games(&folder.rows).map_err(|error| Error::writing(out, error))?;
     let files = report.files().map_err(Error::failed)?;
     report.warnings().into_iter().map(Warning::Doubtful).for_each(warn);
     // What follows takes a moment, and Ctrl-C waits for it.
     stop_on_interrupt()?;
-    folder.replace(&files, ("tables/games.csv", rows))?;
+    folder.replace(&files)?.into_iter().map(Warning::SetAside).for_each(warn);
     Ok(out.join("index.html"))
 }
 

@@ -53,7 +53,7 @@ impl Convert {
             }
             Some(path) => {
                 keep_input(&self.file, path)?;
-                let (stop, mut file) = (stop_on_interrupt()?, AtomicFile::create_unseen(path)?);
+                let (stop, mut file) = (stop_on_interrupt()?, AtomicFile::create(path)?);
                 let (written, lost) = self.copy(source, &mut file, path, &stop)?;
                 if written > 0 {
                     file.commit()?;

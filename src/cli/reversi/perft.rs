@@ -1,7 +1,7 @@
 use std::ops::ControlFlow;
 
-use reversi_arena::{Job, Runner};
 use reversi_engine::{Position, Size, Stop, perft};
+use reversi_jobs::{Job, Runner};
 
 use crate::cli::{Error, Result, ThreadsFlag, say};
 

@@ -8,7 +8,7 @@ use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say, show
 /// Turn results.txt or a tournament into a page, figures and tables
 ///
 /// Writes index.html, figures/ (SVG, PNG and PDF) and tables/ (CSV, Markdown and LaTeX). It replaces only the
-/// files of an earlier report.
+/// files of an earlier report, and moves any that you have edited to set-aside/.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi report                                Report on results.txt, in report/
@@ -65,6 +65,7 @@ impl Report {
         // What follows takes a moment, and Ctrl-C waits for it.
         stop_on_interrupt()?;
         let written = draft.save()?;
+        written.warnings.into_iter().for_each(warn);
         match say!("{}\nwrote {}, with figures and tables", written.verdict, shown(&written.page)) {
             _ if written.left_out > 0 => Err(Error::failed(format_args!(
                 "the report leaves out {}",

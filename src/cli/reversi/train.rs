@@ -1,11 +1,15 @@
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use reversi_engine::Size;
 use reversi_expert::{Trainer, Weights};
+use reversi_jobs::would_replace;
 
 use crate::cli::{AtomicFile, Error, Progress, Result, SeedFlag, ThreadsFlag};
 use crate::cli::{counted, remark, shell_word, stop_on_interrupt};
+
+const USUAL_OUTPUT: &str = "weights.bin";
 
 /// Learn an evaluation for the expert from games against itself
 ///
@@ -35,9 +39,9 @@ pub(super) struct Train {
     /// Add a network that corrects the tables of --from. If the file has one, it learns without this flag
     #[arg(long, requires = "from")]
     network: bool,
-    /// Where to save the weights
-    #[arg(short, long, alias = "out", value_name = "FILE", default_value = "weights.bin")]
-    output: PathBuf,
+    /// Where to save the weights [default: weights.bin, which is replaced only if --from names it]
+    #[arg(short, long, alias = "out", value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
     seed: SeedFlag,
     #[command(flatten)]
@@ -48,7 +52,20 @@ impl Train {
     pub(super) fn run(self) -> Result {
         let seed = self.seed.or(None);
         let mut trainer = self.trainer(seed)?;
-        drop(AtomicFile::create(&self.output)?);
+        let output = self.output.as_deref().unwrap_or(Path::new(USUAL_OUTPUT));
+        let (is_named, mut written) = (self.output.is_some() || would_replace(output, &self.from), None);
+        // Another run may save there at any time, so this is asked again before each round is saved.
+        let check_output = |written: &Option<Vec<u8>>| {
+            if is_named || !output.exists() || written.is_some() && fs::read(output).ok() == *written {
+                return Ok(());
+            }
+            Err(Error::failed(format_args!(
+                "{USUAL_OUTPUT} holds other weights; name another file with --output, go on from them with --from \
+                 {USUAL_OUTPUT}, or replace them with --output {USUAL_OUTPUT}"
+            )))
+        };
+        check_output(&written)?;
+        drop(AtomicFile::create(output)?);
         let (stop, start, size) = (stop_on_interrupt()?, Instant::now(), trainer.weights().size());
         remark!("Training for {size}x{size} on {}, seed {seed}", counted(self.games, "game"))?;
         remark!("    games   positions  error  held out  seconds")?;
@@ -56,14 +73,15 @@ impl Train {
         let (mut shown, mut saved) = (0, 0);
         let mut show = |games| progress.advance(games - std::mem::replace(&mut shown, games));
         while let Some(round) = trainer.round(&|| stop.is_requested(), &mut show) {
-            AtomicFile::save(&self.output, &trainer.weights().to_bytes())?;
+            check_output(&written)?;
+            AtomicFile::save(output, written.insert(trainer.weights().to_bytes()))?;
             saved = round.games;
             let (positions, seconds) = (round.positions, start.elapsed().as_secs_f64());
             let errors = format!("{:5.2}  {:8.2}", round.error, round.held_out_error);
             progress.suspend(|| remark!("{saved:9}  {positions:10}  {errors}  {seconds:7.1}"))?;
         }
         drop(progress);
-        let file = self.output.to_string_lossy();
+        let file = output.to_string_lossy();
         match saved {
             0 => Err(Error::Interrupted("no round was finished, so nothing was saved".into())),
             _ if saved < self.games => Err(Error::Interrupted(format!(

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use reversi_engine::{Agent, Fault, FaultKind, Referee, Side, Stop, TimeControl};
+use reversi_jobs::Job;
 
 use super::fair_play::FairPlay;
 use super::means::{Means, Shortage};
@@ -15,7 +16,7 @@ use super::order::Lanes;
 use super::pulse::Pulse;
 use crate::standings::Outcome;
 use crate::store::{GameSet, write_line};
-use crate::{Forfeit, Job, Manifest, PlayedGame, Players};
+use crate::{Forfeit, Manifest, PlayedGame, Players};
 
 /// All that it takes to play any game of a tournament.
 pub(super) struct Field {

@@ -4,6 +4,7 @@ use std::path::{self, PathBuf};
 use std::sync::Arc;
 
 use reversi_engine::{Agent, Fault, Stop};
+use reversi_jobs::Runner;
 
 use super::games::{Field, Games};
 use super::ledger::Ledger;
@@ -11,7 +12,7 @@ use super::means::{Means, Shortage};
 use super::openings::Book;
 use super::pulse::Pulse;
 use crate::store::{AgentFiles, Folder};
-use crate::{Manifest, PlayedGame, Runner, Standings, Stored, TournamentError, TournamentErrorKind};
+use crate::{Manifest, PlayedGame, Standings, Stored, TournamentError, TournamentErrorKind};
 
 /// A tournament under way. It holds its folder against other writers.
 pub struct Session {

@@ -1,8 +1,7 @@
-//! Tests of the runner, the statistics and stored tournaments.
+//! Tests of the statistics and stored tournaments.
 
 mod extension;
 mod league_simulation;
-mod runner;
 mod simulation;
 mod statistics;
 mod store;

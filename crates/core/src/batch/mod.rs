@@ -4,14 +4,15 @@ mod boards;
 mod planes;
 
 use std::fmt::{self, Display};
+use std::num::NonZeroUsize;
 use std::sync::Mutex;
-use std::thread;
 
 use boards::Boards;
 pub use planes::write_observation;
 use reversi_engine::words::counted;
 use reversi_engine::{GameRecord, Position, Referee, Rng, Seat, Side, Size, Square, Stop};
 use reversi_expert::{Expert, Limits};
+use reversi_jobs::Context;
 
 use crate::{Error, ErrorKind, Result};
 
@@ -230,33 +231,31 @@ impl Batch {
     /// `experts` works on a thread of its own.
     ///
     /// # Errors
-    /// If there is no expert, no thread can be started, or `stop` is requested.
+    /// If there is no expert, or `stop` is requested.
     pub fn action_values(&self, experts: &mut [Expert], limits: Limits, stop: &Stop) -> Result<Vec<f32>> {
         if experts.is_empty() {
             return Err(Error::invalid("values need at least one expert"));
         }
         let mut values = vec![f32::NAN; self.games() * self.size.cells()];
-        let rows = Mutex::new(values.chunks_mut(self.size.cells()).enumerate());
-        let next = || rows.lock().ok()?.next().filter(|_| !stop.is_requested());
-        let work = |expert: &mut Expert| {
-            while let Some((game, row)) = next() {
-                for value in expert.rate_moves(&self.position(game), limits, &|| stop.is_requested()) {
-                    row[action(value.square, self.size)] = value.score as f32;
-                }
+        let context = Context { threads: NonZeroUsize::new(experts.len()), stop: stop.clone(), seed: None };
+        let idle = Mutex::new(experts.iter_mut());
+        let take_expert =
+            || idle.lock().ok().and_then(|mut idle| idle.next()).expect("each thread has an expert");
+        let rate = |expert: &mut &mut Expert, (game, row): (usize, &mut [f32])| {
+            for value in expert.rate_moves(&self.position(game), limits, &|| stop.is_requested()) {
+                row[action(value.square, self.size)] = value.score as f32;
             }
+            Result::<()>::Ok(())
         };
-        thread::scope(|scope| {
-            experts.iter_mut().take(self.games()).try_for_each(|expert| {
-                thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || work(expert)).map(drop)
-            })
-        })
-        .map_err(Error::system("start a thread"))?;
+        context.for_each_with(
+            values.chunks_mut(self.size.cells()).enumerate(),
+            take_expert,
+            rate,
+            |_, ()| (),
+        )?;
         if stop.is_requested() { Err(stopped()) } else { Ok(values) }
     }
 }
-
-/// Deep searches recurse further than a default stack allows.
-const STACK: usize = 32 << 20;
 
 #[inline(always)]
 fn action(square: Square, size: Size) -> usize {

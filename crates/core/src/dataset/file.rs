@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use reversi_engine::words::counted;
+use reversi_jobs::{AtomicFile, would_replace};
 
 use super::{Dataset, DatasetSummary, Example, Source};
-use crate::atomic::{AtomicFile, would_replace};
 use crate::{Error, ErrorKind, Result};
 
 const CSV_HEADER: &str = "position,move,score,exact,game,move_number,played,final_margin\n";
@@ -59,7 +59,7 @@ impl Dataset {
         }
         let file = file.into_inner().map_err(|error| failed(error.into_error()))?;
         if outcome.is_ok() || file.draft().is_none() {
-            return file.commit().and(outcome);
+            return file.commit().map_err(Error::from).and(outcome);
         }
         let partial = file.commit_partial()?;
         let (partial, positions, path) = (partial.display(), counted(written, "position"), path.display());

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use reversi_arena::Job;
 use reversi_engine::{GameRecord, Position, Rng, Size, Stop, Thought};
 use reversi_expert::{Expert, Limits};
+use reversi_jobs::Job;
 
 use super::Example;
 

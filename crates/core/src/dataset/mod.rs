@@ -10,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use label::{Experts, Labels, SelfPlay};
 use repeats::Repeats;
-use reversi_arena::{Job, Runner};
 use reversi_engine::{GameRecord, Position, Size, Square, Stop};
 use reversi_expert::Limits;
+use reversi_jobs::{Job, Runner, cores, fresh_seed};
 
 use crate::reading::Reading;
-use crate::{Error, ErrorKind, GameSource, Result, Warning, machine};
+use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 const USUAL_DEPTH: u32 = 6;
 /// Positions of a file are read and labelled so many at a time: enough to keep every core busy, in a megabyte or two.
@@ -99,8 +99,8 @@ impl Dataset {
             source,
             limits: Limits::default().with_depth(USUAL_DEPTH),
             is_deep: false,
-            seed: machine::fresh_seed(),
-            threads: machine::cores(),
+            seed: fresh_seed(),
+            threads: cores(),
             drops_repeats: false,
             stop: Stop::new(),
         }

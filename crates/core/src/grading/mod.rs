@@ -9,12 +9,12 @@ use std::ops::ControlFlow;
 
 pub use losses::{Losses, Phase};
 pub use misjudged::misjudged_moves;
-use reversi_arena::{Job, Runner};
 use reversi_engine::{GameRecord, Ply, Side, Square, Stop};
 use reversi_expert::{Expert, Limits, MoveValue};
+use reversi_jobs::{Job, Runner, cores};
 pub use story::Story;
 
-use crate::{Error, ErrorKind, Result, machine};
+use crate::{Error, ErrorKind, Result};
 
 /// One move against the best. Scores are the mover's final lead in discs, with empty squares given to the winner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,7 +151,7 @@ impl Grader {
         };
         deliver(Vec::new());
         let job = Positions { games: games.clone(), firsts, limits: self.limits };
-        let runner = Runner::new(self.threads.unwrap_or_else(machine::cores), &self.stop);
+        let runner = Runner::new(self.threads.unwrap_or_else(cores), &self.stop);
         let ending = runner.run(job, total, |batch: Rated| {
             deliver(batch.values);
             if batch.was_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

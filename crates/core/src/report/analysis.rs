@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 
 use reversi_arena::PlayedGame;
 use reversi_engine::{Size, Stop};
+use reversi_jobs::cores;
 use reversi_report::{PhaseLoss, Report};
 
-use crate::{Error, ErrorKind, Grade, Grader, Losses, Phase, Result, machine};
+use crate::{Error, ErrorKind, Grade, Grader, Losses, Phase, Result};
 
 /// How the expert grades up to 200 games of a report, for a chart of each agent's mean loss by phase.
 #[derive(Clone, Debug)]
@@ -23,7 +24,7 @@ pub struct Analysis {
 
 impl Default for Analysis {
     fn default() -> Analysis {
-        Analysis { depth: None, exact: 12, threads: machine::cores(), stop: Stop::new() }
+        Analysis { depth: None, exact: 12, threads: cores(), stop: Stop::new() }
     }
 }
 

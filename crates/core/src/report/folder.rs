@@ -1,123 +1,65 @@
-//! A report's folder. A list inside it says which files are ours to replace.
+//! A report's folder, for either game.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::fs::File;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
-use crate::atomic::{AtomicFile, remove_drafts};
+use reversi_jobs::{FileState, Folder, SetAside};
+
 use crate::{Error, Result};
 
-const LIST: &str = ".reversi-report";
-const HEADER: &str = "reversi report 1";
-const SUBFOLDERS: [&str; 2] = ["figures", "tables"];
+/// Only a report on Mastermind has this file.
+const SOLVERS: &str = "tables/solvers.csv";
+const ROWS: &str = "tables/games.csv";
 
-/// The folder of a report.
-pub struct Folder {
+/// Where a report is to go. The folder is held only while it is written, so a report that is given up leaves nothing.
+#[doc(hidden)]
+pub struct ReportFolder {
     path: PathBuf,
-    /// The files of the earlier report.
-    ours: BTreeSet<String>,
+    is_mastermind: bool,
+    /// The report's games.csv, which can be too large for memory. It has no name yet.
+    pub rows: File,
 }
 
-impl Folder {
-    /// Finds out now, and not after the work, whether the page has a place. It creates nothing.
-    pub fn claim(path: &Path) -> Result<Folder> {
-        let mut folders = SUBFOLDERS.iter().map(|name| path.join(name)).chain([path.to_owned()]);
-        if let Some(file) = folders.find(|folder| folder.symlink_metadata().is_ok() && !folder.is_dir()) {
-            let file = file.display();
-            return Err(Error::unsuitable(format_args!(
-                "{file} is not a folder; move it, or choose another folder with --out"
-            )));
-        }
-        let list = path.join(LIST);
-        let text = if list.exists() {
-            reversi_formats::text::read(&list, 1 << 20).map_err(|error| Error::reading(&list, error))?
-        } else {
-            HEADER.to_owned()
-        };
-        if text.lines().next() != Some(HEADER) {
-            let list = list.display();
-            return Err(Error::unsuitable(format_args!(
-                "{list} is damaged or of a later version; choose another folder with --out"
-            )));
-        }
-        let ours = text.lines().filter(|name| is_report_file(name)).map(String::from).collect();
-        let folder = Folder { path: path.to_owned(), ours };
-        folder.check("index.html").map(|()| folder)
+impl ReportFolder {
+    /// Finds out now, and not after the work, whether a report on Reversi has a place.
+    pub(super) fn for_reversi(path: &Path) -> Result<ReportFolder> {
+        ReportFolder::new(path, false)
     }
 
-    /// A file that has no name, so that nothing is left of it however the program ends.
-    pub fn scratch_file(&self) -> Result<File> {
-        let nearest = self.path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
-        tempfile::tempfile_in(nearest).map_err(|error| Error::writing(&self.path, error))
+    /// The same for one on Mastermind.
+    pub fn for_mastermind(path: &Path) -> Result<ReportFolder> {
+        ReportFolder::new(path, true)
     }
 
-    fn check(&self, name: &str) -> Result {
-        let path = self.path.join(name);
-        match path.symlink_metadata() {
-            Ok(found) if !(found.is_file() && self.ours.contains(name)) => {
-                Err(Error::unsuitable(format_args!(
-                    "{} exists and is not from an earlier report; move it, or choose another folder with --out",
-                    path.display()
-                )))
-            }
-            _ => Ok(()),
-        }
+    fn new(path: &Path, is_mastermind: bool) -> Result<ReportFolder> {
+        drop(claim(path, is_mastermind)?);
+        let nearest = path.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+        let rows = tempfile::tempfile_in(nearest).map_err(|error| Error::writing(path, error))?;
+        Ok(ReportFolder { path: path.into(), is_mastermind, rows })
     }
 
-    /// Writes `files` and a copy of `large`, and removes what only the earlier report had.
-    pub fn replace(self, files: &[(String, Vec<u8>)], large: (&str, File)) -> Result {
-        let names: BTreeSet<String> =
-            files.iter().map(|file| file.0.clone()).chain([large.0.to_owned()]).collect();
-        names.iter().try_for_each(|name| self.check(name))?;
-        let folders = SUBFOLDERS.map(|name| self.path.join(name));
-        folders.iter().for_each(|folder| remove_drafts(folder));
-        let new: Vec<&PathBuf> =
-            folders.iter().chain([&self.path]).filter(|folder| !folder.exists()).collect();
-        let drafts = folders
-            .iter()
-            .try_for_each(|folder| fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error)))
-            .and_then(|()| self.drafts(files, large))
-            .inspect_err(|_| new.iter().for_each(|folder| _ = fs::remove_dir(folder)))?;
-        // A crash from here on leaves only files that the list knows.
-        self.write_list(self.ours.union(&names))?;
-        drafts.into_iter().try_for_each(AtomicFile::commit)?;
-        for stale in
-            self.ours.difference(&names).map(|name| self.path.join(name)).filter(|path| path.is_file())
-        {
-            fs::remove_file(&stale).map_err(|error| Error::writing(&stale, error))?;
-        }
-        self.write_list(names.iter())
-    }
-
-    /// Every file is whole on the disk before the first takes its place.
-    fn drafts(
-        &self,
-        files: &[(String, Vec<u8>)],
-        (large, mut content): (&str, File),
-    ) -> Result<Vec<AtomicFile>> {
-        let copy =
-            self.draft(large, |file| content.rewind().and_then(|()| io::copy(&mut content, file)).map(drop));
-        let others = files.iter().rev().map(|(name, bytes)| self.draft(name, |file| file.write_all(bytes)));
-        [copy].into_iter().chain(others).collect()
-    }
-
-    fn draft(&self, name: &str, fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>) -> Result<AtomicFile> {
-        let path = self.path.join(name);
-        let mut file = AtomicFile::create_unseen(&path)?;
-        fill(&mut file).map_err(|error| Error::writing(&path, error))?;
-        Ok(file)
-    }
-
-    fn write_list<'a>(&self, names: impl Iterator<Item = &'a String>) -> Result {
-        let text: String = names.map(|name| format!("{name}\n")).collect();
-        self.draft(LIST, |file| write!(file, "{HEADER}\n{text}"))?.commit()
+    /// Writes `files` and the rows in place of the earlier report.
+    pub fn replace(mut self, files: &[(String, Vec<u8>)]) -> Result<Option<SetAside>> {
+        let folder = claim(&self.path, self.is_mastermind)?;
+        self.rows.rewind().map_err(folder.writing(ROWS))?;
+        let rows: (&str, Box<dyn Read>) = (ROWS, Box::new(self.rows));
+        // The page is the first of the files, and appears last.
+        let others = files.iter().rev().map(|(name, bytes)| (&**name, Box::new(&bytes[..]) as Box<dyn Read>));
+        Ok(folder.publish([rows].into_iter().chain(others), |_| true)?)
     }
 }
 
-/// Whether a line of the list could be one that we wrote. No other line leads to a file's removal.
-fn is_report_file(name: &str) -> bool {
-    let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-.".contains(c));
-    name == "index.html"
-        || name.split_once('/').is_some_and(|(folder, file)| SUBFOLDERS.contains(&folder) && is_plain(file))
+fn claim(path: &Path, is_mastermind: bool) -> Result<Folder> {
+    let folder = Folder::claim(path, "report")?;
+    let owned = folder.owned()?;
+    let is_there = |name: &String| !matches!(folder.state(name), Ok(FileState::Missing));
+    if owned.iter().any(|name| name == SOLVERS) != is_mastermind && owned.iter().any(is_there) {
+        let (path, game) = (path.display(), if is_mastermind { "Reversi" } else { "Mastermind" });
+        return Err(Error::unsuitable(format_args!(
+            "{path} holds a report on {game}; choose another folder with --out"
+        )));
+    }
+    folder.check(["index.html", ROWS])?;
+    Ok(folder)
 }

@@ -4,11 +4,10 @@ mod analysis;
 mod folder;
 mod inputs;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub use analysis::Analysis;
-pub use folder::Folder;
+pub use folder::ReportFolder;
 use inputs::Inputs;
 use reversi_engine::{Size, Stop};
 
@@ -46,10 +45,8 @@ pub struct WrittenReport {
 
 /// A report that is drawn, and has not touched its folder yet.
 pub struct Draft {
-    folder: Folder,
+    folder: ReportFolder,
     files: Vec<(String, Vec<u8>)>,
-    /// tables/games.csv, which can be too large for memory.
-    rows: File,
     written: WrittenReport,
 }
 
@@ -85,13 +82,15 @@ impl Report {
         Report { stop, ..self }
     }
 
-    /// Writes index.html, figures/ and tables/ in `folder`. It replaces only the files of an earlier report.
+    /// Writes index.html, figures/ and tables/ in `folder`. It replaces only the files of an earlier report, and sets
+    /// aside those that were edited.
     ///
     /// # Errors
     /// If the inputs cannot be read or have no finished game, or the folder cannot be written.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<WrittenReport> {
         let mut warnings = Vec::new();
-        let written = self.draft(folder.as_ref(), |warning| warnings.push(warning), |_, _| ())?.save()?;
+        let mut written = self.draft(folder.as_ref(), |warning| warnings.push(warning), |_, _| ())?.save()?;
+        warnings.append(&mut written.warnings);
         Ok(WrittenReport { warnings, ..written })
     }
 
@@ -104,11 +103,10 @@ impl Report {
         progress: impl FnMut(u64, u64),
     ) -> Result<Draft> {
         let is_tournament = self.check_inputs()?;
-        let folder = Folder::claim(out)?;
-        let mut rows = folder.scratch_file()?;
+        let mut folder = ReportFolder::for_reversi(out)?;
+        let rows = &mut folder.rows;
         let mut inputs = Inputs { report: self, out, warn, left_out: 0, told: 0 };
-        let mut report =
-            if is_tournament { inputs.read_tournament(&rows) } else { inputs.read_files(&mut rows) }?;
+        let mut report = if is_tournament { inputs.read_tournament(rows) } else { inputs.read_files(rows) }?;
         if let Some(analysis) = &self.analysis {
             analysis.add_to(&mut report, progress)?;
         }
@@ -123,13 +121,14 @@ impl Report {
             left_out: inputs.left_out,
             warnings: Vec::new(),
         };
-        Ok(Draft { folder, files, rows, written })
+        Ok(Draft { folder, files, written })
     }
 }
 
 impl Draft {
     /// Writes the report.
     pub fn save(self) -> Result<WrittenReport> {
-        self.folder.replace(&self.files, ("tables/games.csv", self.rows)).map(|()| self.written)
+        let warnings = Vec::from_iter(self.folder.replace(&self.files)?.map(Warning::SetAside));
+        Ok(WrittenReport { warnings, ..self.written })
     }
 }

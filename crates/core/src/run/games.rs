@@ -1,8 +1,9 @@
 use std::ops::ControlFlow;
 
-use reversi_arena::{Job, Players};
+use reversi_arena::Players;
 use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop, TimeControl};
 use reversi_formats::results::write_game;
+use reversi_jobs::Job;
 
 /// One game for each size, between the same two agents.
 #[derive(Debug)]

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 use games::Games;
 pub(crate) use output::Output;
-use reversi_arena::{Entrant, Runner};
+use reversi_arena::Entrant;
 use reversi_engine::{Agent, FaultKind, Size, TimeControl};
 use reversi_formats::{parse_sizes, text};
+use reversi_jobs::{Runner, cores, fresh_seed};
 
 use crate::registry::check_sizes;
-use crate::{Error, ErrorKind, Registry, Result, machine};
+use crate::{Error, ErrorKind, Registry, Result};
 
 const INPUT_LIMIT: u64 = 64 << 20;
 
@@ -48,10 +49,10 @@ impl<'a> Run<'a> {
         let games = Games {
             agents,
             sizes,
-            seed: registry.config().seed().unwrap_or_else(machine::fresh_seed),
+            seed: registry.config().seed().unwrap_or_else(fresh_seed),
             time: TimeControl::Unlimited,
         };
-        Ok(Run { registry, games, threads: machine::cores(), append: false, input: None })
+        Ok(Run { registry, games, threads: cores(), append: false, input: None })
     }
 
     /// Games between the configured alg1 and alg2, on the sizes in the file `input`.

@@ -3,8 +3,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use reversi_engine::words::counted;
+use reversi_jobs::{AtomicFile, would_replace};
 
-use crate::atomic::{AtomicFile, would_replace};
 use crate::{Error, Result};
 
 /// How many bytes at each end of a file tell whether it can be appended to.
@@ -46,18 +46,20 @@ impl Output {
     }
 
     pub(super) fn commit(self) -> Result {
-        let Some(new_games) = self.file.draft().filter(|_| self.append) else { return self.file.commit() };
+        let Some(new_games) = self.file.draft().filter(|_| self.append) else {
+            return Ok(self.file.commit()?);
+        };
         let (target, failed) = (self.file.target(), |error| Error::writing(&self.path, error));
         let _turn = take_turn(target).map_err(failed)?;
         if !target.exists() {
-            return self.file.commit();
+            return Ok(self.file.commit()?);
         }
         if let Err(error) = check_appendable(&self.path, target) {
             return Err(Error::unsuitable(format_args!("{error}\n  {}", self.keep_partial())));
         }
-        let mut joined = AtomicFile::create_unseen(target)?;
+        let mut joined = AtomicFile::create(target)?;
         join(target, new_games, &mut joined).map_err(failed)?;
-        joined.commit()
+        Ok(joined.commit()?)
     }
 
     /// Saves the games so far beside the results file, and says what became of them.

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use reversi_arena::Job;
 use reversi_engine::{Agent, Fault, GameRecord, Referee, Seat, Square, Stop};
 use reversi_expert::{Expert, MoveValue};
 use reversi_formats::obf::Problem;
+use reversi_jobs::Job;
 
 use super::{Attempt, Suite};
 

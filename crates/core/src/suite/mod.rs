@@ -9,14 +9,14 @@ use std::path::Path;
 
 pub use blunders::blunders;
 use examination::Examination;
-use reversi_arena::Runner;
 use reversi_engine::words::counted;
 use reversi_engine::{Agent, Fault, Position, Size, Square, Stop, TimeControl};
 use reversi_expert::Limits;
 use reversi_formats::obf::{self, Problem};
+use reversi_jobs::{Runner, cores, fresh_seed};
 
 use crate::registry::check_sizes;
-use crate::{Error, ErrorKind, Result, Warning, machine};
+use crate::{Error, ErrorKind, Result, Warning};
 
 const FILE_LIMIT: u64 = 64 << 20;
 
@@ -119,8 +119,8 @@ impl Suite {
             skipped: skipped.iter().map(|problem| problem.line).collect(),
             limits: Limits::default(),
             time: TimeControl::Unlimited,
-            seed: machine::fresh_seed(),
-            threads: machine::cores(),
+            seed: fresh_seed(),
+            threads: cores(),
             stop: Stop::new(),
         })
     }

@@ -11,9 +11,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 pub use options::read_time;
 use reversi_arena::{Entrant, Manifest, Openings, PlayedGame, Settings, Shard, Standings};
 use reversi_engine::{Agent, Fault, Size, Stop, TimeControl};
+use reversi_jobs::{cores, fresh_seed};
 
 use crate::registry::check_sizes;
-use crate::{Error, Result, Warning, machine};
+use crate::{Error, Result, Warning};
 
 /// Pairs of games with swapped colours between every two of some agents.
 ///
@@ -90,7 +91,7 @@ impl Default for Tournament {
     fn default() -> Tournament {
         Tournament {
             entrants: Vec::new(),
-            settings: Settings::new(machine::fresh_seed()),
+            settings: Settings::new(fresh_seed()),
             is_seed_given: false,
             are_games_given: false,
             openings: Openings::Seeded,
@@ -276,7 +277,7 @@ impl Tournament {
             done += games;
             progress(done, total);
         };
-        let threads = self.threads.unwrap_or_else(machine::cores);
+        let threads = self.threads.unwrap_or_else(cores);
         let (standings, games) = if self.returns_games {
             session.play_and_collect(threads, &self.stop, advance)?
         } else {

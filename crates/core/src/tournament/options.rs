@@ -4,10 +4,11 @@ use reversi_arena::{EloModel, Openings, Sprt};
 use reversi_config::{Config, Setting, same_name};
 use reversi_engine::{Size, TimeControl, parse_duration};
 use reversi_formats::parse_sizes;
+use reversi_jobs::parse_threads;
 
 use super::Tournament;
 use crate::reading::Reading;
-use crate::{Error, GameSource, Result, machine};
+use crate::{Error, GameSource, Result};
 
 const KEYS: [&str; 13] = [
     "sizes",
@@ -86,8 +87,7 @@ impl Tournament {
             let whose = whose.one_of("choice of reports", &["plugins", "all", "off", "none"])?;
             tournament.keeps_reports = (whose != "plugins").then_some(whose == "all");
         }
-        tournament.threads =
-            setting("threads").map(|threads| threads.parse(machine::parse_threads)).transpose()?;
+        tournament.threads = setting("threads").map(|threads| threads.parse(parse_threads)).transpose()?;
         tournament.folder = setting("out").map(|out| out.path());
         Ok(tournament)
     }

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use reversi_jobs::AtomicFile;
+
 use super::search::Step;
-use crate::atomic::AtomicFile;
 use crate::{Error, Result};
 
 /// The results mean something only to the search that made them, so a change to that needs another version.

@@ -18,15 +18,16 @@ use folder::Folder;
 use ledger::Ledger;
 pub use outcome::{Tuned, TunedOption};
 use range::Range;
-use reversi_arena::{AgentRecord, Entrant, Openings, Runner, Settings, Standings};
+use reversi_arena::{AgentRecord, Entrant, Openings, Settings, Standings};
 use reversi_engine::words::counted;
 use reversi_engine::{Agent, Rng, Size, Stop, TimeControl};
+use reversi_jobs::{Runner, cores, fresh_seed};
 use search::{Contest, Search};
 use serde_json::{Value, json};
 use spsa::Spsa;
 
 use crate::registry::check_sizes;
-use crate::{Error, ErrorKind, FirstFault, Registry, Result, Tournament, machine};
+use crate::{Error, ErrorKind, FirstFault, Registry, Result, Tournament};
 
 const USUAL_GAMES: u64 = 4000;
 const USUAL_MATCH: u64 = 1000;
@@ -96,7 +97,7 @@ impl<'a> Tuner<'a> {
             seed: None,
             folder: None,
             ignore: Vec::new(),
-            threads: machine::cores(),
+            threads: cores(),
             stop: registry.stop().clone(),
         })
     }
@@ -187,7 +188,7 @@ impl<'a> Tuner<'a> {
     pub fn tune_with(&self, mut progress: impl FnMut(u64, u64)) -> Result<Tuned> {
         self.check()?;
         let mut folder = self.folder.as_deref().map(Folder::claim).transpose()?;
-        let seed = self.seed.or(folder.as_ref().and_then(Folder::seed)).unwrap_or_else(machine::fresh_seed);
+        let seed = self.seed.or(folder.as_ref().and_then(Folder::seed)).unwrap_or_else(fresh_seed);
         let (steps, each) = (self.games / self.contest.games_a_step(), self.contest.games_a_step());
         let mut spsa = Spsa::new(self.contest.ranges.clone(), steps, seed);
         let mut ledger = Ledger::new(steps, each, spsa.current());

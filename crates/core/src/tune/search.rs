@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use reversi_arena::{Job, Players};
+use reversi_arena::Players;
 use reversi_engine::{
     Agent, Fault, FaultKind, GameRecord, Position, Referee, Rng, Side, Size, Stop, TimeControl,
 };
+use reversi_jobs::Job;
 
 use super::range::Range;
 use super::spsa::Spsa;

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::entry::Record;
 use super::groups::Groups;
 use super::mistakes::Costliest;
-use reversi_core::atomic::AtomicFile;
-use reversi_core::{Error, Result, machine};
+use reversi_core::{Error, Result};
+use reversi_jobs::{AtomicFile, fresh_seed};
 
 const VERSION: u32 = 1;
 const MEMORY: &str = "work/class.json";
@@ -68,8 +68,8 @@ impl Folder {
             Ok(Ok(memory)) if memory.version == VERSION => memory,
             Ok(_) => return refuse(format!("{} is damaged or of a later version", file.display())),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                let salt = machine::fresh_seed() << 32 | machine::fresh_seed();
-                Memory { version: VERSION, seed: machine::fresh_seed(), salt, ..Memory::default() }
+                let salt = fresh_seed() << 32 | fresh_seed();
+                Memory { version: VERSION, seed: fresh_seed(), salt, ..Memory::default() }
             }
             Err(error) => return Err(Error::reading(&file, error)),
         };
@@ -79,7 +79,7 @@ impl Folder {
     pub(super) fn remember(&self, memory: &Memory) -> Result {
         let text =
             serde_json::to_vec_pretty(memory).map_err(|error| Error::writing(&self.path, error.into()))?;
-        AtomicFile::save(&self.path.join(MEMORY), &text)
+        Ok(AtomicFile::save(&self.path.join(MEMORY), &text)?)
     }
 
     /// Where the agent with this digest is kept once it is built.
@@ -112,7 +112,7 @@ impl Folder {
         }
         memory.pages = pages.keys().cloned().collect();
         self.remember(memory)?;
-        pages.iter().try_for_each(|(name, page)| AtomicFile::save(&folder.join(name), page.as_bytes()))
+        Ok(pages.iter().try_for_each(|(name, page)| AtomicFile::save(&folder.join(name), page.as_bytes()))?)
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use reversi_arena::{Entrant, Settings, Standings};
 use reversi_engine::TimeControl;
 use reversi_host::Sandbox;
+use reversi_jobs::AtomicFile;
 use reversi_report::class::Sheet;
 
 use super::builder::Builder;
@@ -20,7 +21,6 @@ use super::roster::{self, Student};
 use super::threads::for_each;
 use super::{Class, ClassMarks, Mark, MarkingStep, mistakes};
 use crate::verify::identical;
-use reversi_core::atomic::AtomicFile;
 use reversi_core::{Error, ErrorKind, Grader, Registry, Result};
 
 type Progress<'a> = &'a mut dyn FnMut(MarkingStep, u64, u64);

@@ -19,10 +19,11 @@ use std::time::Duration;
 
 use reversi_engine::Size;
 use reversi_host::Sandbox;
+use reversi_jobs::cores;
 
 pub use self::marks::{AgentStatus, ClassMarks, Mark};
 use crate::Verifier;
-use reversi_core::{Error, Registry, Result, machine};
+use reversi_core::{Error, Registry, Result};
 
 /// A folder of submissions, each a folder, a zip or a file with an agent, a results.txt or both.
 ///
@@ -73,7 +74,7 @@ impl Class {
             move_time: Duration::from_millis(100),
             build_time: Duration::from_secs(60),
             seed: None,
-            threads: machine::cores(),
+            threads: cores(),
             is_confined: true,
             hides_names: false,
         }

@@ -1,12 +1,15 @@
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use reversi_arena::{Job, Runner};
 use reversi_engine::Stop;
+use reversi_jobs::{Job, Runner};
 
-use crate::threads;
+fn threads(count: usize) -> NonZeroUsize {
+    NonZeroUsize::new(count).unwrap()
+}
 
 /// Outputs each item's number, and does `self.0` with it.
 struct Numbers<F>(F);

@@ -10,6 +10,8 @@ use std::{io, thread};
 
 use reversi_engine::Stop;
 
+use crate::STACK;
+
 /// Work that comes in numbered items, such as the games of a match.
 pub trait Job: Send + Sync + 'static {
     /// What a thread keeps from one item to the next, such as its players.
@@ -44,8 +46,6 @@ const LARGEST_BATCH: u64 = 128;
 const BATCH_TIME: Duration = Duration::from_millis(10);
 /// How long threads get to end once they are told to. An agent that never returns is then left behind.
 const GRACE: Duration = Duration::from_millis(1200);
-/// Deep searches recurse further than a default stack allows.
-const STACK: usize = 32 << 20;
 
 impl Runner {
     /// A runner that hands batches over in the order of their items, until `stop` is requested.
