@@ -1,6 +1,9 @@
-use std::{fmt, path::PathBuf, sync::Arc};
+use std::{fmt, sync::Arc};
 
-use crate::{OptionSpec, Options, Player, PlayerError, Size, Square, Turn, referee::guarded};
+use crate::{
+    AgentHandle, AgentSource, GameFactory, ImplementedBy, OptionSpec, Options, Player, PlayerError, Size,
+    Square, Turn,
+};
 
 /// Describes a kind of agent and makes its players. Built-in, library and external agents all come from one.
 pub trait PlayerFactory: Send + Sync {
@@ -13,14 +16,9 @@ pub trait PlayerFactory: Send + Sync {
     /// If the player cannot start with these options.
     fn create(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError>;
 
-    /// The files that hold the agent's code, so that a stored tournament can tell when it has changed.
-    fn files(&self) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    /// The other files that may decide its play, such as a model beside its code.
-    fn data_files(&self) -> Vec<PathBuf> {
-        Vec::new()
+    /// What the agent is made of, unless it is compiled in.
+    fn source(&self) -> Option<&dyn AgentSource> {
+        None
     }
 }
 
@@ -33,12 +31,30 @@ impl<F: PlayerFactory + ?Sized> PlayerFactory for Box<F> {
         (**self).create(options)
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        (**self).files()
+    fn source(&self) -> Option<&dyn AgentSource> {
+        (**self).source()
+    }
+}
+
+impl GameFactory for dyn PlayerFactory {
+    type Player = Box<dyn Player>;
+
+    fn describe(&self) -> &AgentInfo {
+        self.info()
     }
 
-    fn data_files(&self) -> Vec<PathBuf> {
-        (**self).data_files()
+    fn origin(&self) -> Option<&dyn AgentSource> {
+        self.source()
+    }
+
+    fn make(&self, options: &Options) -> Result<Box<dyn Player>, PlayerError> {
+        self.create(options)
+    }
+}
+
+impl<T: PlayerFactory + 'static> ImplementedBy<T> for dyn PlayerFactory {
+    fn share(factory: T) -> Arc<Self> {
+        Arc::new(factory)
     }
 }
 
@@ -79,7 +95,7 @@ impl AgentInfo {
     }
 
     /// A number, 1 unless set, that rises whenever a release changes the agent's play. An agent that is compiled in
-    /// has no [files](PlayerFactory::files), so this is how a stored tournament tells that it has changed.
+    /// has no [source](PlayerFactory::source), so this is how a stored tournament tells that it has changed.
     pub fn revision(&self) -> u32 {
         self.revision
     }
@@ -159,20 +175,9 @@ impl fmt::Debug for Factory {
 }
 
 /// A factory with its options chosen and a name to go by: an entrant in a run or a tournament.
-#[derive(Clone)]
-pub struct Agent {
-    name: String,
-    factory: Arc<dyn PlayerFactory>,
-    options: Options,
-}
+pub type Agent = AgentHandle<dyn PlayerFactory>;
 
 impl Agent {
-    /// The factory's agent under its own name, with default options.
-    pub fn new(factory: impl PlayerFactory + 'static) -> Agent {
-        let (name, options) = (factory.info().name().to_owned(), Options::new(factory.info()));
-        Agent { name, factory: Arc::new(factory), options }
-    }
-
     /// An agent with no options, whose players come from `create`. Each thread gets a player of its own.
     pub fn from_player<P: Player + 'static>(
         name: impl Into<String>,
@@ -203,58 +208,5 @@ impl Agent {
 
         let choose = Arc::new(choose);
         Agent::from_player(name, move || Function(choose.clone()))
-    }
-
-    /// The same agent under another name.
-    #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Agent {
-        Agent { name: name.into(), ..self }
-    }
-
-    /// The name in tables and messages.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The description of its kind.
-    pub fn info(&self) -> &AgentInfo {
-        self.factory.info()
-    }
-
-    /// The options that its players get.
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// The options, to change them.
-    pub fn options_mut(&mut self) -> &mut Options {
-        &mut self.options
-    }
-
-    /// See [`PlayerFactory::files`].
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.factory.files()
-    }
-
-    /// See [`PlayerFactory::data_files`].
-    pub fn data_files(&self) -> Vec<PathBuf> {
-        self.factory.data_files()
-    }
-
-    /// A new player.
-    ///
-    /// # Errors
-    /// If the factory fails or panics.
-    pub fn create(&self) -> Result<Box<dyn Player>, PlayerError> {
-        guarded(|| self.factory.create(&self.options))
-    }
-}
-
-impl fmt::Debug for Agent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Agent")
-            .field("name", &self.name)
-            .field("options", &self.options)
-            .finish_non_exhaustive()
     }
 }

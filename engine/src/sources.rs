@@ -25,6 +25,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "bitboard/wide.rs",
     "board_string.rs",
     "fault.rs",
+    "handle.rs",
     "lib.rs",
     "options.rs",
     "perft.rs",

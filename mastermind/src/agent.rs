@@ -1,20 +1,27 @@
 //! Solvers as users name them: with options, perhaps in another process, and able to fail.
 
-use std::fmt;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use reversi_engine::{AgentInfo, Options, PlayerError, guarded};
+use reversi_engine::{AgentHandle, AgentInfo, AgentSource, GameFactory, ImplementedBy, Options, PlayerError};
 
 use crate::{Choice, Codebreaker, Conditions, Knowledge, Rules};
 
 /// A [`Codebreaker`] that may fail, and that stays on the thread that made it. Every `&Codebreaker` is one.
 pub trait Guesser {
-    /// The next guess. Equal knowledge and seed should give an equal guess, whatever was asked before.
+    /// The next guess.
     ///
     /// # Errors
     /// An error loses the game, and the guesser is not asked again.
     fn guess(&mut self, knowledge: &Knowledge, conditions: &Conditions) -> Result<Choice, PlayerError>;
+
+    /// Becomes as it was when it was made with `options`, and returns whether it could. If not, the next game gets a
+    /// new guesser.
+    ///
+    /// # Errors
+    /// As [`guess`](Guesser::guess).
+    fn reset(&mut self, _options: &Options) -> Result<bool, PlayerError> {
+        Ok(false)
+    }
 }
 
 impl<B: Codebreaker + ?Sized> Guesser for &B {
@@ -42,80 +49,39 @@ pub trait GuesserFactory: Send + Sync {
         Ok(())
     }
 
-    /// The files that hold the solver's code.
-    fn files(&self) -> Vec<PathBuf> {
-        Vec::new()
+    /// Whether equal knowledge and seed give an equal guess, whatever was asked before. Games that have had the same
+    /// hints then share one guess.
+    fn is_stateless(&self) -> bool {
+        false
+    }
+
+    /// What the solver is made of, unless it is compiled in.
+    fn source(&self) -> Option<&dyn AgentSource> {
+        None
     }
 }
 
 /// A factory with its options chosen and a name to go by: an entrant in a comparison.
-#[derive(Clone)]
-pub struct SolverAgent {
-    name: String,
-    factory: Arc<dyn GuesserFactory>,
-    options: Options,
-}
+pub type SolverAgent = AgentHandle<dyn GuesserFactory>;
 
-impl SolverAgent {
-    /// The factory's solver under its own name, with default options.
-    pub fn new(factory: impl GuesserFactory + 'static) -> Self {
-        let (name, options) = (factory.info().name().to_owned(), Options::new(factory.info()));
-        Self { name, factory: Arc::new(factory), options }
+impl GameFactory for dyn GuesserFactory {
+    type Player = Box<dyn Guesser>;
+
+    fn describe(&self) -> &AgentInfo {
+        self.info()
     }
 
-    /// The same solver under another name.
-    #[must_use]
-    pub fn named(self, name: impl Into<String>) -> Self {
-        Self { name: name.into(), ..self }
+    fn origin(&self) -> Option<&dyn AgentSource> {
+        self.source()
     }
 
-    /// The name in tables and messages.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The description of its kind.
-    pub fn info(&self) -> &AgentInfo {
-        self.factory.info()
-    }
-
-    /// The options that its guessers get.
-    pub fn options(&self) -> &Options {
-        &self.options
-    }
-
-    /// The options, to change them.
-    pub fn options_mut(&mut self) -> &mut Options {
-        &mut self.options
-    }
-
-    /// See [`GuesserFactory::files`].
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.factory.files()
-    }
-
-    /// See [`GuesserFactory::check`].
-    ///
-    /// # Errors
-    /// Why the solver does not play by these rules.
-    pub fn check(&self, rules: Rules) -> Result<(), PlayerError> {
-        self.factory.check(rules)
-    }
-
-    /// A new guesser.
-    ///
-    /// # Errors
-    /// If the factory fails or panics.
-    pub fn create(&self) -> Result<Box<dyn Guesser>, PlayerError> {
-        guarded(|| self.factory.create(&self.options))
+    fn make(&self, options: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
+        self.create(options)
     }
 }
 
-impl fmt::Debug for SolverAgent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SolverAgent")
-            .field("name", &self.name)
-            .field("options", &self.options)
-            .finish_non_exhaustive()
+impl<T: GuesserFactory + 'static> ImplementedBy<T> for dyn GuesserFactory {
+    fn share(factory: T) -> Arc<Self> {
+        Arc::new(factory)
     }
 }

@@ -1,11 +1,14 @@
-//! Many games at once. Those that have had the same hints share their guesses, as the branches of a tree do.
+//! Many games at once. With a stateless solver, those that have had the same hints share their guesses, as the
+//! branches of a tree do. With any other, each game is a branch of its own from the start.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
+use std::slice::ChunksMut;
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use reversi_engine::{FaultKind, PlayerError};
+use reversi_engine::{FaultKind, Options, PlayerError, guarded};
 
 use crate::referee::check_secrets;
 use crate::{
@@ -35,11 +38,14 @@ pub fn play_many(
 ) -> Result<Tally, PlayError> {
     let conditions = Conditions::new(0).with_threads(threads);
     let Results { tally, losses, .. } =
-        run(&|| Ok(Box::new(breaker)), start, secrets, &conditions, progress)?;
+        run(&|| Ok(Box::new(breaker)), None, start, secrets, &conditions, progress)?;
     losses.into_iter().next().map_or(Ok(tally), |loss| Err(loss.error))
 }
 
 /// As [`play_many`], for a solver that may fail. A failure loses one game, and the others go on.
+///
+/// Unless the solver is [stateless](crate::GuesserFactory::is_stateless), each game has a fresh guesser, so the results
+/// are those of playing each secret alone.
 ///
 /// # Errors
 /// If a secret is not a candidate, the games are called off, or the machine cannot run the solver.
@@ -49,13 +55,17 @@ pub fn try_play_many(
     secrets: &[Code],
     conditions: &Conditions,
 ) -> Result<Results, PlayError> {
-    run(&|| solver.create(), start, secrets, conditions, &|games| conditions.tell(Event::GamesEnded(games)))
+    let is_stateless = solver.factory().is_stateless() || conditions.shares_guesses();
+    let progress = |games| conditions.tell(Event::GamesEnded(games));
+    run(&|| solver.create(), (!is_stateless).then(|| solver.options()), start, secrets, conditions, &progress)
 }
 
 type Create<'a> = dyn Fn() -> Result<Box<dyn Guesser + 'a>, PlayerError> + Sync + 'a;
 
+/// `reset_with` has the options of a guesser that must be fresh for each game.
 fn run<'a>(
     create: &Create<'a>,
+    reset_with: Option<&Options>,
     start: &Knowledge,
     secrets: &[Code],
     conditions: &Conditions,
@@ -66,6 +76,7 @@ fn run<'a>(
     let results = Mutex::new(Results { guesses: vec![0; secrets.len()], ..Results::default() });
     let batch = Batch {
         create,
+        failures: Mutex::default(),
         secrets,
         conditions,
         progress,
@@ -74,15 +85,15 @@ fn run<'a>(
         halt: OnceLock::new(),
     };
     let mut games: Vec<u32> = (0..).take(secrets.len()).collect();
-    let root = (!games.is_empty()).then(|| Branch { before: start.clone(), clue: None, games: &mut games });
-    let queue = Queue { state: Mutex::new((Vec::from_iter(root), 0)), changed: Condvar::new() };
-    thread::scope(|scope| {
-        for _ in 1..conditions.threads().get().min(secrets.len()).min(MOST_THREADS) {
-            // If the system refuses a thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, || batch.work(&queue));
-        }
-        batch.work(&queue);
-    });
+    let threads = conditions.threads().get().min(secrets.len()).min(MOST_THREADS);
+    if let Some(options) = reset_with {
+        let waiting = Mutex::new(games.chunks_mut(1));
+        on_threads(threads, || batch.play_alone(start, &waiting, options));
+    } else if !games.is_empty() {
+        let root = Branch { before: start.clone(), clue: None, games: &mut games };
+        let queue = Queue { state: Mutex::new((vec![root], 0)), changed: Condvar::new() };
+        on_threads(threads, || batch.work(&queue));
+    }
     if let Some(error) = batch.halt.into_inner() {
         return Err(error);
     }
@@ -92,8 +103,20 @@ fn run<'a>(
     })
 }
 
+fn on_threads(count: usize, work: impl Fn() + Sync) {
+    thread::scope(|scope| {
+        for _ in 1..count {
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(scope, &work);
+        }
+        work();
+    });
+}
+
 struct Batch<'a, 'b> {
     create: &'b Create<'a>,
+    /// How many guessers in a row have failed at some clues, and the first one's error.
+    failures: Mutex<HashMap<Vec<Clue>, (usize, PlayError)>>,
     secrets: &'b [Code],
     conditions: &'b Conditions,
     progress: &'b (dyn Fn(u64) + Sync),
@@ -112,6 +135,19 @@ struct Branch<'g> {
 }
 
 impl<'a> Batch<'a, '_> {
+    fn play_alone(&self, start: &Knowledge, waiting: &Mutex<ChunksMut<'_, u32>>, options: &Options) {
+        let mut guesser: Option<Box<dyn Guesser + 'a>> = None;
+        let next_game = || lock(waiting).next().filter(|_| self.halt.get().is_none());
+        while let Some(games) = next_game() {
+            // One that fails at this is replaced too. If its successor fails as well, that loses the game.
+            guesser.take_if(|used| guarded(|| used.reset(options)) != Ok(true));
+            let mut game = Some(Branch { before: start.clone(), clue: None, games });
+            while let Some(branch) = game {
+                game = self.advance(branch, &mut guesser).pop();
+            }
+        }
+    }
+
     fn work(&self, queue: &Queue<'_>) {
         // Made at the first need, so that a thread without work starts no process.
         let mut guesser = None;
@@ -134,7 +170,6 @@ impl<'a> Batch<'a, '_> {
         let Branch { before, clue, mut games } = branch;
         let knowledge = clue.and_then(|clue| before.after(clue)).unwrap_or(before);
         let turn = knowledge.clues().len() - self.clues_at_start + 1;
-        let mut tries = 0;
         let Choice { code: guess, sampled } = loop {
             let error = match self.ask(guesser, &knowledge) {
                 Ok(choice) => break choice,
@@ -146,8 +181,7 @@ impl<'a> Batch<'a, '_> {
                 self.halt.get_or_init(|| error);
                 return Vec::new();
             }
-            tries += 1;
-            let is_final = tries == TRIES || error == PlayError::OutOfTurns;
+            let is_final = self.hopeless(&knowledge).is_some() || error == PlayError::OutOfTurns;
             let (lost, rest) = games.split_at_mut(if is_final { games.len() } else { 1 });
             self.lose(lost, turn, &error);
             if rest.is_empty() {
@@ -185,10 +219,28 @@ impl<'a> Batch<'a, '_> {
         kept: &mut Option<Box<dyn Guesser + 'a>>,
         knowledge: &Knowledge,
     ) -> Result<Choice, PlayError> {
-        let mut guesser = kept.take().map_or_else(self.create, Ok)?;
-        let choice = try_guess(&mut *guesser, knowledge, self.conditions)?;
-        *kept = Some(guesser);
-        Ok(choice)
+        if let Some(error) = self.hopeless(knowledge) {
+            return Err(error);
+        }
+        let answer = (|| {
+            let mut guesser = kept.take().map_or_else(self.create, Ok)?;
+            let choice = try_guess(&mut *guesser, knowledge, self.conditions)?;
+            *kept = Some(guesser);
+            Ok::<_, PlayError>(choice)
+        })();
+        let mut failures = lock(&self.failures);
+        match &answer {
+            Ok(_) if failures.is_empty() => {}
+            Ok(_) => drop(failures.remove(knowledge.clues())),
+            Err(error) => failures.entry(knowledge.clues().into()).or_insert((0, error.clone())).0 += 1,
+        }
+        answer
+    }
+
+    /// The error, if so many guessers in a row have failed at these clues that no other is asked.
+    fn hopeless(&self, knowledge: &Knowledge) -> Option<PlayError> {
+        let failures = lock(&self.failures);
+        failures.get(knowledge.clues()).filter(|(count, _)| *count >= TRIES).map(|(_, error)| error.clone())
     }
 
     fn lose(&self, games: &[u32], turn: usize, error: &PlayError) {

@@ -38,6 +38,10 @@ impl GuesserFactory for StrategyFactory {
         &self.info
     }
 
+    fn is_stateless(&self) -> bool {
+        true
+    }
+
     fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
         Ok(Box::new(Seeded(self.strategy)))
     }

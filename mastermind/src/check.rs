@@ -11,8 +11,8 @@ const REPLAYS: usize = 5;
 pub struct Check {
     /// Its games.
     pub results: Results,
-    /// Whether new guessers, asked game by game, needed as many guesses again and made the same ones twice.
-    /// That shows up unseeded randomness, and state that is carried from guess to guess.
+    /// Whether new guessers needed as many guesses again, and made the same ones twice. That shows up unseeded
+    /// randomness.
     pub repeats: bool,
 }
 
@@ -42,9 +42,8 @@ impl Check {
         );
         let results = try_play_many(solver, &start, &secrets, conditions)?;
         let replay = || {
-            let mut guesser = solver.create().ok()?;
             let game = |&secret| {
-                let mut turns = Vec::new();
+                let (mut guesser, mut turns) = (solver.create().ok()?, Vec::new());
                 try_play(&mut *guesser, &start, secret, conditions, &mut turns).ok().map(|()| turns)
             };
             secrets.iter().take(REPLAYS).map(game).collect::<Option<Vec<_>>>()

@@ -24,6 +24,7 @@ pub struct Conditions {
     seed: u64,
     threads: NonZeroUsize,
     opening: Option<Code>,
+    shares_guesses: bool,
     stop: Stop,
     observer: Arc<dyn Fn(Event) + Send + Sync>,
 }
@@ -31,7 +32,14 @@ pub struct Conditions {
 impl Conditions {
     /// One thread, and a free choice of the first guess.
     pub fn new(seed: u64) -> Self {
-        Self { seed, threads: NonZeroUsize::MIN, opening: None, stop: Stop::new(), observer: Arc::new(drop) }
+        Self {
+            seed,
+            threads: NonZeroUsize::MIN,
+            opening: None,
+            shares_guesses: false,
+            stop: Stop::new(),
+            observer: Arc::new(drop),
+        }
     }
 
     /// Sets how many threads may be used. That changes no result.
@@ -44,6 +52,17 @@ impl Conditions {
     #[must_use]
     pub fn with_opening(self, opening: Code) -> Self {
         Self { opening: Some(opening), ..self }
+    }
+
+    /// Takes every solver for [stateless](crate::GuesserFactory::is_stateless). That is much faster, and gives wrong
+    /// totals for one that is not.
+    #[must_use]
+    pub fn with_shared_guesses(self, shares_guesses: bool) -> Self {
+        Self { shares_guesses, ..self }
+    }
+
+    pub(crate) fn shares_guesses(&self) -> bool {
+        self.shares_guesses
     }
 
     /// Calls the games off when `stop` is requested.

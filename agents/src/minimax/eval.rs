@@ -26,7 +26,7 @@ pub enum Eval {
 impl Eval {
     pub(super) fn option() -> OptionSpec {
         let names = ["mixed", "discs", "weights", "mobility"];
-        OptionSpec::choice("eval", &names, "How to evaluator an unfinished game").with_default("mixed")
+        OptionSpec::choice("eval", &names, "How to evaluate an unfinished game").with_default("mixed")
     }
 
     pub(super) fn from_options(options: &Options) -> Eval {

@@ -130,7 +130,7 @@ fn factory<D: EngineDialect>(
             D::PROTOCOL
         ))
     })?;
-    Ok(Box::new(RemoteFactory { info, files, launch, dialect: D::default() }))
+    Ok(Box::new(RemoteFactory { info, source: Arc::new(files), launch, dialect: D::default() }))
 }
 
 fn describe<D: EngineDialect>(launch: &Arc<Launch>) -> Result<AgentInfo, PlayerError> {

@@ -37,6 +37,10 @@ impl GuesserFactory for Optimal {
         &self.info
     }
 
+    fn is_stateless(&self) -> bool {
+        true
+    }
+
     fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
         Ok(Box::new(self.clone()))
     }

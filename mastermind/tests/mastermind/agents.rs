@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use reversi_engine::{AgentInfo, FaultKind, Options, PlayerError};
 use reversi_mastermind::{
     Check, Choice, Comparison, Conditions, Guesser, GuesserFactory, Knowledge, PlayError, Results,
-    SolverAgent, try_play_many,
+    SolverAgent, try_play, try_play_many,
 };
 
 use crate::{classic, solver};
@@ -54,7 +54,10 @@ fn play_all(solver: &SolverAgent, seed: u64, threads: usize) -> Results {
 
 #[test]
 fn a_failure_costs_one_game_even_where_all_share_the_guess() {
-    let results = play_all(&scripted(|_, asked| (asked != 0 && asked != 50).then_some(0)), 0, 1);
+    let (start, flaky) =
+        (Knowledge::new(classic(4, 6)), scripted(|_, asked| (asked != 0 && asked != 50).then_some(0)));
+    let results =
+        try_play_many(&flaky, &start, start.codes(), &Conditions::new(0).with_shared_guesses(true)).unwrap();
     assert_eq!((results.games(), results.failures(), results.tally().games()), (1296, 2, 1294));
     let first = &results.losses()[0];
     assert_eq!((first.game, first.turn, &first.error), (0, 1, &PlayError::Failed("no idea".into())));
@@ -99,4 +102,39 @@ fn random_follows_its_seed_and_has_the_known_mean() {
 fn the_check_notices_state_that_changes_a_guess() {
     let repeats = |solver| Check::run(&solver, classic(4, 6), 20, &Conditions::new(1)).unwrap().repeats;
     assert!(repeats(solver("random")) && !repeats(scripted(|_, asked| Some(asked))));
+}
+
+/// Guesses by how often it has been asked, which it never forgets.
+struct Counting(AgentInfo, usize);
+
+impl GuesserFactory for Counting {
+    fn info(&self) -> &AgentInfo {
+        &self.0
+    }
+
+    fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
+        Ok(Box::new(Counting(self.0.clone(), 0)))
+    }
+}
+
+impl Guesser for Counting {
+    fn guess(&mut self, known: &Knowledge, _: &Conditions) -> Result<Choice, PlayerError> {
+        self.1 += 7;
+        Ok(Choice::exact(known.candidates()[self.1 % known.candidates().len()]))
+    }
+}
+
+#[test]
+fn a_solver_with_state_has_the_totals_of_playing_each_secret_alone() {
+    let (counting, start) =
+        (SolverAgent::new(Counting(AgentInfo::new("counting", ""), 0)), Knowledge::new(classic(4, 6)));
+    let alone = start.codes().iter().map(|&secret| {
+        let mut turns = Vec::new();
+        try_play(&mut *counting.create().unwrap(), &start, secret, &Conditions::new(0), &mut turns).unwrap();
+        Some(turns.len())
+    });
+    let alone = Vec::from_iter(alone);
+    for threads in [1, 3] {
+        assert_eq!(Vec::from_iter(play_all(&counting, 0, threads).guesses()), alone);
+    }
 }

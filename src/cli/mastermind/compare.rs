@@ -4,7 +4,7 @@ use reversi_mastermind::{Comparison, Conditions, Entry};
 use reversi_report::SolverReport;
 use serde::Serialize;
 
-use super::flags::RuleFlags;
+use super::flags::{RuleFlags, SharingFlag};
 use super::session::{report_losses, watch};
 use super::summary::Summary;
 use crate::Warning;
@@ -33,6 +33,8 @@ pub(super) struct Compare {
     /// Play every secret [default in a game of up to 10,000 codes]
     #[arg(long, conflicts_with = "games")]
     all: bool,
+    #[command(flatten)]
+    sharing: SharingFlag,
     #[command(flatten)]
     seed: SeedFlag,
     /// Write index.html, figures and tables in this folder
@@ -91,7 +93,9 @@ impl Compare {
         let games = self.games.or((!self.all && rules.code_count() > MOST_IN_FULL).then_some(USUAL_GAMES));
         // With every secret there is nothing to draw, and the numbers are those of `solve --all`.
         let seed = self.seed.or(games.is_none().then_some(0));
-        let conditions = Conditions::new(seed).with_threads(self.threads.get());
+        let conditions = Conditions::new(seed)
+            .with_threads(self.threads.get())
+            .with_shared_guesses(self.sharing.share_guesses);
         let total = games.map_or(rules.code_count() as u64, u64::from) * solvers.len() as u64;
         let play = |conditions: &Conditions| Comparison::play(&solvers, rules, games, conditions);
         let comparison = watch(&registry, &conditions, total, play)?.map_err(Error::failed)?;

@@ -40,6 +40,13 @@ pub(super) struct SolverFlags {
     verbose: bool,
 }
 
+#[derive(clap::Args)]
+pub(super) struct SharingFlag {
+    /// Ask a plugin once for all the games that have had the same hints: faster, but wrong if it keeps state
+    #[arg(long)]
+    pub(super) share_guesses: bool,
+}
+
 impl RuleFlags {
     pub(super) fn is_given(&self) -> bool {
         self.digits.or(self.pegs).or(self.colors).is_some() || self.leading_zero

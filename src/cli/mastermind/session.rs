@@ -31,6 +31,11 @@ impl Session {
         self
     }
 
+    pub(super) fn with_shared_guesses(mut self, are_shared: bool) -> Session {
+        self.conditions = self.conditions.clone().with_shared_guesses(are_shared);
+        self
+    }
+
     pub(super) fn name(&self) -> &str {
         self.solver.name()
     }

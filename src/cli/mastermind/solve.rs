@@ -1,6 +1,6 @@
 use reversi_mastermind::{Code, Knowledge, Loss, Results, Rules, Turn};
 
-use super::flags::{RuleFlags, SolverFlags, random_secret, read_code};
+use super::flags::{RuleFlags, SharingFlag, SolverFlags, random_secret, read_code};
 use super::session::{Session, report_losses};
 use super::summary::Summary;
 use crate::cli::{Error, Result, columns, counted, say, say_json};
@@ -24,6 +24,8 @@ pub(super) struct Solve {
     /// Force the first guess
     #[arg(long, value_name = "GUESS")]
     first: Option<String>,
+    #[command(flatten)]
+    sharing: SharingFlag,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -41,7 +43,8 @@ impl Solve {
         let read =
             |flag, text: &Option<String>| text.as_ref().map(|text| read_code(rules, flag, text)).transpose();
         let (secret, first) = (read("--secret", &self.secret)?, read("--first", &self.first)?);
-        let mut session = self.solver.session(rules)?.with_opening(first);
+        let mut session =
+            self.solver.session(rules)?.with_opening(first).with_shared_guesses(self.sharing.share_guesses);
         let (start, seed) = (Knowledge::new(rules), self.solver.seed.or(None));
         match self.games {
             Some(games) => {

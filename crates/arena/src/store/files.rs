@@ -82,7 +82,7 @@ impl AgentFiles {
             Snapshot::of(path, printable(&name).into()).map_err(TournamentError::io("read", path))
         });
         // A file that we cannot read is one that the agent cannot read either.
-        let data = entrant.agent.data_files().into_iter().filter_map(|path| {
+        let data = entrant.agent.source().into_iter().flat_map(|source| source.data()).filter_map(|path| {
             let key = key_beside(paths.first()?, &path).filter(|key| !is_ignored(key, ignore))?;
             Snapshot::of(&path, key).ok()
         });

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use reversi_agents::Random;
 use reversi_arena::TournamentErrorKind::{AgentChanged, Grown, Mismatch};
 use reversi_arena::{Openings, PlayedGame, Settings, Shard, Standings, Stored, Tournament, TournamentError};
-use reversi_engine::{Agent, AgentInfo, Options, Player, PlayerError, PlayerFactory, Stop};
+use reversi_engine::{Agent, AgentInfo, AgentSource, Options, Player, PlayerError, PlayerFactory, Stop};
 
 use crate::store::{frozen, read};
 use crate::{play, settings, stored_games, threads, timeless, tournament, two_agents};
@@ -36,11 +36,21 @@ impl PlayerFactory for Filed {
         Agent::new(Random::factory()).create()
     }
 
-    fn files(&self) -> Vec<PathBuf> {
+    fn source(&self) -> Option<&dyn AgentSource> {
+        Some(self)
+    }
+}
+
+impl AgentSource for Filed {
+    fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    fn code(&self) -> Vec<PathBuf> {
         self.folder.iter().map(|folder| folder.join("code")).collect()
     }
 
-    fn data_files(&self) -> Vec<PathBuf> {
+    fn data(&self) -> Vec<PathBuf> {
         let entries = self.folder.iter().flat_map(|folder| fs::read_dir(folder).unwrap());
         entries.map(|entry| entry.unwrap().path()).filter(|path| !path.ends_with("code")).collect()
     }

@@ -1,12 +1,11 @@
 //! The options `book` and `book-moves`, with which any agent follows the games of a file while it can.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use reversi_engine::words::same_name;
 use reversi_engine::{
-    Agent, AgentInfo, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError, PlayerFactory, Square,
-    Turn,
+    Agent, AgentInfo, AgentSource, GameInfo, OptionKind, OptionSpec, Options, Player, PlayerError,
+    PlayerFactory, Square, Turn,
 };
 use reversi_formats::games::Book;
 
@@ -80,8 +79,8 @@ impl PlayerFactory for WithBook {
         Ok(Box::new(Follower { book, player }))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        self.agent.files()
+    fn source(&self) -> Option<&dyn AgentSource> {
+        self.agent.source()
     }
 }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use reversi_config::{CommandConfig, PluginConfig, Setting, same_name};
-use reversi_engine::{Agent, parse_duration};
+use reversi_engine::{Agent, AgentHandle, parse_duration};
 use reversi_host::{Engine, Host, Isolation, Limits, LoadError, LoadErrorKind, Plugin, Sandbox};
 
 use super::kind::Kind;
 use crate::{Error, ErrorKind, Result};
 
-pub(super) fn plugin<A: Kind>(config: &PluginConfig, host: &Host) -> Result<A> {
+pub(super) fn plugin<A: Kind + ?Sized>(config: &PluginConfig, host: &Host) -> Result<AgentHandle<A>> {
     let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
     limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
     let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);

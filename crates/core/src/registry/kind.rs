@@ -1,16 +1,14 @@
 //! What differs between Reversi's agents and Mastermind's solvers when a name is looked up.
 
-use std::path::PathBuf;
-
 use reversi_config::CommandConfig;
-use reversi_engine::{Agent, AgentInfo, Options};
+use reversi_engine::{Agent, AgentHandle, GameFactory, PlayerFactory};
 use reversi_host::{Host, LoadError, Plugin};
-use reversi_mastermind::SolverAgent;
+use reversi_mastermind::{GuesserFactory, SolverAgent};
 
 use super::{Registry, book, external};
 use crate::Result;
 
-pub(super) trait Kind: Clone {
+pub(super) trait Kind: GameFactory {
     const NOUN: &str;
     /// A built-in one.
     const EXAMPLE: &str;
@@ -19,51 +17,15 @@ pub(super) trait Kind: Clone {
     /// Whether a table of the configuration replaces the built-in one of its name.
     const TABLE_WINS: bool;
 
-    fn built_in(registry: &Registry) -> Vec<Self>;
+    fn built_in(registry: &Registry) -> Vec<AgentHandle<Self>>;
     fn names(registry: &Registry) -> Vec<String>;
-    fn load(plugin: &Plugin, host: &Host) -> Result<Vec<Self>, LoadError>;
-    fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<Self>;
+    fn load(plugin: &Plugin, host: &Host) -> Result<Vec<AgentHandle<Self>>, LoadError>;
+    fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<AgentHandle<Self>>;
     /// Makes room for an option that the registry offers to every agent of the game, if `key` is one.
-    fn admit(&mut self, _key: &str) {}
-
-    fn name(&self) -> &str;
-    fn named(self, name: impl Into<String>) -> Self;
-    fn info(&self) -> &AgentInfo;
-    fn options(&self) -> &Options;
-    fn options_mut(&mut self) -> &mut Options;
-    fn files(&self) -> Vec<PathBuf>;
+    fn admit(_agent: &mut AgentHandle<Self>, _key: &str) {}
 }
 
-/// The methods that both types have by themselves.
-macro_rules! own_methods {
-    () => {
-        fn name(&self) -> &str {
-            self.name()
-        }
-
-        fn named(self, name: impl Into<String>) -> Self {
-            self.named(name)
-        }
-
-        fn info(&self) -> &AgentInfo {
-            self.info()
-        }
-
-        fn options(&self) -> &Options {
-            self.options()
-        }
-
-        fn options_mut(&mut self) -> &mut Options {
-            self.options_mut()
-        }
-
-        fn files(&self) -> Vec<PathBuf> {
-            self.files()
-        }
-    };
-}
-
-impl Kind for Agent {
+impl Kind for dyn PlayerFactory {
     const NOUN: &str = "agent";
     const EXAMPLE: &str = "minimax";
     const PLAY: &str = "`reversi play` or `reversi serve`";
@@ -85,14 +47,12 @@ impl Kind for Agent {
         external::command(name, command, host)
     }
 
-    fn admit(&mut self, key: &str) {
-        book::admit(self, key);
+    fn admit(agent: &mut Agent, key: &str) {
+        book::admit(agent, key);
     }
-
-    own_methods!();
 }
 
-impl Kind for SolverAgent {
+impl Kind for dyn GuesserFactory {
     const NOUN: &str = "solver";
     const EXAMPLE: &str = "knuth";
     const PLAY: &str = "`mastermind play`";
@@ -116,6 +76,4 @@ impl Kind for SolverAgent {
         let title = format_args!("{name} is a Reversi engine, not a Mastermind solver");
         Err(command.program.error(title, "start a solver with `mastermind plugin new NAME`").into())
     }
-
-    own_methods!();
 }

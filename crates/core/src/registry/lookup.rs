@@ -1,7 +1,7 @@
 //! From a name with options to an agent, in the same way for both games.
 
 use reversi_config::{AgentConfig, PluginConfig, Setting, Source, same_name};
-use reversi_engine::{OptionError, OptionKind};
+use reversi_engine::{AgentHandle, OptionError, OptionKind};
 use reversi_host::unbuilt_change;
 
 use super::kind::Kind;
@@ -10,12 +10,12 @@ use super::{Registry, external};
 use crate::{Error, Result, Warning};
 
 impl Registry {
-    pub(super) fn look_up<A: Kind>(&self, name: &Setting) -> Result<A> {
+    pub(super) fn look_up<A: Kind + ?Sized>(&self, name: &Setting) -> Result<AgentHandle<A>> {
         let mut spec = Spec::parse(name)?;
         // After a path, `agent=NAME` picks one of the library's agents.
         let is_path = spec::is_path(spec.name.text()) && self.table(spec.name.text()).is_none();
         let picked = spec.options.extract_if(.., |(key, _)| is_path && same_name(key.text(), "agent")).next();
-        let mut agent: A = self.named(&spec.name, picked.as_ref().map(|(_, name)| name))?;
+        let mut agent: AgentHandle<A> = self.named(&spec.name, picked.as_ref().map(|(_, name)| name))?;
         let mut given = Vec::from_iter(picked.map(|_| format!("agent={}", agent.info().name())));
         for (key, value) in &spec.options {
             given.push(set_option(&mut agent, key, value)?);
@@ -31,7 +31,7 @@ impl Registry {
         Ok(agent.named(name))
     }
 
-    fn named<A: Kind>(&self, name: &Setting, picked: Option<&Setting>) -> Result<A> {
+    fn named<A: Kind + ?Sized>(&self, name: &Setting, picked: Option<&Setting>) -> Result<AgentHandle<A>> {
         let built_in = A::built_in(self).into_iter().find(|agent| same_name(agent.name(), name.text()));
         if let Some(table) = self.table(name.text()).filter(|_| built_in.is_none() || A::TABLE_WINS) {
             return self.configured(table);
@@ -42,7 +42,7 @@ impl Registry {
         if spec::is_path(name.text()) {
             let mut plugin = PluginConfig::new(name.clone());
             plugin.agent = picked.cloned();
-            let agent: A = external::plugin(&plugin, &self.host)?;
+            let agent: AgentHandle<A> = external::plugin(&plugin, &self.host)?;
             // A shell completes a folder's name with a slash, which makes it no other agent.
             let path = name.path().to_string_lossy().into_owned();
             let bare = path.trim_end_matches(['/', '\\']);
@@ -59,8 +59,8 @@ impl Registry {
         Err(name.unknown(A::NOUN, A::names(self).iter().map(String::as_str)).into())
     }
 
-    pub(super) fn configured<A: Kind>(&self, table: &AgentConfig) -> Result<A> {
-        let mut agent: A = match &table.source {
+    pub(super) fn configured<A: Kind + ?Sized>(&self, table: &AgentConfig) -> Result<AgentHandle<A>> {
+        let mut agent: AgentHandle<A> = match &table.source {
             Source::BuiltIn(kind) => self.of_kind(table, kind)?,
             Source::Plugin(plugin) => external::plugin(plugin, &self.host)?,
             Source::Command(command) => A::of_command(table.name.text(), command, &self.host)?,
@@ -72,7 +72,7 @@ impl Registry {
         Ok(agent.named(table.name.text()))
     }
 
-    fn of_kind<A: Kind>(&self, table: &AgentConfig, kind: &Setting) -> Result<A> {
+    fn of_kind<A: Kind + ?Sized>(&self, table: &AgentConfig, kind: &Setting) -> Result<AgentHandle<A>> {
         let built_in = A::built_in(self);
         let agent = built_in.iter().find(|agent| same_name(agent.name(), kind.text()));
         agent.cloned().ok_or_else(|| {
@@ -80,15 +80,19 @@ impl Registry {
                 let title = format_args!("the agent {:?} has no kind, plugin or command", kind.text());
                 kind.error(title, format_args!("add a line such as kind = {:?} below", A::EXAMPLE))
             } else {
-                kind.unknown(&format!("built-in {}", A::NOUN), built_in.iter().map(A::name))
+                kind.unknown(&format!("built-in {}", A::NOUN), built_in.iter().map(AgentHandle::name))
             })
         })
     }
 }
 
 /// Returns the option as `name=value`.
-fn set_option(agent: &mut impl Kind, key: &Setting, value: &Setting) -> Result<String> {
-    agent.admit(key.text());
+fn set_option<A: Kind + ?Sized>(
+    agent: &mut AgentHandle<A>,
+    key: &Setting,
+    value: &Setting,
+) -> Result<String> {
+    A::admit(agent, key.text());
     let Some(spec) = agent.options().spec(key.text()).cloned() else {
         if key.one_of("key", &["move-limit", "start-limit", "memory-limit", "isolation"]).is_ok() {
             let help = "it is a key for an [agents.NAME] table of config.toml that has a plugin or a command";

@@ -16,9 +16,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use reversi_config::{AgentConfig, Config, Setting, Source, same_name};
-use reversi_engine::{Agent, Size, Stop};
+use reversi_engine::{Agent, PlayerFactory, Size, Stop};
 use reversi_host::{Host, Isolation};
-use reversi_mastermind::SolverAgent;
+use reversi_mastermind::GuesserFactory;
 pub use spec::extended_name;
 pub use worker::Worker;
 
@@ -90,9 +90,9 @@ impl Registry {
             registry.config.agents().iter().filter(|table| matches!(table.source, Source::BuiltIn(_)))
         {
             if solvers::is_solver(table) {
-                registry.configured::<SolverAgent>(table)?;
+                registry.configured::<dyn GuesserFactory>(table)?;
             } else {
-                registry.configured::<Agent>(table)?;
+                registry.configured::<dyn PlayerFactory>(table)?;
             }
         }
         Ok(registry)

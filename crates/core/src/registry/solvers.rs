@@ -33,7 +33,7 @@ impl Registry {
     pub fn solver_for(&self, name: impl Into<Setting>, rules: Rules) -> Result<SolverAgent> {
         let solver = self.solver(name)?;
         let refusal = |why| Error::invalid(format_args!("{} cannot play {rules}: {why}", solver.name()));
-        solver.check(rules).map_err(refusal).map(|()| solver.clone())
+        solver.factory().check(rules).map_err(refusal).map(|()| solver.clone())
     }
 
     /// Everything about a lost game of Mastermind, with the command that repeats it.

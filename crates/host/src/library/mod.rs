@@ -7,10 +7,11 @@ mod solver;
 
 use std::error::Error;
 use std::mem::ManuallyDrop;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use libloading::Library;
-use reversi_engine::OptionSpec;
+use reversi_engine::{AgentSource, OptionSpec};
 use reversi_plugin::abi::{self, Growing};
 
 use crate::declaration;
@@ -21,7 +22,8 @@ type Entry = unsafe extern "C" fn() -> *const abi::Plugin;
 /// One agent of a loaded library.
 pub(crate) struct LibraryFactory {
     pub(crate) declared: Declared,
-    file: PathBuf,
+    /// A worker does not know it.
+    pub(crate) source: Option<Arc<dyn AgentSource>>,
     agent: abi::Agent,
     /// The plugin's own struct, which its `create` is shown.
     address: *const abi::Agent,
@@ -59,7 +61,7 @@ pub(crate) fn load(file: &Path) -> Result<Vec<LibraryFactory>, String> {
         }
         let plugin = sized(plugin)?;
         let agents = abi::slice(plugin.agents, declaration::check_count(plugin.agent_count, "agents")?);
-        agents.iter().map(|&agent| factory(agent, file)).collect::<Result<Vec<_>, _>>()?
+        agents.iter().map(|&agent| factory(agent)).collect::<Result<Vec<_>, _>>()?
     };
     declaration::check_agents(factories.iter().map(|factory| &factory.declared.info))?;
     Ok(factories)
@@ -113,7 +115,7 @@ unsafe fn sized<T: Growing>(pointer: *const T) -> Result<T, String> {
 
 /// # Safety
 /// `agent` is null or keeps the header's promises.
-unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactory, String> {
+unsafe fn factory(agent: *const abi::Agent) -> Result<LibraryFactory, String> {
     // SAFETY: the caller's promise.
     unsafe {
         let (address, agent) = (agent, sized(agent)?);
@@ -133,7 +135,7 @@ unsafe fn factory(agent: *const abi::Agent, file: &Path) -> Result<LibraryFactor
                 return Err(format!("the agent {name:?} has both choose and guess; make it two agents"));
             }
         };
-        Ok(LibraryFactory { declared: Declared { game, info }, file: file.to_owned(), agent, address })
+        Ok(LibraryFactory { declared: Declared { game, info }, source: None, agent, address })
     }
 }
 

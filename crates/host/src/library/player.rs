@@ -1,9 +1,8 @@
 //! A library's Reversi agent.
 
-use std::path::PathBuf;
-
 use reversi_engine::{
-    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Rng, Square, Turn,
+    AgentInfo, AgentSource, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Rng, Square,
+    Turn,
 };
 use reversi_plugin::abi;
 
@@ -20,12 +19,8 @@ impl PlayerFactory for LibraryFactory {
         Ok(Box::new(LibraryPlayer { instance: self.instance(options)?, moves: [0; abi::MAX_SQUARES] }))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        vec![self.file.clone()]
-    }
-
-    fn data_files(&self) -> Vec<PathBuf> {
-        crate::plugin::data_files(std::slice::from_ref(&self.file))
+    fn source(&self) -> Option<&dyn AgentSource> {
+        self.source.as_deref()
     }
 }
 

@@ -1,8 +1,6 @@
 //! A library's Mastermind solver.
 
-use std::path::PathBuf;
-
-use reversi_engine::{AgentInfo, FaultKind, Options, PlayerError};
+use reversi_engine::{AgentInfo, AgentSource, FaultKind, Options, PlayerError};
 use reversi_mastermind::{Choice, Clue, Code, Conditions, Guesser, GuesserFactory, Hint, Knowledge};
 use reversi_plugin::abi::{self, Growing, mastermind};
 
@@ -19,8 +17,8 @@ impl GuesserFactory for LibraryFactory {
         Ok(Box::new(self.instance(options)?))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        vec![self.file.clone()]
+    fn source(&self) -> Option<&dyn AgentSource> {
+        self.source.as_deref()
     }
 }
 

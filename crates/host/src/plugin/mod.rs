@@ -12,7 +12,6 @@ use reversi_engine::words::plain_name;
 use reversi_engine::{FaultKind, PlayerError, PlayerFactory};
 use reversi_mastermind::SolverAgent;
 
-pub(crate) use self::beside::data_files;
 use self::locate::Code;
 pub(crate) use self::python::{MASTERMIND_MODULE, REVERSI_MODULE};
 pub use self::stale::unbuilt_change;
@@ -149,7 +148,10 @@ impl Plugin {
                 // Loading runs its code, and the user's other paths must not move if that changes the working folder.
                 let (home, loaded) = (std::env::current_dir(), library::load(&absolute(file)?));
                 let _ = home.and_then(std::env::set_current_dir);
-                let factories = game.select(loaded?, |factory| factory.declared.game)?;
+                let mut factories = game.select(loaded?, |factory| factory.declared.game)?;
+                for factory in &mut factories {
+                    factory.source = Some(Arc::new(Files(vec![absolute(file)?])));
+                }
                 Ok(factories.into_iter().map(Factory::Here).collect())
             }
             (Code::Library(file), Isolation::Worker) => {
@@ -175,6 +177,18 @@ impl Plugin {
     }
 }
 
+struct Files(Vec<PathBuf>);
+
+impl reversi_engine::AgentSource for Files {
+    fn code(&self) -> Vec<PathBuf> {
+        self.0.clone()
+    }
+
+    fn data(&self) -> Vec<PathBuf> {
+        beside::data_files(&self.0)
+    }
+}
+
 /// A loaded agent of either game.
 enum Factory {
     Here(LibraryFactory),
@@ -195,7 +209,7 @@ fn in_workers(launch: Launch, files: &[PathBuf], game: Game) -> Result<Vec<Facto
         Factory::InWorker(RemoteFactory {
             dialect: WorkerClient::new(info.name()),
             info,
-            files: files.to_vec(),
+            source: Arc::new(Files(files.to_vec())),
             launch,
         })
     };

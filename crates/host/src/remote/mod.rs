@@ -4,11 +4,11 @@ mod blame;
 mod launch;
 mod session;
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use reversi_engine::{
-    AgentInfo, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Side, Square, Thought,
-    TimeControl, Turn,
+    AgentInfo, AgentSource, FaultKind, GameInfo, Options, Player, PlayerError, PlayerFactory, Side, Square,
+    Thought, TimeControl, Turn,
 };
 
 pub(crate) use self::launch::Launch;
@@ -45,7 +45,7 @@ pub(crate) struct Choice {
 /// Makes players that each have a process of their own.
 pub(crate) struct RemoteFactory<D> {
     pub(crate) info: AgentInfo,
-    pub(crate) files: Vec<PathBuf>,
+    pub(crate) source: Arc<dyn AgentSource>,
     pub(crate) launch: Arc<Launch>,
     pub(crate) dialect: D,
 }
@@ -73,12 +73,8 @@ impl<D: Dialect> PlayerFactory for RemoteFactory<D> {
         Ok(Box::new(self.start(options)?))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        self.files.clone()
-    }
-
-    fn data_files(&self) -> Vec<PathBuf> {
-        crate::plugin::data_files(&self.files)
+    fn source(&self) -> Option<&dyn AgentSource> {
+        Some(&*self.source)
     }
 }
 

@@ -1,8 +1,6 @@
 //! A Mastermind solver in a worker, as the host holds it.
 
-use std::path::PathBuf;
-
-use reversi_engine::{AgentInfo, FaultKind, Options, PlayerError, TimeControl};
+use reversi_engine::{AgentInfo, AgentSource, FaultKind, Options, PlayerError, TimeControl};
 use reversi_mastermind::{Choice, Code, Conditions, Guesser, GuesserFactory, Knowledge};
 
 use super::frame::garbled;
@@ -20,8 +18,8 @@ impl GuesserFactory for RemoteFactory<WorkerClient> {
         Ok(Box::new(self.start(options)?))
     }
 
-    fn files(&self) -> Vec<PathBuf> {
-        self.files.clone()
+    fn source(&self) -> Option<&dyn AgentSource> {
+        Some(&*self.source)
     }
 }
 
