@@ -101,7 +101,7 @@ impl<'a> Builder<'a> {
     }
 
     fn compile_sdk(&self, sdk: &Path) -> Option<Compiled> {
-        let (top, project) = private_folder().ok()?;
+        let (top, project) = private_folder(&std::env::temp_dir()).ok()?;
         copy_folder(sdk, &project.join("sdk"), is_litter).ok()?;
         add_from_scaffold(Language::Rust, EMPTY, &project, |file| file == "Cargo.toml").ok()?;
         write_new(&project.join(Language::Rust.source_file()), b"").ok()?;

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::builder::{Builder, Unbuilt};
 use super::folder::Folder;
-use super::roster::Student;
-use crate::submission::{Refusal, Submission, extension, shown};
+use crate::submission::{Refusal, Student, extension, shown};
 use crate::{Verdict, Verifier};
 use reversi_core::Result;
 
@@ -72,7 +71,7 @@ impl Intake<'_> {
     pub(super) fn take(&self, student: &Student) -> Result<(Entry, Option<Record>)> {
         let results = Verdict::missing(Path::new("results.txt"), "There is no results.txt.".into());
         let mut entry = Entry { results, agent: None, remarks: Vec::new(), refusal: None };
-        let submission = match Submission::open(&student.submission) {
+        let submission = match student.open(&std::env::temp_dir()) {
             Ok(submission) => submission,
             Err(Refusal::Unfit(why)) => return Ok((Entry { refusal: Some(why), ..entry }, None)),
             Err(Refusal::Machine(error)) => return Err(error),

@@ -13,8 +13,7 @@ use super::folder::Memory;
 use super::league::{BUILT_IN, Season};
 use super::marks::{AgentStatus, Mark};
 use super::mistakes;
-use super::roster::Student;
-use crate::submission::digest;
+use crate::submission::{Student, digest};
 use crate::{ResultsStatus, Verdict};
 
 /// All that is known when the games are played.

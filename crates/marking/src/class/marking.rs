@@ -17,9 +17,9 @@ use super::examiner::{Examiner, Finding};
 use super::folder::{Folder, Memory, remove_folder};
 use super::league::{BUILT_IN, League, Season};
 use super::marker::Marker;
-use super::roster::{self, Student};
 use super::threads::for_each;
 use super::{Class, ClassMarks, Mark, MarkingStep, mistakes};
+use crate::submission::{Download, Student};
 use crate::verify::identical;
 use reversi_core::{Error, ErrorKind, Grader, Registry, Result};
 
@@ -43,14 +43,14 @@ pub(super) fn run(
     (settings.sizes, settings.time) = (class.sizes.clone(), TimeControl::PerMove(class.move_time));
     settings.games = class.games.unwrap_or(2);
     settings.check(2).map_err(|error| Error::invalid(&error).caused_by(error))?;
-    let (students, sandbox) = (roster::read(&class.submissions)?, class.sandbox()?);
+    let (download, sandbox) = (Download::open(&class.submissions, &std::env::temp_dir())?, class.sandbox()?);
     let (folder, mut memory) = Folder::claim(out, &class.submissions)?;
     let sandbox = sandbox.map(|sandbox| [&class.submissions, out].into_iter().fold(sandbox, Sandbox::hiding));
     memory.seed = class.seed.unwrap_or(memory.seed);
     settings.seed = memory.seed;
 
     let examiner = Examiner { registry, sandbox: sandbox.as_ref(), folder: &folder, settings: &settings };
-    let mut marking = Marking { class, students: &students, examiner: &examiner, memory, progress };
+    let mut marking = Marking { class, students: &download.students, examiner: &examiner, memory, progress };
     let (entries, agents_built) = marking.step(Marking::build)?;
     marking.step(|marking| marking.check(&entries))?;
     let (games_played, standings, seasons) = marking.step(|marking| marking.play(&entries))?;

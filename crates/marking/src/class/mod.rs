@@ -10,7 +10,6 @@ mod marker;
 mod marking;
 mod marks;
 mod mistakes;
-mod roster;
 mod threads;
 
 use std::num::NonZeroUsize;

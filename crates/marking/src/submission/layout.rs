@@ -42,14 +42,21 @@ enum Evidence {
     Weak,
 }
 
-/// Whether `file` is meant as a results.txt: it has that name, or is a .txt file that begins as one does.
+/// Whether `file` is meant as a results.txt: it has that name, or is a .txt file that begins with a size and a move.
 pub(crate) fn is_results(file: &Path) -> bool {
     let name = name_of(file);
-    let begins_right = || beginning(file, 64).trim_start().to_lowercase().starts_with("size");
-    name == "results.txt"
-        || extension(file) == "txt"
-            && !["input.txt", "results.partial.txt"].contains(&&*name)
-            && begins_right()
+    let begins_right = || {
+        let text = beginning(file, 256).to_lowercase();
+        let is_square = |(at, _): (usize, &str)| {
+            let rest = &text[at + 1..];
+            let after_row = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+            after_row.len() < rest.len() && after_row.starts_with('c')
+        };
+        let rest = text.trim_start().strip_prefix("size");
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+            && (text.contains("alg1") || text.match_indices('r').any(is_square))
+    };
+    name == "results.txt" || extension(file) == "txt" && name != "results.partial.txt" && begins_right()
 }
 
 impl Submission {

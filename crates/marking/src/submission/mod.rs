@@ -1,9 +1,12 @@
-//! What a student hands in: a folder, a zip or one file. Nothing in it is trusted, so all work is done on a copy.
+//! What a student hands in: a folder, an archive or one file. Nothing in it is trusted, so all work is done on a copy.
 
+mod archive;
 mod copier;
 mod digest;
+mod download;
 mod layout;
 mod names;
+mod platforms;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -12,16 +15,19 @@ use std::path::{Path, PathBuf};
 use copier::Copier;
 pub(crate) use copier::{Refusal, copy_folder};
 pub(crate) use digest::{digest, hexadecimal};
+pub(crate) use download::{Download, Student};
 pub(crate) use layout::{Code, is_results};
-pub(crate) use names::{extension, is_litter, is_system_litter, shown};
+pub(crate) use names::{extension, is_archive, is_litter, shown};
 use tempfile::TempDir;
 
 use reversi_core::{Error, Result};
 
-/// A submission may be a zip that holds a zip.
-const MOST_NESTED_ZIPS: u32 = 2;
+/// A submission may be an archive in an archive in an archive.
+const MOST_NESTED_ARCHIVES: u32 = 3;
+/// The kinds that we cannot unpack.
+const OTHER_ARCHIVES: [&str; 5] = ["7z", "bz2", "rar", "xz", "zst"];
 
-/// A copy of a submission in a temporary folder, with its zips unpacked, and without links or litter.
+/// A copy of a submission in a temporary folder, with its archives unpacked, and without links or litter.
 pub(crate) struct Submission {
     _top: TempDir,
     pub(crate) root: PathBuf,
@@ -31,22 +37,56 @@ pub(crate) struct Submission {
     pub(crate) remarks: Vec<String>,
 }
 
+/// A file or a folder of a student's.
+#[derive(Clone)]
+struct Part {
+    source: PathBuf,
+    /// Where it belongs in their submission. A folder or an archive with no place is unpacked at the top.
+    place: PathBuf,
+}
+
+impl Part {
+    fn whole(source: PathBuf) -> Part {
+        Part { source, place: PathBuf::new() }
+    }
+
+    fn copy(&self, copier: &mut Copier<'_>) -> Result<(), Refusal> {
+        let (Part { source, place }, is_whole) = (self, self.place.as_os_str().is_empty());
+        let name = if is_whole { Path::new(source.file_name().unwrap_or_default()) } else { place };
+        let kind = source.symlink_metadata().map_err(Refusal::at(name))?;
+        let open = || File::open(source).map_err(Refusal::at(name));
+        if is_litter(place) {
+            Ok(())
+        } else if kind.is_dir() {
+            copier.folder(source, place)
+        } else if !kind.is_file() {
+            Err(Refusal::Unfit("it is a link or a device, and only files and folders are read".into()))
+        } else if is_whole && is_archive(name) {
+            copier.archive(open()?, name, place)
+        } else {
+            copier.admit(name, kind.len())?;
+            copier.file(open()?, name, false)
+        }
+    }
+}
+
 impl Submission {
     pub(crate) fn open(path: &Path) -> Result<Submission, Refusal> {
-        let name = Path::new(path.file_name().unwrap_or_default());
-        let kind = path.symlink_metadata().map_err(Refusal::at(name))?;
-        let (top, root) = private_folder().map_err(Refusal::Machine)?;
-        let mut copier = Copier::new(&root, is_litter, MOST_NESTED_ZIPS);
-        if kind.is_dir() {
-            copier.folder(path, Path::new(""))?;
-        } else if !kind.is_file() {
-            return Err(Refusal::Unfit(
-                "it is a link or a device, and only files and folders are read".into(),
-            ));
-        } else if extension(path) == "zip" {
-            copier.zip(File::open(path).map_err(Refusal::at(name))?, name, Path::new(""))?;
-        } else {
-            copier.file(File::open(path).map_err(Refusal::at(name))?, name, false)?;
+        Submission::assemble(&[Part::whole(path.into())], &std::env::temp_dir())
+    }
+
+    fn assemble(parts: &[Part], scratch: &Path) -> Result<Submission, Refusal> {
+        let (top, root) = private_folder(scratch).map_err(Refusal::Machine)?;
+        let mut copier = Copier::new(&root, is_litter, MOST_NESTED_ARCHIVES);
+        parts.iter().try_for_each(|part| part.copy(&mut copier))?;
+        let is_packed = |file: &&PathBuf| is_archive(file) || OTHER_ARCHIVES.contains(&&*extension(file));
+        for file in Vec::from_iter(copier.files.keys().filter(is_packed).cloned()) {
+            let why = if is_archive(&file) {
+                "it lies inside three archives"
+            } else {
+                "only zip, tar and tar.gz are unpacked"
+            };
+            copier.leave_out(&shown(&file), why);
         }
         let Copier { files, remarks, .. } = copier;
         Ok(Submission { _top: top, root, files, remarks })
@@ -73,7 +113,7 @@ impl Submission {
 }
 
 /// A temporary folder that other users cannot look into, and an empty folder inside it.
-pub(crate) fn private_folder() -> Result<(TempDir, PathBuf)> {
+pub(crate) fn private_folder(within: &Path) -> Result<(TempDir, PathBuf)> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
@@ -83,7 +123,7 @@ pub(crate) fn private_folder() -> Result<(TempDir, PathBuf)> {
     };
     builder
         .prefix("reversi-class-")
-        .tempdir()
+        .tempdir_in(within)
         .and_then(make)
         .map_err(Error::system("make a temporary folder"))
 }
