@@ -112,7 +112,7 @@ fn damaged_results_get_the_message_of_verify_and_no_report() {
     ] {
         lab.write("results.txt", damaged);
         let message = lab.reversi("verify").fails(1, &["results.txt:"]).stderr;
-        lab.reversi("report --out new/report").fails(1, &[message.trim_end()]);
+        lab.reversi("report --out new/report").fails(1, &[message.lines().next().unwrap()]);
         assert_eq!(lab.files(), ["results.txt"]);
     }
 }

@@ -100,7 +100,7 @@ fn the_usual_slips_are_named_and_others_get_no_guess() {
     }
     lab.write("a.txt", from_one(&good))
         .reversi("verify a.txt")
-        .fails(1, &["a.txt:2:1", "\n  It counts rows"]);
+        .fails(1, &["a.txt:2:1", "\n  It counts rows", "\n  All else is legal in its 3 games."]);
 }
 
 #[test]
@@ -129,4 +129,105 @@ fn folders_and_zips_are_searched_and_copies_are_named() {
         "gone|missing|",
     ];
     assert_eq!(rows, expected);
+}
+
+const MIRRORED: &str = include_str!("check/fixtures/mirrored-4.txt");
+const STOPS_AT_PASS: &str = include_str!("check/fixtures/stops-at-pass-4.txt");
+const TIE: &str = include_str!("check/fixtures/tie-as-draw.txt");
+
+#[test]
+fn a_tie_may_be_spelled_in_any_plain_way_unless_strict() {
+    let lab = Lab::new();
+    for text in [TIE, TIE.trim_end(), &TIE.replace("draw", "win = Tie")] {
+        assert_eq!(verdict(&lab, text, "")["draws"], 1);
+        assert_ne!(verdict(&lab, text, "--strict")["status"], "correct");
+    }
+}
+
+#[test]
+fn a_cause_is_named_with_whether_all_else_is_legal() {
+    let (lab, good) = assignment();
+    let three = |text: &str| [text; 3].join("\n");
+    for (text, cause, is_all) in [
+        (MIRRORED.to_owned(), "mirrored start", true),
+        (STOPS_AT_PASS.to_owned(), "only one side has to pass", true),
+        (format!("{STOPS_AT_PASS}\nsize = 4\nr0c0 alg1, r1c1\n"), "only one side has to pass", false),
+        (TIE.replace("draw", "win = alg2"), "when the game is a tie", true),
+        (three(&TIE.replace("draw\n", "")) + "draw", "no last line", true),
+        (TIE.replace("alg2 = 8", "alg2 = 7"), "counts are wrong", true),
+        (TIE.replace("r0c2 alg1", "alg2 passes\nr0c2 alg1"), "a line for a pass", true),
+        (good.replace(" = ", "="), "spaces, punctuation", true),
+        (good.replace("\n\n", "\n"), "no empty line", true),
+    ] {
+        let found = verdict(&lab, &text, "");
+        let slips = found["slips"].as_array().unwrap();
+        assert!(slips.len() == 1 && slips[0].as_str().unwrap().contains(cause), "{found}");
+        assert_eq!(
+            (&found["status"], &found["all_else_is_legal"]),
+            (&json!("wrong"), &json!(is_all)),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn one_spoiled_move_gets_no_cause() {
+    let (lab, good) = assignment();
+    let verifier = reversi_lab::Verifier::new();
+    let lines = Vec::from_iter(good.lines());
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.starts_with('r')) {
+        for spoiled in [line.rsplit_once(' ').unwrap().0.to_owned(), format!("{line} r0c0")] {
+            let text = [&lines[..index], &[&spoiled], &lines[index + 1..]].concat().join("\n");
+            let found = verifier.verify([lab.write("a.txt", text).path("a.txt")]).unwrap().remove(0);
+            assert_eq!(found.line, Some(index as u64 + 1));
+            assert!(found.slips.is_empty() || spoiled.starts_with("r0c0"), "{spoiled}: {:?}", found.slips);
+        }
+    }
+}
+
+#[test]
+fn the_board_marks_what_a_line_gets_wrong() {
+    let lab = Lab::new();
+    let flips = TIE.replace("r3c3 alg2, r3c2 r2c2", "r3c3 alg2, r3c2 r2c1");
+    let board = [
+        "Game 1, move 4, with alg2 to move:",
+        "    a  b  c  d",
+        " 1  .  .  .  .  r0",
+        " 2  .  O  X  .  r1",
+        " 3  X ?X?!X! .  r2",
+        " 4  .  O (X)[O] r3",
+        "   c0 c1 c2 c3",
+        "X alg1   O alg2   [ ] the move   ( ) right flip   ! ! missed flip   ? ? wrong flip\n",
+    ];
+    assert_eq!(verdict(&lab, &flips, "")["diagnosis"], board.join("\n"));
+    let shown = lab.reversi("show a.txt").fails(0, &["a.txt:5:"]).stdout;
+    assert!(shown.contains("Move 3:") && !shown.contains("Move 4:") && shown.contains(board[4]), "{shown}");
+    lab.reversi("show a.txt --move last --output a.svg").ok();
+    let marks = ["missed", "wrong", "legal"]
+        .map(|mark| lab.read("a.svg").matches(&format!("class=\"{mark}\"")).count());
+    // Each is in the key too.
+    assert_eq!(marks, [2, 2, 0]);
+
+    lab.write("a.txt", MIRRORED).reversi("verify a.txt").fails(1, &[" 4  . ?.? +  .  r3", "+ legal move"]);
+    lab.write("a.txt", STOPS_AT_PASS).reversi("verify a.txt").fails(1, &["move 10, with alg1", " 2  + "]);
+}
+
+#[test]
+fn a_folder_and_its_entries_get_the_same_verdicts() {
+    let (lab, good) = assignment();
+    lab.write("all/ada/out/results.txt", &good)
+        .write("all/ada/docs/notes.md", "")
+        .write("all/bo/main.cpp", "");
+    lab.write("all/cy.zip", zip(&[("main.py", b"")])).write("all/di.pdf", "%PDF").write("all/ed.txt", TIE);
+    lab.write("all/input.txt", "4");
+    let entries = "verify --csv all/ada all/bo all/cy.zip all/di.pdf all/ed.txt all/input.txt";
+    let table = lab.reversi("verify --csv all").stdout.replace('\\', "/");
+    assert_eq!(table, lab.reversi(entries).stdout.replace('\\', "/"));
+    let statuses = Vec::from_iter(table.lines().skip(1).map(|row| row.split(',').nth(1).unwrap()));
+    assert_eq!(statuses, ["correct", "missing", "missing", "missing", "correct"]);
+
+    lab.write("one/results.txt", &good).write("one/docs/notes.md", "").reversi("verify one").ok();
+    lab.write("two/output.txt", &good)
+        .reversi("verify two/results.txt")
+        .fails(1, &["output.txt. Name that file"]);
 }

@@ -5,4 +5,4 @@ mod submission;
 mod verify;
 
 pub use class::{AgentStatus, Class, ClassMarks, Mark, MarkingStep};
-pub use verify::{ResultsStatus, Verdict, Verifier};
+pub use verify::{FaultyGame, ResultsStatus, Verdict, Verifier};

@@ -1,9 +1,10 @@
 //! A grid of boards for print. Shapes, not colours, tell the new disc and the flipped discs from the others.
 
-use reversi_engine::{Position, Side, Size, Square, SquareSet};
+use reversi_engine::{Position, Side, Size};
 
 use crate::figure::font::Type;
 use crate::figure::{Figure, Paper, Xml, wrap};
+use crate::marks::Marks;
 use crate::notation::Notation;
 
 const WIDTH: u32 = Paper::Print.width();
@@ -17,6 +18,7 @@ const AXIS: u32 = 34;
 pub(crate) const INK: &str = "#16181a";
 const FELT: &str = "#dcebdd";
 const RING: &str = "#a32c00";
+const FAULT: &str = "#1347c9";
 
 /// One board, with the words above it.
 pub(crate) struct Frame {
@@ -26,8 +28,7 @@ pub(crate) struct Frame {
     /// The discs of each side, and the pass that follows if there is one.
     pub(crate) score: String,
     pub(crate) position: Position,
-    pub(crate) placed: Option<Square>,
-    pub(crate) flips: SquareSet,
+    pub(crate) marks: Marks,
 }
 
 pub(crate) fn score(position: &Position) -> String {
@@ -58,7 +59,7 @@ pub(crate) fn draw(title: &str, outcome: &str, frames: &[Frame], notation: Notat
     let side = pitch - AXIS - 16;
     let row_height = CAPTION + AXIS + side + 24;
     let (head, y) = heading(title, &[outcome]);
-    let (head, top) = (head + &key(y), y + 80);
+    let (head, top) = (head + &key(y, frames), y + 80);
     let down = ((TALLEST.saturating_sub(top) / row_height) as usize).max(1);
     let pages = frames.len().div_ceil(across * down);
     // The pages share the rows evenly, so that the last one is not left with a single board.
@@ -87,8 +88,8 @@ impl Figure {
         } else {
             format!("{} to move", position.to_move())
         };
-        let (score, flips) = (score(position), SquareSet::EMPTY);
-        let frame = Frame { number: 0, heading, score, position: *position, placed: None, flips };
+        let frame =
+            Frame { number: 0, heading, score: score(position), position: *position, marks: Marks::NONE };
         let side = Paper::Phone.width() - 2 * MARGIN - AXIS;
         let body = board(&frame, MARGIN + AXIS, 0, side, Notation::RowColumn);
         Figure::new(&frame.heading, Paper::Phone, CAPTION + AXIS + side + MARGIN, &body)
@@ -110,13 +111,18 @@ pub(crate) fn heading(title: &str, paragraphs: &[&str]) -> (String, u32) {
 }
 
 /// What the marks mean, in a line under `y`.
-fn key(y: u32) -> String {
-    let keys = [
+fn key(y: u32, frames: &[Frame]) -> String {
+    let mut keys = vec![
         ("Black", disc(Side::Black, 0, 0)),
         ("White", disc(Side::White, 0, 0)),
         ("New disc", highlight(0, 0) + &disc(Side::Black, 0, 0) + &cross(Side::Black, 0, 0)),
         ("Flipped", disc(Side::White, 0, 0) + &ring(0, 0)),
     ];
+    // Only the board of a wrong line has these, and it comes last.
+    let marks = frames.last().map_or(Marks::NONE, |frame| frame.marks);
+    keys.extend((!marks.missed.is_empty()).then(|| ("Missed", frame_around(0, 0))));
+    keys.extend((!marks.wrong.is_empty()).then(|| ("Wrong", strike(0, 0))));
+    keys.extend((!marks.legal.is_empty()).then(|| ("Legal", dot(0, 0))));
     let (mut svg, mut x) = (String::new(), MARGIN);
     for (label, shape) in keys {
         svg += &format!("<g transform=\"translate({x} {}) scale(.46)\">{shape}</g>\n", y + 14);
@@ -132,14 +138,17 @@ fn board(frame: &Frame, x: u32, y: u32, side: u32, notation: Notation) -> String
     svg += &text(x, y + 68, "start", Type::SMALL, &frame.score);
     let mut discs = String::new();
     for square in size.squares() {
-        let (Some(owner), row, column) = (frame.position.at(square), square.row(), square.column()) else {
-            continue;
-        };
-        discs += &disc(owner, row, column);
-        discs.extend(frame.flips.contains(square).then(|| ring(row, column)));
-        discs.extend((frame.placed == Some(square)).then(|| cross(owner, row, column)));
+        let (marks, row, column) = (&frame.marks, square.row(), square.column());
+        if let Some(owner) = frame.position.at(square) {
+            discs += &disc(owner, row, column);
+            discs.extend(marks.flips.contains(square).then(|| ring(row, column)));
+            discs.extend((marks.placed == Some(square)).then(|| cross(owner, row, column)));
+        }
+        discs.extend(marks.missed.contains(square).then(|| frame_around(row, column)));
+        discs.extend(marks.wrong.contains(square).then(|| strike(row, column)));
+        discs.extend(marks.legal.contains(square).then(|| dot(row, column)));
     }
-    let new = frame.placed.map(|square| highlight(square.row(), square.column())).unwrap_or_default();
+    let new = frame.marks.placed.map(|square| highlight(square.row(), square.column())).unwrap_or_default();
     svg + &grid(size, (x, y + CAPTION + AXIS), side, notation, &new, &discs)
 }
 
@@ -188,6 +197,25 @@ fn ring(row: usize, column: usize) -> String {
         column,
         &format!("class=\"flipped\" r=\"43\" fill=\"none\" stroke=\"{RING}\" stroke-width=\"11\""),
     )
+}
+
+fn frame_around(row: usize, column: usize) -> String {
+    let (x, y) = (100 * column + 8, 100 * row + 8);
+    format!(
+        "<path class=\"missed\" d=\"M{x} {y}h84v84h-84z\" fill=\"none\" stroke=\"{FAULT}\" stroke-width=\"13\"/>\n"
+    )
+}
+
+/// Its arms reach past a disc, so that it shows on a black one.
+fn strike(row: usize, column: usize) -> String {
+    let (x, y) = (100 * column + 8, 100 * row + 8);
+    format!(
+        "<path class=\"wrong\" d=\"M{x} {y}l84 84m0-84l-84 84\" stroke=\"{FAULT}\" stroke-width=\"13\"/>\n"
+    )
+}
+
+fn dot(row: usize, column: usize) -> String {
+    circle(row, column, &format!("class=\"legal\" r=\"13\" fill=\"{FAULT}\""))
 }
 
 fn highlight(row: usize, column: usize) -> String {

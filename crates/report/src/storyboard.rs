@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use reversi_engine::{GameRecord, Side, SquareSet};
+use reversi_engine::{GameRecord, Side};
 use reversi_formats::games::{Game, opening_name};
 
 use crate::board_pages::{self, Frame, discs, score};
 use crate::figure::Figure;
+use crate::marks::{Marks, Misplay};
 use crate::notation::Notation;
 use crate::numbered::Diagram;
 use crate::terminal::TerminalBoard;
@@ -17,12 +18,20 @@ pub struct Storyboard<'a> {
     game: &'a Game,
     moves: RangeInclusive<usize>,
     notation: Notation,
+    /// The wrong line at which the game stops, and what is wrong with it.
+    fault: Option<(Misplay, &'a str)>,
 }
 
 impl<'a> Storyboard<'a> {
     /// The boards after each of `moves`, where move 0 is the start. Moves that the game lacks are left out.
     pub const fn new(game: &'a Game, moves: RangeInclusive<usize>, notation: Notation) -> Storyboard<'a> {
-        Storyboard { game, moves, notation }
+        Storyboard { game, moves, notation, fault: None }
+    }
+
+    /// Ends the game at a wrong line, whose board counts as one more move. `reason` stands in place of the result.
+    #[must_use]
+    pub fn with_fault(self, board: Misplay, reason: &'a str) -> Storyboard<'a> {
+        Storyboard { fault: Some((board, reason)), ..self }
     }
 
     /// The boards in a grid, on as many A4 pages as it takes to keep them legible.
@@ -32,17 +41,13 @@ impl<'a> Storyboard<'a> {
 
     /// The moves as one board of numbered discs.
     pub fn numbered(&self) -> Figure {
-        Diagram::new(self.game.record(), &self.moves).figure(
-            &self.title(),
-            &outcome(self.game),
-            self.notation,
-        )
+        Diagram::new(self.game.record(), &self.moves).figure(&self.title(), &self.ending(), self.notation)
     }
 
     /// The same as plain text.
     pub fn numbered_text(&self) -> String {
         let diagram = Diagram::new(self.game.record(), &self.moves).text(self.notation);
-        format!("{}\n{}\n{diagram}", self.title(), outcome(self.game))
+        format!("{}\n{}\n{diagram}", self.title(), self.ending())
     }
 
     /// The boards as text with ANSI colours, side by side where `columns` leave room.
@@ -60,11 +65,14 @@ impl<'a> Storyboard<'a> {
             self.title(),
             self.subtitle()
         );
+        let key = self.fault_frame().and(self.fault).map(|(board, _)| board.key()).unwrap_or_default();
+        if !key.is_empty() {
+            text += &format!("At the wrong line:{key}\n");
+        }
         for row in frames.chunks(((columns + GAP) / width).max(1)) {
             let mut lines = vec![String::new(); size + 4];
             for frame in row {
-                let board =
-                    TerminalBoard::new(frame.position).with_move(frame.placed, frame.flips).to_string();
+                let board = TerminalBoard::new(frame.position).with_marks(frame.marks).to_string();
                 let block = [frame.heading.as_str(), &frame.score].into_iter().chain(board.lines());
                 for (line, part) in lines.iter_mut().zip(block) {
                     let visible = anstream::adapter::strip_str(part).map(str::len).sum();
@@ -85,25 +93,39 @@ impl<'a> Storyboard<'a> {
 
     fn subtitle(&self) -> String {
         let opening = opening_name(self.game.record(), usize::MAX).map(|name| format!(" Opening: {name}."));
-        outcome(self.game) + &opening.unwrap_or_default()
+        self.ending() + &opening.unwrap_or_default()
+    }
+
+    fn ending(&self) -> String {
+        self.fault.map_or_else(|| outcome(self.game), |(_, reason)| reason.to_owned())
+    }
+
+    /// The board of the wrong line, if there is one among the moves that are shown.
+    fn fault_frame(&self) -> Option<Frame> {
+        let (Misplay { position, marks }, _) = self.fault?;
+        let (record, heading) = (self.game.record(), "The wrong line".to_owned());
+        let score =
+            if record.is_over() { score(&position) } else { format!("{} to move", position.to_move()) };
+        let number = record.moves().len() + 1;
+        self.moves.contains(&number).then_some(Frame { number, heading, score, position, marks })
     }
 
     fn frames(&self) -> Vec<Frame> {
         let record = self.game.record();
-        let frame = |number, heading, position, placed, flips| Frame {
+        let frame = |number, heading, position, marks| Frame {
             number,
             heading,
             score: score(&position),
             position,
-            placed,
-            flips,
+            marks,
         };
-        let start = frame(0, "Start".to_owned(), *record.start(), None, SquareSet::EMPTY);
+        let start = frame(0, "Start".to_owned(), *record.start(), Marks::NONE);
         let moves = (1..).zip(record.replay()).map(|(number, ply)| {
             let heading = format!("Move {number}: {} {}", ply.side, self.notation.name(ply.square));
-            frame(number, heading, ply.after, Some(ply.square), ply.flips)
+            frame(number, heading, ply.after, Marks::of_move(Some(ply.square), ply.flips))
         });
-        std::iter::once(start).chain(moves).filter(|frame| self.moves.contains(&frame.number)).collect()
+        let shown = std::iter::once(start).chain(moves).filter(|frame| self.moves.contains(&frame.number));
+        shown.chain(self.fault_frame()).collect()
     }
 }
 

@@ -1,7 +1,9 @@
 use std::fmt;
 
 use anstyle::{Ansi256Color, Style};
-use reversi_engine::{GameRecord, Position, Side, Size, Square, SquareSet};
+use reversi_engine::{GameRecord, Position, Side, Size, Square};
+
+use crate::marks::Marks;
 
 const FELT: Style = Style::new().bg_color(Some(anstyle::Color::Ansi256(Ansi256Color(29))));
 const HEADING: Style = Style::new().dimmed();
@@ -37,9 +39,7 @@ const fn on_felt(colour: u8) -> Style {
 #[derive(Clone, Copy, Debug)]
 pub struct TerminalBoard {
     position: Position,
-    last: Option<Square>,
-    flips: SquareSet,
-    legal: SquareSet,
+    marks: Marks,
 }
 
 impl TerminalBoard {
@@ -48,18 +48,18 @@ impl TerminalBoard {
 
     /// The discs of `position`, with no marks.
     pub const fn new(position: Position) -> TerminalBoard {
-        TerminalBoard { position, last: None, flips: SquareSet::EMPTY, legal: SquareSet::EMPTY }
+        TerminalBoard { position, marks: Marks::NONE }
     }
 
     /// Where `game` stands now, with its last move and that move's flips marked.
     pub fn of(game: &GameRecord) -> TerminalBoard {
-        let ply = game.replay().last();
-        let flips = ply.map_or(SquareSet::EMPTY, |ply| ply.flips);
-        TerminalBoard::new(*game.position()).with_move(ply.map(|ply| ply.square), flips)
+        let marks =
+            game.replay().last().map_or(Marks::NONE, |ply| Marks::of_move(Some(ply.square), ply.flips));
+        TerminalBoard { position: *game.position(), marks }
     }
 
-    pub(crate) const fn with_move(self, last: Option<Square>, flips: SquareSet) -> TerminalBoard {
-        TerminalBoard { last, flips, ..self }
+    pub(crate) const fn with_marks(self, marks: Marks) -> TerminalBoard {
+        TerminalBoard { marks, ..self }
     }
 
     /// The columns that the longest line takes.
@@ -70,19 +70,21 @@ impl TerminalBoard {
     /// Also marks where the side to move may play.
     #[must_use]
     pub fn with_legal_moves(self) -> TerminalBoard {
-        TerminalBoard { legal: self.position.legal_moves(), ..self }
+        self.with_marks(Marks { legal: self.position.legal_moves(), ..self.marks })
     }
 
     fn write_square(&self, f: &mut fmt::Formatter<'_>, square: Square) -> fmt::Result {
         let (symbol, style) = match self.position.at(square) {
             Some(Side::Black) => ('X', on_felt(16).bold()),
             Some(Side::White) => ('O', on_felt(231).bold()),
-            None if self.legal.contains(square) => ('+', on_felt(157)),
+            None if self.marks.legal.contains(square) => ('+', on_felt(157)),
             None => ('.', on_felt(22)),
         };
         let (open, close, mark) = match () {
-            () if self.last == Some(square) => ('[', ']', on_felt(226).bold()),
-            () if self.flips.contains(square) => ('(', ')', on_felt(220)),
+            () if self.marks.placed == Some(square) => ('[', ']', on_felt(226).bold()),
+            () if self.marks.flips.contains(square) => ('(', ')', on_felt(220)),
+            () if self.marks.missed.contains(square) => ('!', '!', on_felt(217).bold()),
+            () if self.marks.wrong.contains(square) => ('?', '?', on_felt(217).bold()),
             () => return write!(f, "{style} {symbol} {style:#}"),
         };
         write!(f, "{mark}{open}{mark:#}{style}{symbol}{style:#}{mark}{close}{mark:#}")

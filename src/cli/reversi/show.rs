@@ -3,19 +3,21 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use reversi_engine::Size;
-use reversi_report::{Figure, Storyboard};
+use reversi_formats::games::{Format, Game, GameError};
+use reversi_report::{Figure, Misplay, Storyboard};
 
-use crate::GameSource;
 use crate::cli::{
     AtomicFile, Error, Names, Result, counted, keep_input, named_game, notation_of, note, say, shown, warn,
     write_stdout,
 };
+use crate::{FaultyGame, GameSource};
 use reversi_core::reading::first_on_board;
 
 /// Draw a game move by move, in the terminal or as a figure
 ///
 /// The new disc is marked and the flipped discs are outlined. A long game becomes a PDF of several pages, or
-/// several pictures: game-1.png, game-2.png and so on.
+/// several pictures: game-1.png, game-2.png and so on. A faulty game of a results.txt is drawn up to its first
+/// wrong line.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi show                                  The first game of results.txt
@@ -105,13 +107,17 @@ impl Show {
         let source = GameSource::open(&self.file, self.size)?;
         let notation = notation_of(&source);
         let number = self.game.or_else(|| first_on_board(&self.file, self.size?, warn)).unwrap_or(1);
-        let game = self.names.iter().fold(named_game(source, &self.file, number, self.size)?, Names::onto);
-        let length = game.record().moves().len();
+        let (game, fault) = self.read(source, number)?;
+        let game = self.names.iter().fold(game, Names::onto);
+        let length = game.record().moves().len() + usize::from(fault.is_some());
         let moves = self.moves.unwrap_or(Moves(Some(0), None)).within(length).ok_or_else(|| {
             let moves = counted(length as u64, "move");
             Error::failed(format_args!("game {number} has only {moves}; give --move from 0 to {length}"))
         })?;
-        let storyboard = Storyboard::new(&game, moves, notation);
+        let mut storyboard = Storyboard::new(&game, moves, notation);
+        if let Some((board, reason)) = &fault {
+            storyboard = storyboard.with_fault(*board, reason);
+        }
         let Some((path, picture)) = output else {
             let columns = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse::<u16>().ok());
             let text = if self.numbered {
@@ -123,6 +129,25 @@ impl Show {
         };
         keep_input(&self.file, path)?;
         save(&if self.numbered { vec![storyboard.numbered()] } else { storyboard.pages() }, path, picture)
+    }
+
+    /// The game, or as much of it as is right, with the board at its wrong line and what is wrong there.
+    fn read(&self, source: GameSource, number: u64) -> Result<(Game, Option<(Misplay, String)>)> {
+        let is_results = source.format() == Some(Format::Results);
+        let error = match named_game(source, &self.file, number, self.size) {
+            Ok(game) => return Ok((game, None)),
+            // A pipe cannot be read again.
+            Err(error) if !is_results || !self.file.is_file() => return Err(error),
+            Err(error) => GameSource::open(&self.file, None)?.game(number).err().ok_or(error)?,
+        };
+        let wrong = error.cause::<GameError>();
+        let Some((line, reason)) = wrong.and_then(|wrong| Some((wrong.line()?, wrong.reason()))) else {
+            return Err(error.into());
+        };
+        let Some(faulty) = FaultyGame::at(&self.file, line) else { return Err(error.into()) };
+        note!("warning: {error}");
+        let reason = format!("Line {line} is wrong: {reason}.");
+        Ok((Game::new(faulty.record).with_number(number), Some((faulty.board, reason))))
     }
 }
 

@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use reversi_report::class::{Field, csv};
 use serde_json::{Value, json};
 
-use crate::cli::{Error, Result, counted, note, remark, say_json, shown, write_stdout};
+use crate::cli::{Error, Result, counted, remark, say_json, shown, write_stderr, write_stdout};
 use crate::{ResultsStatus, Verdict, Verifier, read_sizes};
 
-/// Replay anyone's results.txt, and name the first wrong line
+/// Replay anyone's results.txt, and show where it goes wrong
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi verify
@@ -19,7 +19,7 @@ pub(super) struct Verify {
     /// Demand one game for each board size in this file, in order
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Also demand our order of flips, LF line ends, and no stray space or byte-order mark
+    /// Also demand our order of flips, "win = draw" for a tie, LF line ends, and no stray space or byte-order mark
     #[arg(long)]
     strict: bool,
     /// Print JSON
@@ -48,12 +48,13 @@ impl Verify {
         let sizes = self.input.as_deref().map(read_sizes).transpose()?;
         let verifier = sizes.into_iter().fold(Verifier::new(), Verifier::with_sizes);
         let verdicts = if self.strict { verifier.strict() } else { verifier }.verify(&self.files)?;
-        let rows = verdicts.iter().map(values);
         let printed = if self.json {
-            let object = |row: [Value; 10]| Value::from_iter(FIELDS.into_iter().zip(row));
-            say_json(&json!({ "files": Vec::from_iter(rows.map(object)) }))
+            say_json(&json!({ "files": Vec::from_iter(verdicts.iter().map(object)) }))
         } else if self.csv {
-            write_stdout(format_args!("{}", csv(FIELDS, rows.map(|row| row.map(field)))))
+            write_stdout(format_args!(
+                "{}",
+                csv(FIELDS, verdicts.iter().map(|verdict| values(verdict).map(field)))
+            ))
         } else {
             verdicts.iter().try_for_each(tell).and_then(|()| tell_copies(&verdicts))
         };
@@ -64,6 +65,13 @@ impl Verify {
             Err(Error::Reported)
         }
     }
+}
+
+/// A verdict as JSON: the columns of the CSV, and the diagnosis.
+pub(super) fn object(verdict: &Verdict) -> Value {
+    let diagnosis = anstream::adapter::strip_str(&verdict.diagnosis()).to_string();
+    let more = [("all_else_is_legal", json!(verdict.all_else_is_legal)), ("diagnosis", json!(diagnosis))];
+    FIELDS.into_iter().zip(values(verdict)).chain(more).collect()
 }
 
 fn values(verdict: &Verdict) -> [Value; 10] {
@@ -97,7 +105,7 @@ fn tell(verdict: &Verdict) -> Result {
         return remark!("{file}: {games}, all correct (alg1 won {alg1}, alg2 won {alg2}, {draws} drawn)");
     };
     Error::failed(message).report();
-    verdict.slips.iter().for_each(|slip| note!("  {slip}"));
+    verdict.diagnosis().lines().for_each(|line| write_stderr(&format!("  {line}")));
     Ok(())
 }
 

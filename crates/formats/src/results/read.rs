@@ -3,7 +3,7 @@ use std::io::{self, BufRead};
 use reversi_engine::{GameRecord, Side, Size, Square};
 
 use super::line::{MoveLine, ROOM};
-use super::{name, outcome};
+use super::{is_tie, name, outcome};
 use crate::text::{Lines, quote};
 use crate::{ParseError, ReadError};
 
@@ -32,8 +32,8 @@ pub struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
-    /// A reader that accepts flips in any order, any encoding and line end, trailing space, and any number of
-    /// empty lines between games.
+    /// A reader that accepts flips in any order, any encoding and line end, trailing space, any number of
+    /// empty lines between games, and a tie in [any plain spelling](super::is_tie).
     ///
     /// # Errors
     /// If the first bytes cannot be read.
@@ -118,7 +118,12 @@ impl<R: BufRead> Reader<R> {
         for side in Side::BOTH {
             self.expect(&format!("{} = {}", name(side), game.count(side)))?;
         }
-        self.expect(&format!("win = {}", outcome(&game)))?;
+        if let Err(error) = self.expect(&format!("win = {}", outcome(&game))) {
+            let is_other_spelling = game.winner().is_none() && !self.is_exhausted && is_tie(&self.line);
+            if self.strict || !is_other_spelling {
+                return Err(error);
+            }
+        }
         self.games += 1;
         Ok(game)
     }

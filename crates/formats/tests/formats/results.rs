@@ -87,6 +87,17 @@ fn a_tie_is_a_draw() {
     let mut games = (0..).map(|seed| random_game(Size::new(4).unwrap(), seed));
     let tie = games.find(|game| game.winner().is_none()).unwrap();
     assert!(written(&tie).ends_with("win = draw\n"));
+    let spelled = |line: &str| written(&tie).replace("win = draw", line);
+    for line in
+        ["draw", "win = tie", "Tie!", "win = none", "It's a draw.", "no winner", "win = alg1 and alg2"]
+    {
+        assert_eq!(read(&spelled(line), false).unwrap(), std::slice::from_ref(&tie), "{line}");
+        assert!(read(&spelled(line), true).is_err(), "{line}");
+        assert!(read(&EXAMPLE.replace("win = alg2", line), false).is_err(), "{line}");
+    }
+    for line in ["win = alg1", "win = ", "win = dr", "tie, so win = alg2", "size = 4", ""] {
+        assert!(read(&spelled(line), false).is_err(), "{line}");
+    }
 }
 
 #[test]

@@ -1,21 +1,27 @@
 //! Checks anyone's results.txt against the rules, and against the games that were set.
 
+mod claims;
+mod diagnosis;
+mod faulty_game;
+mod replay;
+mod search;
 mod slips;
 mod text;
 mod verdict;
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reversi_engine::words::counted;
 use reversi_engine::{Side, Size};
 use reversi_formats::results::Reader;
 use reversi_formats::{ParseError, ReadError};
 
+use self::diagnosis::{Diagnosis, diagnose};
+pub use self::faulty_game::FaultyGame;
 pub(crate) use self::verdict::identical;
 pub use self::verdict::{ResultsStatus, Verdict};
-use crate::submission::{Refusal, Submission, extension, is_litter, is_results};
 use reversi_core::{Error, Result};
 
 /// Replays results.txt files, and says what is wrong with each.
@@ -35,7 +41,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// A verifier that takes any games, and flips in any order.
+    /// A verifier that takes any games, flips in any order, and a tie in any plain spelling.
     pub fn new() -> Verifier {
         Verifier::default()
     }
@@ -46,36 +52,24 @@ impl Verifier {
         Verifier { sizes: Some(sizes.into_iter().collect()), ..self }
     }
 
-    /// Also demands our order of flips, LF line ends, and no stray space or byte-order mark.
+    /// Also demands our order of flips, `win = draw` for a tie, LF line ends, and no stray space or byte-order mark.
     #[must_use]
     pub fn strict(self) -> Verifier {
         Verifier { is_strict: true, ..self }
     }
 
     /// A verdict for each file. A folder or a zip stands for every results.txt in it, and for every other .txt
-    /// file that begins as one does.
+    /// file that begins as one does. In a folder of students, one who has no such file is `Missing`.
     ///
     /// # Errors
     /// If the machine has no room to unpack a zip. A wrong or missing file is a verdict, not an error.
     pub fn verify(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Vec<Verdict>> {
         let (paths, mut verdicts) = (Vec::from_iter(paths), Vec::new());
         for path in paths.iter().map(AsRef::as_ref) {
-            let count = verdicts.len();
-            if path.is_dir() || extension(path) == "zip" && path.is_file() {
-                self.search(path, &mut verdicts)?;
-            } else {
-                verdicts.push(if paths.len() > 1 {
-                    self.compare(path, path)
-                } else {
-                    self.check(path, path)
-                });
-            }
-            if verdicts.len() == count {
-                let is_tournament = path.join("manifest.json").is_file();
-                let hint = if is_tournament { "; check a tournament with `reversi standings`" } else { "" };
-                verdicts
-                    .push(Verdict::missing(path, format!("{} holds no results.txt{hint}", path.display())));
-            }
+            verdicts.extend(self.named(path, paths.len() == 1)?);
+        }
+        if let ([], Some(first)) = (&verdicts[..], paths.first()) {
+            verdicts.push(self.check(first.as_ref(), first.as_ref()));
         }
         for copies in identical(&verdicts) {
             for &index in &copies {
@@ -84,33 +78,6 @@ impl Verifier {
             }
         }
         Ok(verdicts)
-    }
-
-    /// Checks the files in a folder or a zip. No link in it is followed.
-    fn search(&self, path: &Path, verdicts: &mut Vec<Verdict>) -> Result {
-        let unreadable = |why| Verdict::missing(path, format!("{}: {why}", path.display()));
-        if !path.is_dir() {
-            match Submission::open(&path.canonicalize().unwrap_or(path.into())) {
-                Ok(zip) => {
-                    let files = zip.files().filter(|file| is_results(&zip.root.join(file)));
-                    verdicts.extend(files.map(|file| self.compare(&zip.root.join(file), &path.join(file))));
-                }
-                Err(Refusal::Unfit(why)) => verdicts.push(unreadable(why)),
-                Err(Refusal::Machine(error)) => return Err(error),
-            }
-            return Ok(());
-        }
-        let entries = fs::read_dir(path).map_err(|error| verdicts.push(unreadable(error.to_string())));
-        let mut entries: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        entries.sort();
-        for entry in entries.iter().filter(|entry| !is_litter(entry) && !entry.is_symlink()) {
-            if entry.is_dir() || entry.is_file() && extension(entry) == "zip" {
-                self.search(entry, verdicts)?;
-            } else if entry.is_file() && is_results(entry) {
-                verdicts.push(self.compare(entry, entry));
-            }
-        }
-        Ok(())
     }
 
     /// Checks a file, and notes what it takes to find its copies.
@@ -124,6 +91,7 @@ impl Verifier {
         let mut sizes = Vec::new();
         let replayed = self.replay(file, &mut verdict.outcomes, &mut sizes);
         let misfit = self.sizes.as_deref().and_then(|set| misfit(file, &sizes, set));
+        let is_in_a_game = !matches!(misfit, Some((ResultsStatus::Wrong, _)));
         let (status, error) = match (replayed, misfit) {
             (Ok(()), None) => return Verdict { status: ResultsStatus::Correct, ..verdict },
             (Ok(()), Some(misfit)) | (Err(_), Some(misfit @ (ResultsStatus::Wrong, _))) => misfit,
@@ -131,7 +99,21 @@ impl Verifier {
         };
         if let ReadError::Parse(error) = &error {
             verdict.line = Some(error.line());
-            verdict.slips = slips::explain(&text::first_moves(file), error.line(), self.is_strict);
+        }
+        match (status, verdict.line) {
+            (ResultsStatus::Wrong, Some(line)) if is_in_a_game => {
+                let Diagnosis { causes, explains_all, extent } = diagnose(file, self.is_strict);
+                let fault = FaultyGame::at(file, line);
+                verdict =
+                    Verdict { fault, slips: causes, all_else_is_legal: explains_all, extent, ..verdict };
+            }
+            (ResultsStatus::Missing, _) => {
+                let advice = |other: PathBuf| {
+                    format!("Its games seem to be in {}. Name that file results.txt.", other.display())
+                };
+                verdict.slips.extend(search::stand_in(file).map(advice));
+            }
+            _ => {}
         }
         Verdict { status, message: Some(Error::reading(name, error).to_string()), ..verdict }
     }

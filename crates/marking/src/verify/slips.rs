@@ -1,34 +1,131 @@
-//! The usual slips in a student's own program. Each is undone in turn, to see whether the game then makes sense.
+//! The usual slips in a student's own program, and what to say about each.
 
-use reversi_formats::ReadError;
-use reversi_formats::results::Reader;
+use super::claims::Place;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Slip {
+/// One of the eight directions, by its place in the order of a line's flips.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Direction(usize);
+
+const DIRECTIONS: [(&str, Place); 8] = [
+    ("up", (-1, 0)),
+    ("left", (0, -1)),
+    ("right", (0, 1)),
+    ("down", (1, 0)),
+    ("up-left", (-1, -1)),
+    ("up-right", (-1, 1)),
+    ("down-left", (1, -1)),
+    ("down-right", (1, 1)),
+];
+
+impl Direction {
+    pub(super) fn all() -> impl Iterator<Item = Direction> {
+        (0..DIRECTIONS.len()).map(Direction)
+    }
+
+    /// The direction in which `to` lies, if the two are on one line.
+    pub(super) fn between(from: Place, to: Place) -> Option<Direction> {
+        let (down, right) = (to.0 - from.0, to.1 - from.1);
+        let is_on_line = down == 0 || right == 0 || down.abs() == right.abs();
+        Direction::all().find(|direction| is_on_line && direction.step() == (down.signum(), right.signum()))
+    }
+
+    /// Rows down and columns right.
+    pub(super) fn step(self) -> Place {
+        DIRECTIONS[self.0].1
+    }
+}
+
+/// One way in which a program differs from the assignment. Of two that explain as much, the earlier is named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slip {
     FromOne,
     ColumnFirst,
     /// Only in the flips. If the moves are swapped too, the game is its own reflection, and as legal.
     FlipsSwapped,
     AllSwapped,
     Mirrored,
+    /// alg2 moves first, with the discs of alg1.
     NamesSwapped,
-    /// The names are swapped, and so the start is mirrored for whoever moves first.
+    /// alg2 moves first, with its own discs.
     SecondFirst,
+
+    EndsAtPass,
+    NeverFlips(Direction),
+    NeverLists(Direction),
+    OneDirection,
+    OneDisc,
+    BlindToFirstEdges,
+    BlindToLastEdges,
+    /// Past the end of a row lies the start of the next, as in one flat array.
+    WrapsToNextRow,
+    /// Past an edge lies the opposite edge, as with a remainder or with Python's index -1.
+    WrapsToOtherSide,
+    EdgeClosesRun,
+    GapClosesRun,
+    JumpsGaps,
+    PlaysOnDiscs,
+    PlaysWithoutFlips,
+
+    CountsSwapped,
+    CountsEmpties,
+    Counts,
+    TieIsWin,
+    NoTieLine,
+    Winner,
+
+    ListsTheMove,
+    WritesPasses,
+    NoEmptyLine,
+    StrayEmptyLine,
+    SecondCountFirst,
+    Spacing,
+    FlipOrder,
 }
 
-/// One of each row may be present.
-const KINDS: [&[Slip]; 3] = [
-    &[Slip::FromOne],
-    &[Slip::ColumnFirst, Slip::FlipsSwapped, Slip::AllSwapped],
-    &[Slip::Mirrored, Slip::NamesSwapped, Slip::SecondFirst],
-];
-
-/// So many right moves in a row are no accident.
-const CONVINCING: u64 = 8;
-
 impl Slip {
-    fn advice(self) -> &'static str {
-        match self {
+    /// The slips in the rules that are tried one at a time.
+    pub(super) const IN_RULES: [Slip; 18] = [
+        Slip::EndsAtPass,
+        Slip::OneDirection,
+        Slip::OneDisc,
+        Slip::BlindToFirstEdges,
+        Slip::BlindToLastEdges,
+        Slip::WrapsToNextRow,
+        Slip::WrapsToOtherSide,
+        Slip::EdgeClosesRun,
+        Slip::GapClosesRun,
+        Slip::JumpsGaps,
+        Slip::PlaysOnDiscs,
+        Slip::PlaysWithoutFlips,
+        Slip::CountsSwapped,
+        Slip::CountsEmpties,
+        Slip::Counts,
+        Slip::TieIsWin,
+        Slip::NoTieLine,
+        Slip::Winner,
+    ];
+
+    /// Slips that spoil the first move, so that undoing one gains nothing while another is left. A program may have
+    /// one of each row.
+    pub(super) const AT_THE_START: [&[Slip]; 3] =
+        [&[Slip::FromOne], &[Slip::FlipsSwapped], &[Slip::Mirrored, Slip::NamesSwapped, Slip::SecondFirst]];
+
+    /// `all` are the program's slips, since one sentence names all of its missing directions.
+    fn advice(self, all: &[Slip]) -> String {
+        let directions = |slip: fn(Direction) -> Slip| {
+            let missing = Direction::all().filter(|&direction| all.contains(&slip(direction)));
+            let names = Vec::from_iter(missing.map(|direction| DIRECTIONS[direction.0].0));
+            format!("{} {}", if names.len() == 1 { "direction" } else { "directions" }, names.join(", "))
+        };
+        let sentence = match self {
+            Slip::NeverFlips(_) => {
+                let missing = directions(Slip::NeverFlips);
+                return format!("It never flips in the {missing}. A move flips in all eight directions.");
+            }
+            Slip::NeverLists(_) => {
+                let missing = directions(Slip::NeverLists);
+                return format!("It never lists its flips in the {missing}, though it turns those discs.");
+            }
             Slip::FromOne => "It counts rows and columns from 1. Count from 0, so that the top left is r0c0.",
             Slip::ColumnFirst => "It has row and column swapped. Write the row first, as in r2c3.",
             Slip::FlipsSwapped => {
@@ -38,74 +135,76 @@ impl Slip {
                 "It has row and column swapped, as the order of its flips shows. r is the row from the top."
             }
             Slip::Mirrored => {
-                "It begins from a mirrored start. Of the four middle squares, alg2 has the top left and the bottom right."
+                "It has a mirrored start, with alg1 on the top left and bottom right of the four middle squares. \
+                 Give those two to alg2."
             }
             Slip::NamesSwapped | Slip::SecondFirst => {
-                "It has the wrong first player. alg1 moves first, and starts with the top right and bottom left of the four middle squares."
+                "It has the wrong first player. alg1 moves first, and starts with the top right and bottom left of \
+                 the four middle squares."
             }
-        }
-    }
-}
-
-/// Advice on the fewest slips that explain an error at `line`. `lines` are the first game's, up to its last move.
-pub(super) fn explain(lines: &[String], line: u64, is_strict: bool) -> Vec<String> {
-    // Undoing a mirror changes the order of the flips, so that order is looked at only if nothing else is wrong.
-    let is_strict = is_strict && first_error(&(lines.join("\n") + "\n"), false) > lines.len() as u64;
-    let size = lines.iter().find_map(|line| line.strip_prefix("size = ")?.trim().parse::<i32>().ok());
-    let Some(size) = size.filter(|_| line <= lines.len() as u64) else { return Vec::new() };
-    let mut sets: Vec<Vec<Slip>> = vec![Vec::new()];
-    for kind in KINDS {
-        let with = |slip| sets.iter().map(move |set| [set, &[slip][..]].concat());
-        sets.extend(Vec::from_iter(kind.iter().copied().flat_map(with)));
-    }
-    sets.sort_by_key(|set| std::cmp::Reverse(set.len()));
-    let reach = |set: &Vec<Slip>| {
-        first_error(&String::from_iter(lines.iter().map(|line| undo(line, size, set) + "\n")), is_strict)
-    };
-    let enough = (line + CONVINCING).min(lines.len() as u64 + 1);
-    // Of equals, the last is taken, which is the shortest.
-    let best = sets.iter().max_by_key(|set| reach(set)).filter(|set| reach(set) >= enough);
-    best.into_iter().flatten().map(|slip| slip.advice().to_owned()).collect()
-}
-
-/// The line of the first error, which at best is the one after the last: the game has no score.
-fn first_error(text: &str, is_strict: bool) -> u64 {
-    let reader = if is_strict { Reader::strict(text.as_bytes()) } else { Reader::new(text.as_bytes()) };
-    match reader.ok().and_then(|mut games| games.next()) {
-        Some(Err(ReadError::Parse(error))) => error.line(),
-        _ => 0,
-    }
-}
-
-/// A line as it would be without these slips.
-fn undo(line: &str, size: i32, slips: &[Slip]) -> String {
-    let has = |slip| slips.contains(&slip);
-    let swaps_names = has(Slip::NamesSwapped) || has(Slip::SecondFirst);
-    let word = |(place, word): (usize, &str)| {
-        let letters = if has(Slip::ColumnFirst) { ['c', 'r'] } else { ['r', 'c'] };
-        let Some([mut row, mut column]) = numbers(word, letters) else {
-            return match word {
-                "alg1," if swaps_names => "alg2,".to_owned(),
-                "alg2," if swaps_names => "alg1,".to_owned(),
-                _ => word.to_owned(),
-            };
+            Slip::EndsAtPass => {
+                "It ends the game when only one side has to pass. Play on until neither side can move."
+            }
+            Slip::OneDirection => {
+                "It flips only one run of discs in a move. Flip every run that the move closes."
+            }
+            Slip::OneDisc => {
+                "It flips only the nearest disc of a run. Flip them all, up to the mover's own disc."
+            }
+            Slip::BlindToFirstEdges => {
+                "It overlooks runs that reach row 0 or column 0. Test for the board with >= 0, not with > 0."
+            }
+            Slip::BlindToLastEdges => {
+                "It overlooks runs that reach the last row or column. Test for the board with < size."
+            }
+            Slip::WrapsToNextRow => {
+                "A run wraps round the edge into the next row. Test the column at every step, not only the index."
+            }
+            Slip::WrapsToOtherSide => {
+                "A run wraps round the edge to the opposite side. Stop when the row or the column leaves the board."
+            }
+            Slip::EdgeClosesRun => {
+                "It flips a run that ends at the edge. Only a disc of the mover's own closes a run."
+            }
+            Slip::GapClosesRun => {
+                "It flips a run that ends at an empty square. Only a disc of the mover's own closes a run."
+            }
+            Slip::JumpsGaps => {
+                "A run jumps over an empty square. An empty square ends the run, and nothing flips."
+            }
+            Slip::PlaysOnDiscs => "It plays on a square that is occupied. A move needs an empty square.",
+            Slip::PlaysWithoutFlips => {
+                "It makes moves that flip nothing. A move must flip a disc, and a side with no such move passes."
+            }
+            Slip::CountsSwapped => {
+                "Its final counts are swapped: alg1 gets the discs of alg2, and alg2 those of alg1."
+            }
+            Slip::CountsEmpties => "Its final counts include empty squares. Those go to nobody.",
+            Slip::Counts => {
+                "Its final counts are wrong. Count each side's discs on the board when the game is over."
+            }
+            Slip::TieIsWin => "It names a winner when the game is a tie. Write \"win = draw\".",
+            Slip::NoTieLine => "It writes no last line when the game is a tie. Write \"win = draw\".",
+            Slip::Winner => "It names the wrong winner. The side with more discs wins.",
+            Slip::ListsTheMove => "It lists the new disc among the flips. List only the discs that turn.",
+            Slip::WritesPasses => "It writes a line for a pass. A pass writes nothing.",
+            Slip::NoEmptyLine => "It has no empty line between games. Write one.",
+            Slip::StrayEmptyLine => "It has an empty line inside a game. Write one only between games.",
+            Slip::SecondCountFirst => "It writes the line of alg2 above that of alg1 at the end of a game.",
+            Slip::Spacing => {
+                "Its spaces, punctuation or capitals differ from the format: \"size = 4\", \"r2c0 alg2, r1c0 r2c1\", \
+                 \"alg1 = 7\", \"win = alg2\"."
+            }
+            Slip::FlipOrder => "It lists flips in an order of its own, which only --strict refuses.",
         };
-        if has(Slip::ColumnFirst) || has(Slip::AllSwapped) || has(Slip::FlipsSwapped) && place > 0 {
-            (row, column) = (column, row);
-        }
-        if has(Slip::FromOne) {
-            (row, column) = (row - 1, column - 1);
-        }
-        if has(Slip::Mirrored) || has(Slip::SecondFirst) {
-            column = size.saturating_sub(1).saturating_sub(column);
-        }
-        format!("r{row}c{column}")
-    };
-    Vec::from_iter(line.split(' ').enumerate().map(word)).join(" ")
+        sentence.to_owned()
+    }
 }
 
-/// The two numbers of a word such as `r2c3`, as they stand.
-fn numbers(word: &str, [first, second]: [char; 2]) -> Option<[i32; 2]> {
-    let (one, other) = word.strip_prefix(first)?.split_once(second)?;
-    Some([one.parse::<u8>().ok()?.into(), other.parse::<u8>().ok()?.into()])
+/// A sentence or two for each slip.
+pub(super) fn advice(mut slips: Vec<Slip>) -> Vec<String> {
+    slips.sort();
+    let mut sentences = Vec::from_iter(slips.iter().map(|slip| slip.advice(&slips)));
+    sentences.dedup();
+    sentences
 }

@@ -5,22 +5,20 @@ use std::io::BufReader;
 use std::path::Path;
 
 use reversi_formats::ParseError;
+use reversi_formats::results::is_tie;
 use reversi_formats::text::Lines;
 use sha2::{Digest, Sha256};
 
 use crate::submission::hexadecimal;
 
-/// No game has more moves.
-const MOST_MOVES: usize = 256;
-
-struct Line {
-    number: u64,
-    text: String,
+pub(super) struct Line {
+    pub(super) number: u64,
+    pub(super) text: String,
     is_ended: bool,
 }
 
 /// The lines up to the first that cannot be read.
-fn lines(file: &Path) -> impl Iterator<Item = Line> {
+pub(super) fn lines(file: &Path) -> impl Iterator<Item = Line> {
     let file = file.is_file().then(|| File::open(file).ok()).flatten();
     let mut lines = file.and_then(|file| Lines::new(BufReader::new(file), 1 << 16).ok());
     std::iter::from_fn(move || {
@@ -41,7 +39,7 @@ pub(super) fn digest(file: &Path) -> Option<String> {
 /// Whether all that is wrong is that the file ends too soon: between two lines, or in the middle of a game's line.
 pub(super) fn breaks_off(file: &Path, error: &ParseError) -> bool {
     let is_cut = |line: Line| {
-        let is_whole = ["win = alg1", "win = alg2", "win = draw"].contains(&line.text.trim_end());
+        let is_whole = ["win = alg1", "win = alg2"].contains(&line.text.trim_end()) || is_tie(&line.text);
         // The column is that of the first wrong character, unless the line is too short to have a square or a size.
         let is_short = !line.text.contains(' ') || "size = 1".starts_with(&line.text);
         let is_right_so_far = is_short || error.column() > line.text.trim_end().len();
@@ -56,13 +54,4 @@ pub(super) fn breaks_off(file: &Path, error: &ParseError) -> bool {
 /// The line on which a game begins, counting games from 0.
 pub(super) fn line_of_game(file: &Path, game: usize) -> Option<u64> {
     lines(file).filter(|line| line.text.starts_with("size")).nth(game).map(|line| line.number)
-}
-
-/// The file's lines up to the last move of its first game.
-pub(super) fn first_moves(file: &Path) -> Vec<String> {
-    lines(file)
-        .map(|line| line.text)
-        .take_while(|line| !line.starts_with("alg"))
-        .take(MOST_MOVES + 8)
-        .collect()
 }

@@ -2,6 +2,10 @@ use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use reversi_engine::words::printable;
+
+use super::FaultyGame;
+
 /// What a [`Verifier`](crate::Verifier) makes of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,8 +41,14 @@ pub struct Verdict {
     pub line: Option<u64>,
     /// What is wrong, with the file's name and the place.
     pub message: Option<String>,
+    /// The game of the first wrong line, with its board there.
+    pub fault: Option<FaultyGame>,
     /// The usual slips that would explain it, each in a sentence.
     pub slips: Vec<String>,
+    /// Whether those slips explain every wrong line of every game.
+    pub all_else_is_legal: bool,
+    /// That, or how many games are wrong, in a sentence.
+    pub(crate) extent: Option<String>,
     /// The other files that have the same text, whatever their encoding and spacing.
     pub identical_to: Vec<PathBuf>,
     pub(crate) digest: Option<String>,
@@ -52,10 +62,21 @@ impl Verdict {
             outcomes: [0; 3],
             line: None,
             message: Some(message),
+            fault: None,
             slips: Vec::new(),
+            all_else_is_legal: false,
+            extent: None,
             identical_to: Vec::new(),
             digest: None,
         }
+    }
+
+    /// What follows the message for a reader: the board at the first wrong line, with ANSI colours, and then the
+    /// causes. Every line ends in a line feed, and a correct file has none.
+    pub fn diagnosis(&self) -> String {
+        let sentences =
+            self.slips.iter().chain(&self.extent).map(|sentence| format!("{}\n", printable(sentence)));
+        self.fault.iter().map(FaultyGame::text).chain(sentences).collect()
     }
 
     /// How many games are correct.
