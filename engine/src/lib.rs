@@ -70,6 +70,6 @@ pub use square::{Square, SquareError};
 pub use square_set::{SquareSet, Squares};
 pub use stop::Stop;
 pub use thought::{MoveReport, Thought};
-pub use time::{TimeControl, TimeError, parse_duration};
+pub use time::{ProcessorTime, TimeControl, TimeError, parse_duration};
 pub use transcript::TranscriptError;
 pub use turn::Turn;

@@ -183,10 +183,11 @@ impl Referee {
         let mut square = Square::from_index(0);
         let choice = guarded(|| player.choose(&mut turn).map(|chosen| square = chosen));
         self.thought = turn.take_thought();
+        let taken = *turn.time_taken();
         // A search that was cut short would put a move in the record that the seed does not reproduce.
         let choice = if cancelled() { Err(stopped()) } else { choice };
         let spent_before = self.spent[side.index()];
-        let in_time = lap.as_mut().map_or(Ok(()), |lap| self.charge(side, lap));
+        let in_time = lap.as_mut().map_or(Ok(()), |lap| self.charge(side, lap, taken));
         choice
             .and(in_time)
             .and_then(|()| self.record.play(square).map_err(illegal))
@@ -204,9 +205,9 @@ impl Referee {
     }
 
     #[inline]
-    fn charge(&mut self, side: Side, lap: &mut Instant) -> Result<(), PlayerError> {
+    fn charge(&mut self, side: Side, lap: &mut Instant, taken: Option<Duration>) -> Result<(), PlayerError> {
         let began = std::mem::replace(lap, Instant::now());
-        let spent = lap.saturating_duration_since(began);
+        let spent = taken.unwrap_or_else(|| lap.saturating_duration_since(began));
         let clock = &mut self.clocks[side.index()];
         let limit = clock.limit();
         *clock = clock.after(spent);

@@ -56,6 +56,36 @@ impl TimeControl {
     }
 }
 
+/// How long threads have been on a core, and how long they were ready and waited for one.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ProcessorTime {
+    pub running: Duration,
+    pub waiting: Duration,
+}
+
+impl ProcessorTime {
+    /// From the text of a thread's `schedstat` on Linux, which begins with the two in nanoseconds.
+    pub fn parse(schedstat: &str) -> Option<ProcessorTime> {
+        let mut times = schedstat.split_whitespace().map(|word| word.parse().ok().map(Duration::from_nanos));
+        Some(ProcessorTime { running: times.next()??, waiting: times.next()?? })
+    }
+
+    /// What has been added since an `earlier` reading.
+    #[must_use]
+    pub fn since(self, earlier: ProcessorTime) -> ProcessorTime {
+        let running = self.running.saturating_sub(earlier.running);
+        ProcessorTime { running, waiting: self.waiting.saturating_sub(earlier.waiting) }
+    }
+
+    /// How much of `elapsed` an agent had to itself, if the whole program was `paused` for some of it.
+    ///
+    /// An agent's threads also wait for each other, so it is never less than the time for which they ran.
+    pub fn own_time(self, elapsed: Duration, paused: Duration) -> Duration {
+        elapsed.saturating_sub(self.waiting + paused).max(self.running).min(elapsed)
+    }
+}
+
 const LONGEST: Duration = Duration::from_secs(1000 * 3600);
 
 /// Reads a time such as `250ms`, `1.5s`, `2m` or `1h`, of at most 1000 hours.

@@ -33,6 +33,7 @@ pub struct Turn<'a> {
     cancelled: &'a (dyn Fn() -> bool + Sync),
     observer: Option<Observer<'a>>,
     thought: Option<Thought>,
+    time_taken: Option<Duration>,
 }
 
 impl<'a> Turn<'a> {
@@ -65,6 +66,7 @@ impl<'a> Turn<'a> {
             cancelled,
             observer,
             thought: None,
+            time_taken: None,
         }
     }
 
@@ -84,6 +86,7 @@ impl<'a> Turn<'a> {
             cancelled: &|| false,
             observer: None,
             thought: None,
+            time_taken: None,
         })
     }
 
@@ -225,6 +228,14 @@ impl<'a> Turn<'a> {
         if let Some(observer) = self.observer {
             observer(thought);
         }
+    }
+
+    /// What the referee charges for this move in place of the time on the clock. Whoever runs the agent sets it, to
+    /// leave out the time for which the agent was kept from running.
+    #[doc(hidden)]
+    #[inline]
+    pub fn time_taken(&mut self) -> &mut Option<Duration> {
+        &mut self.time_taken
     }
 
     /// Takes the last [`report`](Turn::report).

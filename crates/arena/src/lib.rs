@@ -19,6 +19,7 @@
 
 mod entrant;
 mod error;
+mod fair_play;
 mod game;
 mod players;
 mod standings;
@@ -29,6 +30,7 @@ mod tournament;
 
 pub use entrant::Entrant;
 pub use error::{TournamentError, TournamentErrorKind};
+pub use fair_play::{FairPlay, Unplayed};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};

@@ -1,17 +1,25 @@
 use reversi_engine::{Agent, Fault, Options, Player, Referee, Side, guarded};
 
+use crate::fair_play::Stopwatch;
+
 /// One thread's players. Each is created on first use, and again after a fault.
-#[derive(Default)]
 pub struct Players {
     /// By agent number, the most recently used last.
     idle: Vec<(usize, Box<dyn Player>)>,
+    most: usize,
+    stopwatch: Stopwatch,
 }
 
-/// How many players a thread keeps when nobody watches the machine's limits. Each can be a process or a large table.
-const MODEST: usize = 8;
+impl Default for Players {
+    /// It keeps only a few, since each can be a process or a large table.
+    fn default() -> Players {
+        Players { idle: Vec::new(), most: 8, stopwatch: Stopwatch::default() }
+    }
+}
 
 impl Players {
-    /// Plays the referee's game to its end between two of `agents`, given by number, Black first.
+    /// Plays the referee's game to its end between two of `agents`, given by number, Black first. A game whose
+    /// result is kept goes through [`FairPlay`](crate::FairPlay) instead.
     ///
     /// # Errors
     /// If a player cannot be created or breaks a rule.
@@ -19,7 +27,12 @@ impl Players {
     /// # Panics
     /// If a number is outside `agents`.
     pub fn play(&mut self, agents: &[Agent], seats: [usize; 2], referee: &mut Referee) -> Result<(), Fault> {
-        self.play_within(MODEST, agents, seats, referee)
+        self.lend(agents, seats, referee, |referee, [black, white], _| referee.play(black, white))
+    }
+
+    /// Never has more players alive than this, or than the two of a game. The longest unused make room.
+    pub fn keep_at_most(&mut self, most: usize) {
+        self.most = most;
     }
 
     /// Gives the players of agent `number` other options. One that cannot change is let go, and made again when it
@@ -31,22 +44,24 @@ impl Players {
         self.idle.extract_if(.., is_stale).for_each(|(_, player)| discard(player));
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// How many are alive.
+    #[expect(clippy::len_without_is_empty)]
+    pub fn len(&self) -> usize {
         self.idle.len()
     }
 
-    /// The same, and with never more than `most` players alive. The longest unused make room.
-    pub(crate) fn play_within(
+    /// Hands two players to `play`, and keeps those that were not at fault.
+    pub(crate) fn lend(
         &mut self,
-        most: usize,
         agents: &[Agent],
         seats: [usize; 2],
         referee: &mut Referee,
+        play: impl FnOnce(&mut Referee, [&mut dyn Player; 2], &Stopwatch) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         let mut seated = seats.map(|number| {
             self.idle.iter().rposition(|(agent, _)| *agent == number).map(|at| self.idle.remove(at).1)
         });
-        let surplus = self.idle.len().saturating_sub(most.saturating_sub(2));
+        let surplus = self.idle.len().saturating_sub(self.most.saturating_sub(2));
         self.idle.drain(..surplus).for_each(|(_, player)| discard(player));
         let mut outcome = Side::BOTH.into_iter().try_for_each(|side| {
             let player = seated[side.index()].take().map_or_else(|| agents[seats[side.index()]].create(), Ok);
@@ -54,7 +69,7 @@ impl Players {
             Ok(())
         });
         if let [Some(black), Some(white)] = &mut seated {
-            outcome = referee.play(black.as_mut(), white.as_mut());
+            outcome = play(referee, [black.as_mut(), white.as_mut()], &self.stopwatch);
         }
         for (side, player) in Side::BOTH.into_iter().zip(seated) {
             let Some(player) = player else { continue };

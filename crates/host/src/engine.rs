@@ -148,7 +148,7 @@ fn describe<D: EngineDialect>(launch: &Arc<Launch>) -> Result<AgentInfo, PlayerE
     })?;
     let mut sizes = Vec::from_iter(standard.then_some(Size::STANDARD));
     // Few engines were written with other sizes in mind, so one that dies or hangs here has only said no.
-    let patience = Allowance { time: launch.limits.to_start().time / 20, key: None };
+    let patience = Allowance { time: launch.limits.to_start().time / 20, key: None, is_timed: false };
     for size in Size::ALL.into_iter().filter(|&size| size != Size::STANDARD) {
         if !session.is_alive() {
             session = start()?;

@@ -51,7 +51,7 @@ pub use build::{Build, BuildError, BuildErrorKind};
 pub use check::{Check, Failure, Findings};
 pub use engine::Engine;
 pub use error::{LoadError, LoadErrorKind};
-pub use gtp::{serve_gtp, serve_gtp_with};
+pub use gtp::serve_gtp;
 pub use host::Host;
 pub use limits::Limits;
 pub use nboard::serve_nboard;

@@ -21,17 +21,22 @@ pub struct Limits {
 pub(crate) struct Allowance {
     pub(crate) time: Duration,
     pub(crate) key: Option<&'static str>,
+    /// Whether it is for a move under a time control.
+    pub(crate) is_timed: bool,
 }
 
 impl Limits {
     pub(crate) fn to_start(self) -> Allowance {
-        Allowance { time: self.start_time.unwrap_or(MINUTE), key: Some("start-limit") }
+        Allowance { time: self.start_time.unwrap_or(MINUTE), key: Some("start-limit"), is_timed: false }
     }
 
     pub(crate) fn to_move(self, control: TimeControl) -> Allowance {
+        let is_timed = control != TimeControl::Unlimited;
         match control.limit() {
-            Some(time) if self.move_time.is_none_or(|limit| time <= limit) => Allowance { time, key: None },
-            _ => Allowance { time: self.move_time.unwrap_or(MINUTE), key: Some("move-limit") },
+            Some(time) if self.move_time.is_none_or(|limit| time <= limit) => {
+                Allowance { time, key: None, is_timed }
+            }
+            _ => Allowance { time: self.move_time.unwrap_or(MINUTE), key: Some("move-limit"), is_timed },
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufReader};
 use std::path::Path;
 
 use reversi_engine::{Agent, Fault, Thought, TimeControl};
-use reversi_host::{serve_gtp_with, serve_nboard};
+use reversi_host::{serve_gtp, serve_nboard};
 
 use crate::Registry;
 use crate::cli::{ConfigFlag, Error, InTerminal, Result, SeedFlag, note};
@@ -32,8 +32,7 @@ impl Served {
                 note!("{thought}");
             }
         };
-        serve_gtp_with(agent.clone(), seed, io::stdin().lock(), output.original(), &report, &show)
-            .map_err(broken)
+        serve_gtp(agent.clone(), seed, io::stdin().lock(), output.original(), &report, &show).map_err(broken)
     }
 
     pub(super) fn nboard(self) -> Result {

@@ -23,7 +23,7 @@ fn waiting(lab: &Lab, flags: &str) -> (Child, String) {
     (child, lab.read(".waiting"))
 }
 
-fn signal(name: &str, process: impl ToString) {
+pub(super) fn signal(name: &str, process: impl ToString) {
     assert!(
         Command::new("sh")
             .args(["-c", "kill -s $0 $1", name, &process.to_string()])
@@ -33,12 +33,12 @@ fn signal(name: &str, process: impl ToString) {
     );
 }
 
-fn end(child: Child) -> Ran {
+pub(super) fn end(child: Child) -> Ran {
     child.wait_with_output().unwrap().into()
 }
 
 /// How many games the folder `cup` holds, and how many of them are forfeits.
-fn games_and_forfeits(lab: &Lab) -> [usize; 2] {
+pub(super) fn games_and_forfeits(lab: &Lab) -> [usize; 2] {
     let text = lab.read("cup/games.jsonl");
     let games: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     [games.len(), games.iter().filter(|game| !game["forfeit"].is_null()).count()]

@@ -2,6 +2,7 @@
 
 mod disturbance;
 mod engines;
+mod fair_play;
 mod faults;
 mod loading;
 mod processes;

@@ -9,7 +9,8 @@ use reversi_host::{fuzzing, serve_gtp, serve_nboard};
 pub(crate) fn gtp(bytes: &[u8]) {
     fuzzing::gtp_replies(bytes);
     let mut output = Vec::new();
-    serve_gtp(Agent::new(Random::factory()), 1, bytes, &mut output, &|fault| panic!("{fault}")).unwrap();
+    serve_gtp(Agent::new(Random::factory()), 1, bytes, &mut output, &|fault| panic!("{fault}"), &|_| ())
+        .unwrap();
     // Our client reads as many replies as our server wrote.
     assert_eq!(fuzzing::gtp_replies(&output), str::from_utf8(&output).unwrap().matches("\n\n").count());
 }

@@ -72,9 +72,9 @@ pub struct Row {
     /// Its lead over the other agent if there are two, and else over the average agent.
     #[serde(flatten)]
     pub rating: Rating,
-    /// Its thinking time in all.
+    /// Its thinking time in the games that it did not forfeit.
     pub seconds: f64,
-    /// The moves that it chose.
+    /// The moves that it chose in those games.
     pub moves: u64,
     /// How many of its games differ in their moves.
     pub distinct_games: u64,

@@ -17,6 +17,7 @@ pub(super) struct Totals {
     /// Games that nobody forfeited, and the sum of the margins in them.
     pub(super) finished: u64,
     pub(super) margin: i64,
+    /// In the games that it did not forfeit. In one that it did, the time includes a move that was never made.
     pub(super) thinking: Duration,
     pub(super) moves: u64,
 }
@@ -87,13 +88,16 @@ impl Outcome {
         sides.sort_by_key(|side| game.seats[side.index()]);
         let winner = game.winner();
         let half_points = |side| winner.map_or(1, |winner| if winner == side { 2 } else { 0 });
+        let has_forfeited = |side| game.forfeit.as_ref().is_some_and(|forfeit| forfeit.side == side);
+        let moves_of =
+            |side| record.moves().iter().skip(game.opening).filter(|made| made.side == side).count();
         let totals = sides.map(|side| Totals {
             results: std::array::from_fn(|result| u64::from(result == half_points(side))),
-            forfeits: u64::from(game.forfeit.as_ref().is_some_and(|forfeit| forfeit.side == side)),
+            forfeits: u64::from(has_forfeited(side)),
             finished: u64::from(game.forfeit.is_none()),
             margin: if game.forfeit.is_none() { i64::from(record.position().margin(side)) } else { 0 },
-            thinking: game.thinking[side.index()],
-            moves: record.moves().iter().skip(game.opening).filter(|made| made.side == side).count() as u64,
+            thinking: if has_forfeited(side) { Duration::ZERO } else { game.thinking[side.index()] },
+            moves: if has_forfeited(side) { 0 } else { moves_of(side) as u64 },
         });
         let mut squares = [0; 256];
         squares.iter_mut().zip(record.moves()).for_each(|(byte, made)| *byte = made.square.index() as u8);

@@ -2,11 +2,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use reversi_engine::Size;
 
-use super::model::Standings;
+use super::model::{SprtState, Standings};
 use super::outcome::{Cell, Outcome, Unit, hash};
 use super::table::Games;
 use super::verdict::{self, Forfeits};
-use crate::{PlayedGame, Sample};
+use crate::{PlayedGame, Sample, Sprt};
 
 /// Counts games as they come, in any order, and keeps only a few hashes of each.
 ///
@@ -88,7 +88,7 @@ impl Tally {
     }
 
     /// The games on one size, or on all.
-    fn games_on(&self, size: Option<Size>) -> Games<'_> {
+    fn games_on(&self, size: Option<Size>, is_sequential: bool) -> Games<'_> {
         let fits = |own: Size| size.is_none_or(|size| size == own);
         let mut cells = BTreeMap::<[usize; 2], Cell>::new();
         for (&(agents, _), cell) in self.cells.iter().filter(|((_, own), _)| fits(*own)) {
@@ -101,18 +101,32 @@ impl Tally {
         for half in self.halves.values().filter(|half| fits(half.size)) {
             cells.entry(half.agents()).and_modify(|cell| cell.sample.add_half(half.half_points.into()));
         }
+        if is_sequential {
+            cells.values_mut().for_each(|cell| cell.sample = cell.sample.sequential());
+        }
         let units = self.units.iter().chain(self.halves.values()).filter(|unit| fits(unit.size)).collect();
         Games { names: &self.names, is_paired: self.is_paired, size, cells, units }
     }
 
     /// The tables for the games so far.
     pub fn standings(&self) -> Standings {
+        self.standings_under(None)
+    }
+
+    /// The same for games that a sequential test may stop, with the state of that test.
+    pub(crate) fn standings_under(&self, test: Option<Sprt>) -> Standings {
         let sizes: BTreeSet<Size> = self.cells.keys().map(|&(_, size)| size).collect();
-        let parts = Vec::from_iter(sizes.iter().map(|&size| self.games_on(Some(size)).summary(sizes.len())));
-        let mut overall = if let [only] = &parts[..] { only.clone() } else { self.games_on(None).summary(1) };
+        let summary = |size, tables| self.games_on(size, test.is_some()).summary(tables);
+        let parts = Vec::from_iter(sizes.iter().map(|&size| summary(Some(size), sizes.len())));
+        let mut overall = if let [only] = &parts[..] { only.clone() } else { summary(None, 1) };
         overall.table.size = None;
-        let notes = verdict::notes(&self.names, &overall, &parts, &self.forfeits);
+        let sprt = test.map(|test| {
+            let sample = self.first_sample();
+            SprtState { test, llr: test.llr(&sample), accepted: test.decide(&sample) }
+        });
+        let mut notes = Vec::from_iter(sprt.map(|state| verdict::sequential_note(&state, &overall.table)));
+        notes.extend(verdict::notes(&self.names, &overall, &parts, &self.forfeits));
         let sizes = parts.into_iter().map(|part| part.table).collect();
-        Standings { overall: overall.table, sizes, notes, sprt: None, seed: None }
+        Standings { overall: overall.table, sizes, notes, sprt, seed: None }
     }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use reversi_engine::words::counted;
 
-use super::model::{Row, Table};
+use super::model::{Row, SprtState, Table};
+use crate::Hypothesis;
 
 /// By agent and kind: how many, and the number and reason of the earliest.
 pub(super) type Forfeits = BTreeMap<(usize, String), (u64, (u64, String))>;
@@ -55,6 +56,17 @@ pub(super) fn sentence(rows: &[Row], rivals: &[String]) -> String {
 pub fn percent(score: f64) -> String {
     let share = if score > 0.0 && score < 1.0 { score.clamp(0.001, 0.999) } else { score };
     format!("{:.1}%", 100.0 * share)
+}
+
+/// A test can accept a lead that the interval does not yet show, which would puzzle a reader.
+pub(super) fn sequential_note(state: &SprtState, table: &Table) -> String {
+    let favours_first = state.accepted == Some(Hypothesis::H1) && state.test.elo0 >= 0.0;
+    if favours_first && table.strongest.is_none() {
+        "The first agent passed the test. The interval asks for more, since it must hold wherever a test stops."
+    } else {
+        "The intervals are wider than usual, so that they hold wherever the test stops."
+    }
+    .into()
 }
 
 pub(super) fn notes(names: &[String], all: &Summary, sizes: &[Summary], forfeits: &Forfeits) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! From counts of results to Elo, intervals and tests. `docs/tournaments.md` gives the formulas.
+//! From counts of results to Elo, intervals and tests. `docs/statistics.md` gives the formulas.
 
 mod fit;
 mod league;

@@ -20,6 +20,8 @@ pub struct Sample {
     is_paired: bool,
     /// The sum, over the distinct results, of the square of how often each occurs.
     squares: u64,
+    /// Whether the results themselves decided when to stop.
+    is_sequential: bool,
 }
 
 /// What a [`Sample`] says about the true strength.
@@ -43,18 +45,27 @@ pub struct Estimate {
     pub los: Option<f64>,
 }
 
+/// ln(1 / [`TAIL`]). The likelihood of results that are all alike falls by exactly this much at the interval's end. It
+/// is also what an early stop needs: a likelihood ratio is a fair bet, so at most one in 40 ever gets as high as 40.
+const WIDEST_FALL: f64 = 3.688_879_454_113_936;
 /// The normal approximation holds once this many results differ from the commonest.
 const ENOUGH_VARIETY: f64 = 30.0;
 
 impl Sample {
     /// Pairs of games, by points out of two: 0, 1/2, 1, 3/2 and 2.
     pub fn pairs(counts: [u64; 5]) -> Sample {
-        Sample { counts, halves: [0; 5], is_paired: true, squares: counts.iter().sum() }
+        Sample { counts, halves: [0; 5], is_paired: true, squares: counts.iter().sum(), is_sequential: false }
     }
 
     /// Single games.
     pub fn games(losses: u64, draws: u64, wins: u64) -> Sample {
         Sample { is_paired: false, ..Sample::pairs([losses, 0, draws, 0, wins]) }
+    }
+
+    /// The same results from a sequential test, whose intervals must allow for its choice of when to stop.
+    #[must_use]
+    pub fn sequential(self) -> Sample {
+        Sample { is_sequential: true, ..self }
     }
 
     pub(crate) fn empty(is_paired: bool) -> Sample {
@@ -75,6 +86,7 @@ impl Sample {
         self.halves = std::array::from_fn(|outcome| self.halves[outcome] + other.halves[outcome]);
         self.counts = std::array::from_fn(|outcome| self.counts[outcome] + other.counts[outcome]);
         self.squares += other.squares;
+        self.is_sequential |= other.is_sequential;
     }
 
     /// The same games as the opponent sees them.
@@ -131,10 +143,16 @@ impl Sample {
         let (size, score, variance) = (self.weight(), seen.mean(), seen.variance());
         let error = (variance / size).sqrt();
         let variety = size * (1.0 - seen.0.iter().copied().fold(0.0, f64::max));
-        let [score_low, score_high] = if variety >= ENOUGH_VARIETY {
+        // The fall in log-likelihood tends to the chi-squared one as the results vary more.
+        let (fall, z) = if self.is_sequential {
+            (WIDEST_FALL, (2.0 * WIDEST_FALL).sqrt())
+        } else {
+            (Z * Z / 2.0 + (WIDEST_FALL - Z * Z / 2.0) / (1.0 + variety), Z)
+        };
+        let [score_low, score_high] = if variety >= ENOUGH_VARIETY && !self.is_sequential {
             [score - Z * error, score + Z * error]
         } else {
-            [0.0, 1.0].map(|limit| likelihood_bound(&seen, size, variety, limit))
+            [0.0, 1.0].map(|limit| likelihood_bound(&seen, size, fall, limit))
         };
         let (low, high) = (elo(score_low), elo(score_high));
         // A sweep has no Elo of its own. One imagined draw gives it a finite one on the right side of zero.
@@ -147,20 +165,16 @@ impl Sample {
             score_high,
             rating: Rating { elo: lead, low, high },
             nelo: (variance > 0.0).then(|| scale * (score - 0.5) / variance.sqrt()),
-            nelo_margin: scale * Z / size.sqrt(),
+            nelo_margin: scale * z / size.sqrt(),
             los: (variance > 0.0).then(|| phi((score - 0.5) / error)),
         })
     }
 }
 
-/// The score nearest to `limit` that still explains the results, for results too few or too alike for the
-/// normal approximation.
-fn likelihood_bound(seen: &Distribution, size: f64, variety: f64, limit: f64) -> f64 {
+/// The score nearest to `limit` whose best log-likelihood is within `fall` of the top.
+fn likelihood_bound(seen: &Distribution, size: f64, fall: f64, limit: f64) -> f64 {
     if seen.mean() == limit {
         return limit;
     }
-    // The fall in log-likelihood is exact for results that are all alike, and tends to the chi-squared one.
-    let (exact, asymptotic) = (40_f64.ln(), Z * Z / 2.0);
-    let fall = asymptotic + (exact - asymptotic) / (1.0 + variety);
     bisect(seen.mean(), limit, |score| size * seen.log_ratio(seen, &seen.with_mean(score)) < fall)
 }

@@ -6,7 +6,7 @@ use super::files::sha256;
 use super::{MANIFEST, manifest_file};
 use crate::game::own_start;
 use crate::tournament::{Schedule, Stage};
-use crate::{AgentRecord, Openings, Settings, Shard, SprtState, Standings, Tally, TournamentError};
+use crate::{AgentRecord, Openings, Settings, Shard, Standings, Tally, TournamentError};
 
 /// What a tournament is: its agents, settings and openings.
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Manifest {
 
     /// The tally's standings, with the test's state and what is missing. `shards` are those that were counted.
     pub(crate) fn standings(&self, tally: &Tally, shards: &[Shard]) -> Standings {
-        let mut standings = tally.standings();
+        let mut standings = tally.standings_under(self.settings.sprt);
         standings.seed = Some(self.settings.seed);
         for row in
             standings.sizes.iter_mut().chain([&mut standings.overall]).flat_map(|table| &mut table.rows)
@@ -123,10 +123,6 @@ impl Manifest {
                 row.given = given;
             }
         }
-        standings.sprt = self.settings.sprt.map(|test| {
-            let sample = tally.first_sample();
-            SprtState { test, llr: test.llr(&sample), accepted: test.decide(&sample) }
-        });
         let (played, planned) = (standings.overall.games, self.games());
         if played < planned && standings.sprt.is_none_or(|state| state.accepted.is_none()) {
             let count = self.settings.shard.count();

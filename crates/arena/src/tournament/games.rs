@@ -5,18 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use reversi_engine::{Agent, Fault, FaultKind, Referee, Side, Stop, TimeControl};
+use reversi_engine::{Agent, Fault, Referee, Side, Stop};
 use reversi_jobs::Job;
 
-use super::fair_play::FairPlay;
 use super::means::{Means, Shortage};
 use super::memory;
 use super::openings::Book;
 use super::order::Lanes;
-use super::pulse::Pulse;
 use crate::standings::Outcome;
 use crate::store::{GameSet, write_line};
-use crate::{Forfeit, Manifest, PlayedGame, Players};
+use crate::{FairPlay, Forfeit, Manifest, PlayedGame, Players, Unplayed};
 
 /// All that it takes to play any game of a tournament.
 pub(super) struct Field {
@@ -70,10 +68,9 @@ pub(super) struct Batch {
 const BETWEEN_LOOKS_AT_MEMORY: Duration = Duration::from_millis(20);
 
 impl Games {
-    pub(super) fn new(field: Arc<Field>, done: GameSet, means: Means, pulse: Arc<Pulse>) -> Games {
+    pub(super) fn new(field: Arc<Field>, done: GameSet, means: Means, fair_play: FairPlay) -> Games {
         let (agents, settings) = (field.agents.len(), field.manifest.settings());
         let lanes = (means.players < agents).then(|| Lanes::new(agents, means.players, settings));
-        let fair_play = FairPlay::new(agents, settings.time, pulse);
         Games { field, done, means, lanes, fair_play, players: 0.into(), shortage: Arc::default() }
     }
 
@@ -89,38 +86,27 @@ impl Games {
         let book = books.iter().find(|book| book.size() == fixture.size).expect("every size has a book");
         let (held, mut opening) = (players.len(), 0);
         let is_wanted = self.field.is_kept || self.field.is_collected;
-        let (referee, fault) = self.fair_play.play(fixture.seats, stop, || {
+        players.keep_at_most(self.means.players);
+        let played = self.fair_play.play(players, agents, fixture.seats, stop, || {
             let record = book.opening(fixture.round);
             opening = record.moves().len();
-            let mut referee = Referee::new(record, fixture.seed)
+            Referee::new(record, fixture.seed)
                 .with_number(number + 1)
-                .with_time(manifest.settings().time)
                 .with_reports(fixture.seats.map(|seat| is_wanted && self.field.keeps_reports[seat]))
-                .with_stop(stop.clone());
-            let fault = players.play_within(self.means.players, agents, fixture.seats, &mut referee).err();
-            (referee, fault)
         });
         if players.len() != held {
             self.players.fetch_add(players.len().wrapping_sub(held), Relaxed);
         }
-        if let Some(fault) = &fault {
-            let seat = fixture.seats[fault.side().index()];
-            match fault.kind() {
-                FaultKind::Stopped => return Err(None),
-                FaultKind::Host => {
-                    let name = &manifest.agents()[seat].name;
-                    return Err(Some(Shortage::in_game(name, fault, self.players.load(Relaxed))));
-                }
-                // While the machine is short, any failure may be of its making.
-                _ if self.shortage.get().is_some() => return Err(None),
-                FaultKind::Timeout if manifest.settings().time != TimeControl::Unlimited => {
-                    if let Some(shortage) = Shortage::of_cores(self.means) {
-                        return Err(Some(shortage));
-                    }
-                }
-                _ => {}
+        let seat = |fault: &Fault| fixture.seats[fault.side().index()];
+        let (referee, fault) = played.map_err(|unplayed| match unplayed {
+            Unplayed::CalledOff => None,
+            Unplayed::Shortage(fault) => {
+                let name = &manifest.agents()[seat(&fault)].name;
+                Some(Shortage::in_game(name, &fault, self.players.load(Relaxed)))
             }
-            on_fault(number, &agents[seat], fault);
+        })?;
+        if let Some(fault) = &fault {
+            on_fault(number, &agents[seat(fault)], fault);
         }
         let thinking = Side::BOTH.map(|side| referee.thinking_time(side));
         let (record, reports) = referee.into_parts();

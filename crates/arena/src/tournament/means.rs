@@ -31,8 +31,6 @@ enum Kind {
     Refusal(usize),
     /// Memory was low with so many. That is only a warning sign, and takes no thread away.
     LowMemory(usize),
-    /// An agent was late while more threads than these took turns on the cores.
-    Cores(NonZeroUsize),
 }
 
 /// What the players that have just gone held may take a moment to come free.
@@ -53,12 +51,6 @@ impl Shortage {
     pub(super) fn of_memory(players: usize) -> Shortage {
         Shortage { reason: "memory is low".into(), kind: Kind::LowMemory(players) }
     }
-
-    pub(super) fn of_cores(means: Means) -> Option<Shortage> {
-        let cores = std::thread::available_parallelism().ok().filter(|&cores| cores < means.threads)?;
-        let reason = "an agent ran out of time while there were more threads than cores".into();
-        Some(Shortage { reason, kind: Kind::Cores(cores) })
-    }
 }
 
 impl Means {
@@ -69,10 +61,7 @@ impl Means {
 
     /// What to try next, if anything. `has_progressed` is whether these means got any game played.
     pub(super) fn after(self, shortage: &Shortage, has_progressed: bool) -> Option<Means> {
-        let (alive, threads) = match shortage.kind {
-            Kind::Cores(threads) => return Some(Means { threads, ..self }),
-            Kind::Refusal(alive) | Kind::LowMemory(alive) => (alive, self.threads.get()),
-        };
+        let (Kind::Refusal(alive) | Kind::LowMemory(alive), threads) = (shortage.kind, self.threads.get());
         if (threads, self.players) == (1, 2) {
             std::thread::sleep(RETRY_AFTER);
             let failures = if has_progressed { 1 } else { self.failures + 1 };

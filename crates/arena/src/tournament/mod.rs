@@ -1,13 +1,11 @@
 //! Round robins and gauntlets of colour-swapped pairs.
 
-mod fair_play;
 mod games;
 mod ledger;
 mod means;
 mod memory;
 mod openings;
 mod order;
-mod pulse;
 mod schedule;
 mod session;
 mod settings;

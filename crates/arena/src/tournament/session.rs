@@ -10,9 +10,8 @@ use super::games::{Field, Games};
 use super::ledger::Ledger;
 use super::means::{Means, Shortage};
 use super::openings::Book;
-use super::pulse::Pulse;
 use crate::store::{AgentFiles, Folder};
-use crate::{Manifest, PlayedGame, Standings, Stored, TournamentError, TournamentErrorKind};
+use crate::{FairPlay, Manifest, PlayedGame, Standings, Stored, TournamentError, TournamentErrorKind};
 
 /// A tournament under way. It holds its folder against other writers.
 pub struct Session {
@@ -137,6 +136,10 @@ impl Session {
         mut progress: impl FnMut(u64),
     ) -> Result<Ledger, TournamentError> {
         let Session { field, mut ledger, on_warning, .. } = self;
+        let (wanted, threads) = (threads, FairPlay::threads(field.manifest.settings().time, threads));
+        if threads < wanted {
+            on_warning(&format!("a timed game needs a core of its own; going on with --threads {threads}"));
+        }
         let (mut means, field) = (Means::new(threads, field.agents.len()), Arc::new(field));
         while !ledger.is_decided() && !stop.is_requested() {
             let before = ledger.played();
@@ -170,8 +173,8 @@ fn play_within(
     let in_order = field.manifest.settings().sprt.is_some();
     let runner = Runner::new(means.threads, stop);
     let runner = if in_order { runner } else { runner.in_any_order() };
-    let ending = Pulse::during(|pulse| {
-        let games = Games::new(Arc::clone(field), ledger.done().clone(), means, pulse);
+    let ending = FairPlay::new(field.manifest.settings().time).map(|fair_play| {
+        let games = Games::new(Arc::clone(field), ledger.done().clone(), means, fair_play);
         let (turns, shortage) = (games.turns(), Arc::clone(&games.shortage));
         let recorded = runner.run(games, turns, |batch| {
             progress(batch.outcomes.len() as u64);

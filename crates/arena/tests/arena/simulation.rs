@@ -1,7 +1,8 @@
 //! Made-up games with a known truth, to see that the error rates are what they claim.
 
-use reversi_arena::{EloModel, Hypothesis, Sample, Sprt};
-use reversi_engine::Rng;
+use reversi_agents::Random;
+use reversi_arena::{EloModel, Estimate, Hypothesis, Sample, Sprt};
+use reversi_engine::{Agent, Rng};
 
 pub(crate) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
@@ -53,5 +54,66 @@ fn the_sequential_test_is_wrong_5_times_in_100() {
         let share = (0..1000).filter(is_wrong).count() as f64 / 1000.0;
         println!("wrong at {elo} Elo: {share}");
         assert!((0.02..=0.065).contains(&share), "{elo}: {share}");
+    }
+}
+
+/// The estimate after a test has stopped, or has run out of games.
+fn after_test(test: Sprt, elo: f64, rng: &mut Rng) -> Estimate {
+    let mut counts = [0; 5];
+    for _ in 0..2000 {
+        counts[pair(expected_score(elo), rng)] += 1;
+        if test.decide(&Sample::pairs(counts)).is_some() {
+            break;
+        }
+    }
+    Sample::pairs(counts).sequential().estimate().unwrap()
+}
+
+/// Between equals, an interval that misses the truth is a false verdict.
+#[test]
+fn intervals_hold_wherever_a_sequential_test_stops() {
+    let mut rng = Rng::new(3);
+    for (elo0, elo1, model, elo) in [
+        (-10.0, 40.0, EloModel::Logistic, 0.0),
+        (-25.0, 25.0, EloModel::Logistic, 0.0),
+        (0.0, 60.0, EloModel::Logistic, 0.0),
+        (0.0, 60.0, EloModel::Logistic, 30.0),
+        (0.0, 60.0, EloModel::Logistic, 60.0),
+        // The worst case: the test's boundary just touches the interval's.
+        (-8.0, 68.0, EloModel::Logistic, -10.0),
+        (0.0, 20.0, EloModel::Logistic, 300.0),
+        (-200.0, 200.0, EloModel::Logistic, 0.0),
+        (0.0, 400.0, EloModel::Logistic, 0.0),
+        (-1000.0, 1000.0, EloModel::Logistic, 100.0),
+        (-100.0, 100.0, EloModel::Normalized, 0.0),
+    ] {
+        let (test, truth) = (Sprt::new(elo0, elo1, model).unwrap(), expected_score(elo));
+        let estimates = (0..1000).map(|_| after_test(test, elo, &mut rng));
+        let misses = estimates.filter(|found| !(found.score_low..=found.score_high).contains(&truth)).count();
+        println!("{elo0},{elo1} at {elo} Elo: {misses} of 1000");
+        assert!(misses <= 50, "{elo0},{elo1} at {elo} Elo: {misses} of 1000");
+    }
+}
+
+#[test]
+fn a_sequential_test_still_shows_a_clear_lead() {
+    let (test, mut rng) = (Sprt::new(0.0, 20.0, EloModel::Logistic).unwrap(), Rng::new(4));
+    let shown = (0..200).filter(|_| after_test(test, 100.0, &mut rng).rating.is_positive()).count();
+    assert!(shown >= 190, "{shown} of 200");
+}
+
+#[test]
+fn a_sequential_tournament_of_equals_seldom_names_a_stronger() {
+    for [elo0, elo1] in [[-10.0, 40.0], [-25.0, 25.0]] {
+        let names_one = |&seed: &u64| {
+            let mut settings = crate::settings(20_000, &[6]);
+            (settings.seed, settings.sprt) = (seed, Sprt::new(elo0, elo1, EloModel::Logistic).ok());
+            let table = crate::play(vec![Agent::new(Random::factory()); 2], settings, None).unwrap().overall;
+            assert_eq!(table.strongest.is_some(), table.verdict.contains("is stronger than"));
+            table.strongest.is_some()
+        };
+        let named = (0..200).filter(names_one).count();
+        println!("{elo0},{elo1}: {named} of 200");
+        assert!(named <= 10, "{elo0},{elo1}: {named} of 200");
     }
 }

@@ -1,4 +1,7 @@
-use reversi_arena::{EloModel, Sample, Sprt};
+use std::time::Duration;
+
+use reversi_arena::{EloModel, Forfeit, PlayedGame, Sample, Sprt, Tally};
+use reversi_engine::{GameRecord, Side, Size};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64, tolerance: f64) {
@@ -77,4 +80,19 @@ fn no_counts_give_a_number_that_is_not_finite() {
             );
         }
     }
+}
+
+#[test]
+fn the_time_of_a_move_that_was_never_made_is_in_no_mean() {
+    let mut record = GameRecord::new(Size::STANDARD);
+    record.play_transcript("f5d6").unwrap();
+    let mut tally = Tally::unpaired(vec!["late".into(), "other".into()]);
+    for (number, milliseconds, loser) in [(0, 3000, Side::Black), (1, 80, Side::White)] {
+        let mut game = PlayedGame::new(number, [0, 1], record.clone());
+        game.thinking[0] = Duration::from_millis(milliseconds);
+        game.forfeit = Some(Forfeit::new(loser, "timeout", "late"));
+        tally.add(&game);
+    }
+    let row = tally.standings().overall.rows.into_iter().find(|row| row.agent == "late").unwrap();
+    assert_eq!((row.seconds, row.moves), (0.08, 1));
 }

@@ -18,7 +18,7 @@ use folder::Folder;
 use ledger::Ledger;
 pub use outcome::{Tuned, TunedOption};
 use range::Range;
-use reversi_arena::{AgentRecord, Entrant, Openings, Settings, Standings};
+use reversi_arena::{AgentRecord, Entrant, FairPlay, Openings, Settings, Standings};
 use reversi_engine::words::counted;
 use reversi_engine::{Agent, Rng, Size, Stop, TimeControl};
 use reversi_jobs::{Runner, cores, fresh_seed};
@@ -278,18 +278,18 @@ impl<'a> Tuner<'a> {
 
     /// Plays the steps that are left, and returns the best values.
     fn search(&self, spsa: Spsa, ledger: &mut Ledger, mut progress: impl FnMut(u64)) -> Result<Vec<f64>> {
-        let (search, each) = (Search::new(self.contest.clone(), spsa), self.contest.games_a_step());
+        let fair_play = FairPlay::new(self.contest.time).map_err(Error::system("start a thread"))?;
+        let (search, each) =
+            (Search::new(self.contest.clone(), spsa, fair_play), self.contest.games_a_step());
         let games = self.games / each * each;
         progress(ledger.done * each);
-        let ending = Runner::new(self.threads, &self.stop).in_any_order().run(
-            search.clone(),
-            games - ledger.done * each,
-            |()| {
+        let ending = Runner::new(FairPlay::threads(self.contest.time, self.threads), &self.stop)
+            .in_any_order()
+            .run(search.clone(), games - ledger.done * each, |()| {
                 let hopeless = ledger.add(search.take_steps());
                 progress(ledger.done * each);
                 hopeless.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
-            },
-        );
+            });
         let done = format!("{} of {} were played", ledger.done * each, counted(games, "game"));
         match ending.map_err(Error::system("start a thread"))?.transpose()? {
             Some(FirstFault { game, agent, fault }) => {

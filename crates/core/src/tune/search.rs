@@ -5,10 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use reversi_arena::Players;
-use reversi_engine::{
-    Agent, Fault, FaultKind, GameRecord, Position, Referee, Rng, Side, Size, Stop, TimeControl,
-};
+use reversi_arena::{FairPlay, Players, Unplayed};
+use reversi_engine::{Agent, Fault, GameRecord, Position, Referee, Rng, Side, Size, Stop, TimeControl};
 use reversi_jobs::Job;
 
 use super::range::Range;
@@ -65,6 +63,7 @@ pub(super) struct Search(Arc<Shared>);
 
 struct Shared {
     contest: Contest,
+    fair_play: FairPlay,
     state: Mutex<State>,
     advanced: Condvar,
 }
@@ -85,10 +84,10 @@ pub(super) struct Table {
 }
 
 impl Search {
-    pub(super) fn new(contest: Contest, spsa: Spsa) -> Search {
+    pub(super) fn new(contest: Contest, spsa: Spsa, fair_play: FairPlay) -> Search {
         let next_game = spsa.done() * contest.games_a_step();
         let state = Mutex::new(State { spsa, next_game, played: BTreeMap::new(), done: Vec::new() });
-        Search(Arc::new(Shared { contest, state, advanced: Condvar::new() }))
+        Search(Arc::new(Shared { contest, fair_play, state, advanced: Condvar::new() }))
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -157,16 +156,18 @@ impl Job for Search {
         let seats =
             if agents.len() == 2 { [[0, 1], [1, 0]][place] } else { [[0, 2], [2, 0], [1, 2], [2, 1]][place] };
         let size = contest.sizes[(step % contest.sizes.len() as u64) as usize];
-        let mut referee = Referee::new(opening(size, seed), seed)
-            .with_time(contest.time)
-            .with_number(game + 1)
-            .with_stop(stop.clone());
-        let fault = table.players.play(&agents, seats, &mut referee).err();
-        if fault.as_ref().is_some_and(|fault| fault.kind() == FaultKind::Stopped) {
-            // Other threads may be waiting for this game.
-            stop.request();
-            return ControlFlow::Break(());
-        }
+        let referee = || Referee::new(opening(size, seed), seed).with_number(game + 1);
+        let (referee, fault) = match self.0.fair_play.play(&mut table.players, &agents, seats, stop, referee)
+        {
+            Ok(played) => played,
+            // The ledger ends the search at such a fault.
+            Err(Unplayed::Shortage(fault)) => (referee(), Some(fault)),
+            Err(Unplayed::CalledOff) => {
+                // Other threads may be waiting for this game.
+                stop.request();
+                return ControlFlow::Break(());
+            }
+        };
         // What is good for the first rival is bad for the second.
         let side = if seats[0] == 0 || seats[1] == 1 { Side::Black } else { Side::White };
         let result = result(referee.record().position(), fault.as_ref(), side);

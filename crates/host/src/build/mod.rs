@@ -12,7 +12,7 @@ use std::time::Duration;
 pub(crate) use self::compiler::tool_folders;
 use self::compiler::{Compiler, on_path};
 use crate::lines::excerpt;
-use crate::process::errand::{self, Outcome};
+use crate::process::{Outcome, run_to_end};
 use crate::{Host, Language, Sandbox};
 
 const MEMORY: u64 = 4 << 30;
@@ -150,7 +150,7 @@ impl Build {
             let (mut command, mut log, mut printed) = (self.command(), tempfile::tempfile()?, Vec::new());
             let confined = sandbox.map(|(sandbox, folder)| sandbox.confine_build(&mut command, folder));
             let _scratch = confined.transpose()?;
-            let outcome = errand::run(command, &log, MEMORY, time, &host.stop)?;
+            let outcome = run_to_end(command, &log, MEMORY, time, &host.stop)?;
             log.rewind()?;
             log.take(1 << 20).read_to_end(&mut printed)?;
             Ok((outcome, printed))

@@ -9,7 +9,7 @@ mod tests;
 use reversi_engine::Side;
 
 pub(crate) use self::client::GtpClient;
-pub use self::server::{serve_gtp, serve_gtp_with};
+pub use self::server::serve_gtp;
 
 /// Our extension that sets a position from a board string.
 const SETUP_BOARD: &str = "reversi-setup_board";

@@ -52,25 +52,12 @@ const BAD_SIZE: &str = "unacceptable size";
 
 /// Answers GTP commands with `agent` until `quit` or the end of `input`.
 ///
-/// When the agent fails, the command fails, `on_fault` is told, and the next command is served.
+/// When the agent fails, the command fails, `on_fault` is told, and the next command is served. `on_report` hears
+/// each report of the agent as it is made, since GTP itself has no place for them.
 ///
 /// # Errors
 /// If reading or writing fails.
 pub fn serve_gtp(
-    agent: Agent,
-    seed: u64,
-    input: impl BufRead,
-    output: impl Write,
-    on_fault: &dyn Fn(&Fault),
-) -> io::Result<()> {
-    serve_gtp_with(agent, seed, input, output, on_fault, &|_| ())
-}
-
-/// As [`serve_gtp`], and `on_report` hears each report of the agent as it is made. GTP itself has no place for them.
-///
-/// # Errors
-/// The same.
-pub fn serve_gtp_with(
     agent: Agent,
     seed: u64,
     mut input: impl BufRead,

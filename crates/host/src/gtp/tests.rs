@@ -16,7 +16,7 @@ fn reply(mut bytes: &[u8]) -> io::Result<Reply> {
 /// The replies to a script, without the empty line that ends each.
 fn serve(script: &[u8]) -> Vec<String> {
     let mut output = Vec::new();
-    serve_gtp(Agent::new(Minimax::factory()), 1, script, &mut output, &|_| ()).unwrap();
+    serve_gtp(Agent::new(Minimax::factory()), 1, script, &mut output, &|_| (), &|_| ()).unwrap();
     String::from_utf8(output)
         .unwrap()
         .split_terminator("\n\n")
@@ -109,7 +109,7 @@ fn an_agent_that_ignores_its_clock_still_moves() {
         turn.random_move()
     });
     let mut output = Vec::new();
-    serve_gtp(slow, 1, &b"time_left b 0 0\ngenmove b\n"[..], &mut output, &|_| ()).unwrap();
+    serve_gtp(slow, 1, &b"time_left b 0 0\ngenmove b\n"[..], &mut output, &|_| (), &|_| ()).unwrap();
     assert!(!output.contains(&b'?'), "{}", String::from_utf8_lossy(&output));
 }
 

@@ -7,7 +7,7 @@ use super::system;
 /// How a process ended.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ending {
-    pub(super) status: ExitStatus,
+    pub(crate) status: ExitStatus,
     /// The most memory that it held, where the system tells.
     pub(crate) peak_memory: Option<u64>,
     /// Whether the system killed it to free memory.

@@ -1,10 +1,8 @@
 use std::io::{self, BufRead, Read, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Process;
-
-/// How often a wait looks up to see whether the process is gone or the game is called off.
-const TICK: Duration = Duration::from_millis(20);
+use super::stopwatch::Stopwatch;
 
 /// Why a [`Link`] gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,18 +12,31 @@ pub(crate) enum Break {
     Cancelled,
 }
 
-/// A process's input and output for one exchange. Every read and write ends by the deadline.
+/// A process's input and output for one exchange. Every read and write ends when its time is up.
 pub(crate) struct Link<'a> {
     process: &'a mut Process,
-    deadline: Option<Instant>,
+    stopwatch: Stopwatch,
     overdue: bool,
     cancelled: &'a dyn Fn() -> bool,
     broken: Option<Break>,
 }
 
 impl<'a> Link<'a> {
-    pub(crate) fn new(process: &'a mut Process, time: Duration, cancelled: &'a dyn Fn() -> bool) -> Link<'a> {
-        Link { process, deadline: Instant::now().checked_add(time), overdue: false, cancelled, broken: None }
+    /// `is_timed` says that `time` is a game's time control, and not only a guard against a hang.
+    pub(crate) fn new(
+        process: &'a mut Process,
+        time: Duration,
+        is_timed: bool,
+        cancelled: &'a dyn Fn() -> bool,
+    ) -> Link<'a> {
+        let stopwatch = Stopwatch::start(time, is_timed);
+        process.resume();
+        Link { process, stopwatch, overdue: false, cancelled, broken: None }
+    }
+
+    /// The time that the process has had, without what the machine kept from it.
+    pub(crate) fn time_taken(&mut self) -> Duration {
+        self.stopwatch.stop(&self.process.family)
     }
 
     /// The cause of the last failed read or write.
@@ -57,9 +68,9 @@ impl<'a> Link<'a> {
                 break Break::Late;
             }
             // One more look follows the deadline: an answer may have come while we were not running.
-            let left = self.deadline.map_or(TICK, |end| end.saturating_duration_since(Instant::now()));
-            self.overdue = left.is_zero();
-            match attempt(self.process, left.min(TICK)) {
+            let wait = self.stopwatch.next_wait(&self.process.family);
+            self.overdue = wait.is_zero();
+            match attempt(self.process, wait) {
                 Ok(Some(count @ 1..)) => return Ok(count),
                 // The pipe stays open after an exit if a child of the process has inherited it.
                 Ok(None) if !gone => gone = self.process.family.ending().is_some(),

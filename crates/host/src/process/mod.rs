@@ -1,10 +1,11 @@
 //! A child process that cannot block us, fill our memory or outlive us.
 
-mod ending;
-pub(crate) mod errand;
-mod link;
 #[cfg(target_os = "linux")]
-mod strays;
+mod descendants;
+mod ending;
+mod link;
+mod run_to_end;
+mod stopwatch;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
@@ -16,14 +17,16 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::ending::Ending;
 pub(crate) use self::link::{Break, Link};
-pub(crate) use self::system::inherited_memory_limit;
-use self::system::{Family, Reader, Writer};
+pub(crate) use self::run_to_end::{Outcome, run_to_end};
+pub(crate) use self::system::{Family, inherited_memory_limit};
+use self::system::{Reader, Writer};
 use self::tail::Tail;
 use crate::sandbox::Confinement;
 
 /// Dropping it kills the process and all that it started.
 pub(crate) struct Process {
     family: Family,
+    is_suspended: bool,
     input: Option<Writer>,
     output: Reader,
     buffer: Box<[u8]>,
@@ -50,6 +53,7 @@ impl Process {
         };
         Ok(Process {
             family,
+            is_suspended: false,
             input: Some(Writer::new(input)?),
             output: Reader::new(output)?,
             buffer: vec![0; 8192].into(),
@@ -69,8 +73,22 @@ impl Process {
         self.confinement.as_ref()?.breach()
     }
 
+    /// Keeps the process, and all that it has started, off the processor until the next exchange.
+    pub(crate) fn suspend(&mut self) {
+        if !std::mem::replace(&mut self.is_suspended, true) {
+            self.family.suspend();
+        }
+    }
+
+    fn resume(&mut self) {
+        if std::mem::take(&mut self.is_suspended) {
+            self.family.resume();
+        }
+    }
+
     /// Sends `farewell`, ends the input and gives the process `grace` to exit. Returns how it ended, if it did.
     pub(crate) fn dismiss(&mut self, farewell: &[u8], grace: Duration) -> Option<Ending> {
+        self.resume();
         if let Some(mut input) = self.input.take() {
             // A process that does not read is killed all the same.
             let _ = input.write(farewell, Duration::ZERO);

@@ -2,63 +2,57 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::OwnedFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process_group, setrlimit};
+
 use super::Ending;
 #[cfg(target_os = "linux")]
-use super::strays::{self, Mark};
+use super::descendants::{self, Descendants};
 
-/// Leads the group and kills it when its input ends, which the system sees to even if we are killed outright.
-fn guard_script(sweep: &str) -> String {
-    format!("trap '' HUP INT TERM; read -r _\n{sweep}\nkill -s KILL 0")
-}
-
-/// A child and all its descendants, which end together.
-pub(super) struct Family {
+/// A child and all its descendants, which are suspended together and end together.
+pub(crate) struct Family {
     child: Child,
     ending: Option<Ending>,
     /// When it started.
     memory_kills: Option<u64>,
-    group: Group,
+    /// Gone once the child has ended, since its id may then pass to a stranger.
+    group: Option<Group>,
 }
 
 impl Family {
-    pub(super) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
+    pub(crate) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
         allow_many_pipes();
-        let group = Group::new()?;
-        command.process_group(group.id());
-        #[cfg(target_os = "linux")]
-        group.mark.put_on(&mut command);
-        if let Some(bytes) = memory {
-            let limit = libc::rlimit { rlim_cur: bytes as libc::rlim_t, rlim_max: bytes as libc::rlim_t };
+        if memory.is_some() {
+            let limit = Rlimit { current: memory, maximum: memory };
             // SAFETY: between fork and exec the closure makes one system call, on a value that it owns. If the call
             // fails, a lower limit is already in force, or the system has none.
-            unsafe {
-                command.pre_exec(move || {
-                    libc::setrlimit(libc::RLIMIT_DATA, &limit);
-                    Ok(())
-                })
-            };
+            unsafe { command.pre_exec(move || setrlimit(Resource::Data, limit).or(Ok(()))) };
         }
-        Ok(Family { memory_kills: memory_kills(), child: command.spawn()?, ending: None, group })
+        let (memory_kills, mut group) = (memory_kills(), Group::new()?);
+        Ok(Family { child: group.spawn(command)?, ending: None, memory_kills, group: Some(group) })
     }
 
-    pub(super) fn child(&mut self) -> &mut Child {
+    pub(crate) fn child(&mut self) -> &mut Child {
         &mut self.child
     }
 
-    /// How the child ended, if it has.
-    pub(super) fn ending(&mut self) -> Option<Ending> {
+    /// How the child ended, if it has. The rest of the family is then killed.
+    pub(crate) fn ending(&mut self) -> Option<Ending> {
         if self.ending.is_none() {
             let (id, mut status) = (self.child.id() as libc::pid_t, 0);
-            // SAFETY: `rusage` is plain integers. The child is ours, and `ending` keeps it from a second wait.
+            // SAFETY: `rusage` is plain integers. The child is ours, and `ending` keeps it from a second wait. No
+            // wait in rustix or std tells the peak of memory.
             let usage = unsafe {
                 let mut usage: libc::rusage = std::mem::zeroed();
                 (libc::wait4(id, &mut status, libc::WNOHANG, &mut usage) == id).then_some(usage)
             }?;
+            self.group = None;
             let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
             let peak_memory = Some(usage.ru_maxrss as u64 * unit);
             let status = ExitStatus::from_raw(status);
@@ -68,12 +62,31 @@ impl Family {
         }
         self.ending
     }
+
+    pub(super) fn suspend(&mut self) {
+        self.group.iter_mut().for_each(|group| group.signal(Signal::STOP));
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.group.iter_mut().for_each(|group| group.signal(Signal::CONT));
+    }
+
+    /// The folders in which the system describes its threads.
+    #[cfg(target_os = "linux")]
+    pub(super) fn threads(&self) -> Vec<PathBuf> {
+        self.group.iter().flat_map(|group| group.leader).flat_map(descendants::threads).collect()
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub(super) fn threads(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        self.group.kill();
-        if self.ending.is_none() {
+        if let Some(group) = self.group.take() {
+            drop(group);
             // The child may have left the group.
             let _ = self.child.kill();
             let _ = self.child.wait();
@@ -89,77 +102,88 @@ fn memory_kills() -> Option<u64> {
 
 /// The bytes that `ulimit` leaves to us, and so to each child.
 pub(crate) fn inherited_memory_limit() -> Option<u64> {
-    let limits = [libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
-        // SAFETY: the pointer is to a live `rlimit`.
-        unsafe { libc::getrlimit(resource, &mut limit) };
-        limit.rlim_cur
-    });
-    limits.into_iter().filter(|&limit| limit != libc::RLIM_INFINITY).min().map(|limit| limit as _)
+    [Resource::As, Resource::Data].into_iter().filter_map(|resource| getrlimit(resource).current).min()
 }
 
 /// Each process takes four descriptors, and many threads with many agents need more than the usual 256 or 1024.
 fn allow_many_pipes() {
     /// The most that macOS grants.
-    const WANTED: libc::rlim_t = 10_240;
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls take a pointer to a live `rlimit`.
-    unsafe {
-        if libc::getrlimit(libc::RLIMIT_NOFILE, &mut limit) == 0
-            && limit.rlim_cur < WANTED.min(limit.rlim_max)
-        {
-            libc::setrlimit(
-                libc::RLIMIT_NOFILE,
-                &libc::rlimit { rlim_cur: WANTED.min(limit.rlim_max), ..limit },
-            );
-        }
+    const WANTED: u64 = 10_240;
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(WANTED).min(WANTED);
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
     }
 }
 
-/// A process group of its own also keeps the terminal's Ctrl-C from the child, so that we decide how it ends.
+/// A child's process group, which is killed on drop. It also keeps the terminal's Ctrl-C from the child, so that we
+/// decide how that ends.
 struct Group {
+    leader: Option<Pid>,
+    /// A shell that reads the group's id, and kills the group when its input ends. The system sees to that even if
+    /// we are killed outright. It stays outside the group, so that it is never suspended.
     guard: Child,
+    /// Other systems show no mark that would give away a descendant outside the group.
     #[cfg(target_os = "linux")]
-    mark: Mark,
+    descendants: Descendants,
 }
 
 impl Group {
     #[cfg(target_os = "linux")]
     fn new() -> io::Result<Group> {
-        let mark = Mark::new();
-        let group = Group { guard: Group::guard(strays::SWEEP, &mark.text())?, mark };
-        Mark::take_off(group.id());
-        Ok(group)
+        let descendants = Descendants::new();
+        let guard = Group::guard(descendants::KILL_SCRIPT, &descendants.mark())?;
+        Descendants::take_mark_off(Pid::from_child(&guard));
+        Ok(Group { leader: None, guard, descendants })
     }
 
-    /// Other systems show no mark that would give away a descendant outside the group.
     #[cfg(not(target_os = "linux"))]
     fn new() -> io::Result<Group> {
-        Ok(Group { guard: Group::guard("", "")? })
+        Ok(Group { leader: None, guard: Group::guard("", "")? })
     }
 
-    fn guard(sweep: &str, argument: &str) -> io::Result<Child> {
+    fn guard(afterwards: &str, argument: &str) -> io::Result<Child> {
+        let script = format!(
+            "trap '' HUP INT TERM; read -r group && {{ read -r _; kill -KILL \"-$group\"; }}\n{afterwards}"
+        );
         let mut guard = Command::new("/bin/sh");
-        guard.args(["-c", &guard_script(sweep), "guard", argument]).env_clear().process_group(0);
+        guard.args(["-c", &script, "guard", argument]).env_clear().process_group(0);
         guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
     }
 
-    fn id(&self) -> libc::pid_t {
-        self.guard.id() as libc::pid_t
+    /// Starts the group's leader.
+    fn spawn(&mut self, mut command: Command) -> io::Result<Child> {
+        #[cfg(target_os = "linux")]
+        self.descendants.put_mark_on(&mut command);
+        let child = command.process_group(0).spawn()?;
+        self.leader = Some(Pid::from_child(&child));
+        if let Some(guard) = &mut self.guard.stdin {
+            // If someone has killed the guard, the drop is still there to end the group.
+            let _ = guard.write_all(format!("{}\n", child.id()).as_bytes());
+        }
+        Ok(child)
     }
 
-    fn kill(&self) {
-        // SAFETY: the guard is not waited for until the drop, so its id names this group and no other.
-        unsafe { libc::killpg(self.id(), libc::SIGKILL) };
+    fn signal(&mut self, signal: Signal) {
+        let Some(leader) = self.leader else { return };
+        let _ = kill_process_group(leader, signal);
+        #[cfg(target_os = "linux")]
+        {
+            if signal == Signal::STOP {
+                self.descendants.search_outside(leader);
+            }
+            self.descendants.signal_outside(signal);
+        }
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        self.kill();
-        let _ = self.guard.wait();
+        self.signal(Signal::KILL);
         #[cfg(target_os = "linux")]
-        self.mark.kill_all();
+        self.descendants.kill_all();
+        let _ = self.guard.kill();
+        let _ = self.guard.wait();
     }
 }
 
@@ -193,7 +217,7 @@ impl Reader {
 
     /// Reads what comes within `time`: `None` if nothing does, and 0 bytes at the end.
     pub(crate) fn read(&mut self, buffer: &mut [u8], time: Duration) -> io::Result<Option<usize>> {
-        wait(&self.0, libc::POLLIN, time);
+        wait(&self.0, PollFlags::IN, time);
         progress(self.0.read(buffer))
     }
 }
@@ -210,26 +234,20 @@ impl Writer {
     pub(super) fn write(&mut self, bytes: &[u8], time: Duration) -> io::Result<Option<usize>> {
         let written = progress(self.0.write(bytes))?;
         if written.is_none() {
-            wait(&self.0, libc::POLLOUT, time);
+            wait(&self.0, PollFlags::OUT, time);
         }
         Ok(written)
     }
 }
 
 fn without_blocking(pipe: OwnedFd) -> io::Result<File> {
-    // SAFETY: the descriptor is open, and the call takes no pointer.
-    match unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) } {
-        -1 => Err(io::Error::last_os_error()),
-        _ => Ok(pipe.into()),
-    }
+    rustix::io::ioctl_fionbio(&pipe, true)?;
+    Ok(pipe.into())
 }
 
 /// Returns when `pipe` is ready, or after `time`. The read or write that follows reports any error.
-fn wait(pipe: &File, events: libc::c_short, time: Duration) {
-    let mut watched = libc::pollfd { fd: pipe.as_raw_fd(), events, revents: 0 };
-    let milliseconds = time.as_micros().div_ceil(1000).try_into().unwrap_or(libc::c_int::MAX);
-    // SAFETY: the pointer is to one live `pollfd`.
-    unsafe { libc::poll(&mut watched, 1, milliseconds) };
+fn wait(pipe: &File, events: PollFlags, time: Duration) {
+    let _ = poll(&mut [PollFd::new(pipe, events)], time.try_into().ok().as_ref());
 }
 
 fn progress(result: io::Result<usize>) -> io::Result<Option<usize>> {

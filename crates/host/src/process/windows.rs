@@ -2,30 +2,48 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
-use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, RecvTimeoutError, TrySendError};
 use std::time::Duration;
 use std::{ptr, thread};
 
 use windows_sys::Win32::System::JobObjects as jobs;
-use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, OpenProcess, PROCESS_SUSPEND_RESUME};
 
 use super::Ending;
 
-/// A child and all its descendants, which end together.
-pub(super) struct Family {
+/// A child and all its descendants, which are suspended together and end together.
+pub(crate) struct Family {
     child: Child,
     /// The system ends every process in the job when this closes, even if we are killed outright.
     job: OwnedHandle,
+    suspended: Vec<OwnedHandle>,
+}
+
+// Only ntdll suspends a whole process at once. The calls have been there since Windows XP, but are in no header.
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    fn NtSuspendProcess(process: RawHandle) -> i32;
+    fn NtResumeProcess(process: RawHandle) -> i32;
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one.
+#[repr(C)]
+struct ProcessList {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; 512],
 }
 
 impl Family {
-    pub(super) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
+    pub(crate) fn spawn(mut command: Command, memory: Option<u64>) -> io::Result<Family> {
         let job = new_job(memory)?;
         // A group of its own keeps the console's Ctrl-C from the child, so that we decide how it ends.
-        let family = Family { child: command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?, job };
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+        let family = Family { child, job, suspended: Vec::new() };
         // SAFETY: both handles are open.
         check(unsafe {
             jobs::AssignProcessToJobObject(family.job.as_raw_handle(), family.child.as_raw_handle())
@@ -33,17 +51,46 @@ impl Family {
         Ok(family)
     }
 
-    pub(super) fn child(&mut self) -> &mut Child {
+    pub(crate) fn child(&mut self) -> &mut Child {
         &mut self.child
     }
 
     /// How the child ended, if it has.
-    pub(super) fn ending(&mut self) -> Option<Ending> {
+    pub(crate) fn ending(&mut self) -> Option<Ending> {
         self.child.try_wait().ok()?.map(|status| Ending {
             status,
             peak_memory: None,
             was_out_of_memory: false,
         })
+    }
+
+    pub(super) fn suspend(&mut self) {
+        let mut list = ProcessList { assigned: 0, listed: 0, ids: [0; 512] };
+        let (class, size) = (jobs::JobObjectBasicProcessIdList, size_of_val(&list) as u32);
+        // SAFETY: the job is open, `list` has the size given, and each new handle is ours alone.
+        unsafe {
+            let job = self.job.as_raw_handle();
+            jobs::QueryInformationJobObject(job, class, (&raw mut list).cast(), size, ptr::null_mut());
+            for &id in list.ids.iter().take(list.listed as usize) {
+                let process = OpenProcess(PROCESS_SUSPEND_RESUME, 0, id as u32);
+                if !process.is_null() {
+                    NtSuspendProcess(process);
+                    self.suspended.push(OwnedHandle::from_raw_handle(process));
+                }
+            }
+        }
+    }
+
+    pub(super) fn resume(&mut self) {
+        for process in self.suspended.drain(..) {
+            // SAFETY: the handle is open.
+            unsafe { NtResumeProcess(process.as_raw_handle()) };
+        }
+    }
+
+    /// Windows has no folders that describe threads.
+    pub(super) fn threads(&self) -> Vec<PathBuf> {
+        Vec::new()
     }
 }
 

@@ -141,15 +141,16 @@ impl<D: Dialect> Player for RemotePlayer<D> {
 
     fn choose(&mut self, turn: &mut Turn<'_>) -> Result<Square, PlayerError> {
         let game = self.game.and_then(|game| game.number());
-        let choice = self.ask(turn.time(), &|| turn.is_cancelled(), |dialect, link| {
+        let (choice, time) = self.ask(turn.time(), &|| turn.is_cancelled(), |dialect, link| {
             link.label(|| occasion(game, Some(turn.history().len() + 1), turn.position().to_move()));
             let choice = dialect.choose(link, turn)?;
             // The referee would refuse the move too, but could not say what the process had printed.
             match turn.position().try_after(choice.square) {
-                Ok(_) => Ok(choice),
+                Ok(_) => Ok((choice, turn.time().limit().map(|_| link.time_taken()))),
                 Err(error) => Err(PlayerError::with_kind(FaultKind::IllegalMove, error)),
             }
         })?;
+        *turn.time_taken() = time;
         if let Some(thought) = choice.thought {
             turn.report(thought);
         }

@@ -17,6 +17,9 @@ pub(crate) struct Session<D: Dialect> {
     launch: Arc<Launch>,
     dialect: D,
     process: Option<Process>,
+    /// Under a time control, the process is suspended between exchanges: thinking then would give it more time than
+    /// its opponent, and take cores from other games. Only a move tells whether there is one, so at first we assume so.
+    is_timed: bool,
 }
 
 impl<D: Dialect> Session<D> {
@@ -28,7 +31,7 @@ impl<D: Dialect> Session<D> {
                 format_args!("cannot run {}: {error}", launch.program.display()),
             )
         })?;
-        Ok(Session { launch: Arc::clone(launch), dialect, process: Some(process) })
+        Ok(Session { launch: Arc::clone(launch), dialect, process: Some(process), is_timed: true })
     }
 
     pub(crate) fn is_alive(&self) -> bool {
@@ -40,11 +43,22 @@ impl<D: Dialect> Session<D> {
         &mut self,
         exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
     ) -> Result<T, PlayerError> {
-        self.ask(self.launch.limits.to_start(), &|| false, exchange)
+        self.exchange(self.launch.limits.to_start(), &|| false, exchange)
     }
 
-    /// Runs `exchange`. If it fails, the process is killed, and the error says why and what it last printed.
+    /// An exchange that is a move.
     pub(crate) fn ask<T>(
+        &mut self,
+        allowance: Allowance,
+        cancelled: &dyn Fn() -> bool,
+        exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
+    ) -> Result<T, PlayerError> {
+        self.is_timed = allowance.is_timed;
+        self.exchange(allowance, cancelled, exchange)
+    }
+
+    /// If it fails, the process is killed, and the error says why and what it last printed.
+    fn exchange<T>(
         &mut self,
         allowance: Allowance,
         cancelled: &dyn Fn() -> bool,
@@ -52,9 +66,15 @@ impl<D: Dialect> Session<D> {
     ) -> Result<T, PlayerError> {
         let process = self.process.as_mut().ok_or("its process has ended")?;
         let cancelled = || cancelled() || self.launch.host.stop.is_requested();
-        let mut link = Link::new(process, allowance.time.saturating_add(TimeControl::MARGIN), &cancelled);
+        let time = allowance.time.saturating_add(TimeControl::MARGIN);
+        let mut link = Link::new(process, time, allowance.is_timed, &cancelled);
         let error = match exchange(&mut self.dialect, &mut link) {
-            Ok(answer) => return Ok(answer),
+            Ok(answer) => {
+                if self.is_timed {
+                    process.suspend();
+                }
+                return Ok(answer);
+            }
             Err(error) => error,
         };
         let broken = link.broken();
@@ -102,7 +122,7 @@ impl<D: Dialect> Drop for Session<D> {
     }
 }
 
-fn lateness(Allowance { time, key }: Allowance) -> String {
+fn lateness(Allowance { time, key, .. }: Allowance) -> String {
     let way_out = key.map(|key| format!(" ({key} in config.toml allows more)")).unwrap_or_default();
     format!("it gave no answer in {time:?}{way_out}")
 }

@@ -151,7 +151,7 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
         };
         format!(
             "A sequential test decided when to stop. It {outcome}, at a log-likelihood ratio of {}. \
-             Stopping at an answer makes the intervals here somewhat too sure.",
+             The intervals here allow for that.",
             signed(state.llr, 2)
         )
     }));

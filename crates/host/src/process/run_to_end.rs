@@ -13,7 +13,7 @@ const TICK: Duration = Duration::from_millis(10);
 /// More than any compiler has to say.
 const LONGEST_LOG: u64 = 16 << 20;
 
-/// How an errand ended.
+/// How it ended.
 pub(crate) enum Outcome {
     Ended(ExitStatus),
     Late,
@@ -22,7 +22,7 @@ pub(crate) enum Outcome {
 }
 
 /// Runs `command` with all that it prints going to `log`. Nothing that it starts outlives the call.
-pub(crate) fn run(
+pub(crate) fn run_to_end(
     mut command: Command,
     log: &File,
     memory: u64,
