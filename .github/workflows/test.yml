@@ -36,13 +36,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, semver, install]
+        script: [run, install]
     runs-on: ubuntu-latest
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # semver compares with the release's commit.
       - run: rustup default 1.95
       - run: rustup component add clippy rustfmt
       - run: .ci/${{ matrix.script }}

@@ -35,12 +35,6 @@ impl CornerWeighted {
             Ok(CornerWeighted { weights, ties: Ties::from_options(options) })
         })
     }
-
-    /// Sets how it breaks ties.
-    #[must_use]
-    pub fn with_ties(self, ties: Ties) -> CornerWeighted {
-        CornerWeighted { ties, ..self }
-    }
 }
 
 impl Player for CornerWeighted {

@@ -15,12 +15,6 @@ impl GreedyFlip {
             AgentInfo::new("greedy-flip", "The move that flips the most discs").with_option(Ties::option());
         Factory::new(info, |options| Ok(GreedyFlip { ties: Ties::from_options(options) }))
     }
-
-    /// Sets how it breaks ties.
-    #[must_use]
-    pub fn with_ties(self, ties: Ties) -> GreedyFlip {
-        GreedyFlip { ties }
-    }
 }
 
 impl Player for GreedyFlip {

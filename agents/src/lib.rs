@@ -11,6 +11,7 @@
 
 mod corner_weighted;
 mod greedy_flip;
+mod mcts;
 mod minimax;
 mod random;
 mod ties;
@@ -18,13 +19,20 @@ mod weights;
 
 pub use corner_weighted::CornerWeighted;
 pub use greedy_flip::GreedyFlip;
-pub use minimax::{Eval, Minimax};
+pub use mcts::Mcts;
+pub use minimax::Minimax;
 pub use random::Random;
-pub use ties::Ties;
 
 use reversi_engine::Factory;
+use ties::Ties;
 
-/// A factory for each of the four agents, weakest first.
+/// A factory for each of the agents.
 pub fn factories() -> Vec<Factory> {
-    vec![Random::factory(), GreedyFlip::factory(), CornerWeighted::factory(), Minimax::factory()]
+    vec![
+        Random::factory(),
+        GreedyFlip::factory(),
+        CornerWeighted::factory(),
+        Minimax::factory(),
+        Mcts::factory(),
+    ]
 }

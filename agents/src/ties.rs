@@ -2,8 +2,7 @@ use reversi_engine::{OptionSpec, Options, Square, SquareSet, Turn};
 
 /// How an agent chooses among moves that it likes equally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ties {
+pub(crate) enum Ties {
     /// By the game's seeded generator.
     #[default]
     Random,

@@ -15,18 +15,14 @@ impl Search for Pick<'_> {
     type Output = Square;
 
     #[inline(always)]
-    fn run<R: Rules>(self, _: R, _: Board<R::Bits>) -> Square {
-        if R::Bits::STRIDE == 8 {
-            u64::square(select(R::KERNEL, [u64::from_set(*self.squares)], self.rng))
-        } else {
-            SquareSet::square(select(R::KERNEL, self.squares.words(), self.rng))
-        }
+    fn run<R: Rules>(self, rules: R, _: Board<R::Bits>) -> Square {
+        R::Bits::square(R::Bits::from_set(*self.squares).random_cell(rules, self.rng))
     }
 }
 
 /// A random set bit of `words`.
 #[inline(always)]
-fn select<const N: usize>(kernel: Kernel, words: [u64; N], rng: &mut Rng) -> usize {
+pub(crate) fn select<const N: usize>(kernel: Kernel, words: [u64; N], rng: &mut Rng) -> usize {
     let mut count = 0;
     let before = words.map(|word| {
         count += word.count_ones();

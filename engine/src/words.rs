@@ -31,15 +31,3 @@ pub fn printable_lines(text: &str) -> String {
     let line = |line: &str| Vec::from_iter(line.trim_end_matches('\r').split('\t').map(printable)).join("\t");
     Vec::from_iter(text.split('\n').map(line)).join("\n")
 }
-
-/// Lines of a table, with the first column to the left and the others to the right.
-pub fn columns<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
-    let rows: Vec<[String; N]> = std::iter::once(header.map(String::from)).chain(rows).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    let cell = |(column, text): (usize, &String)| match widths[column] {
-        width if column == 0 => format!("{text:<width$}"),
-        width => format!("  {text:>width$}"),
-    };
-    rows.iter().map(|row| row.iter().enumerate().map(cell).collect::<String>() + "\n").collect()
-}

@@ -26,7 +26,8 @@ pub(crate) use output::{note, remark, say, say_json, shown, unheard, write_stder
 pub(crate) use progress::Progress;
 pub(crate) use prompt::ask;
 pub(crate) use registry::InTerminal;
-pub(crate) use reversi_engine::words::{columns, counted};
+pub(crate) use reversi_arena::columns;
+pub(crate) use reversi_engine::words::counted;
 pub(crate) use start::StartFlags;
 
 pub(crate) use reversi_core::shell::shell_word;

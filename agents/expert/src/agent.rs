@@ -10,6 +10,7 @@ use reversi_engine::{
 
 use crate::allowance::Allowance;
 use crate::expert::{Library, USUAL_HASH};
+use crate::level::{LEVELS, Level};
 use crate::{Expert, Limits, Weights};
 
 /// Rises whenever a release changes how the agent plays.
@@ -21,6 +22,7 @@ pub fn factory() -> Factory {
     let exact =
         "Empty squares from which it solves the game; left unset, 14 to 20 by size, or twice a lower depth";
     let weights = "A file from `reversi train`, used on the size that it was trained for";
+    let level = "Holds it back for a person to play against: 1 is a beginner, and 5 only varies its opening";
     let info = AgentInfo::new("expert", "Deep search with a learned evaluation, and perfect endgames")
         .with_revision(REVISION)
         .with_option(OptionSpec::integer("depth", 1..=256, depth))
@@ -31,7 +33,8 @@ pub fn factory() -> Factory {
         .with_option(
             OptionSpec::integer("hash", 1..=65536, "The most MiB for the table").with_default(USUAL_HASH),
         )
-        .with_option(OptionSpec::new("weights", OptionKind::Path, weights));
+        .with_option(OptionSpec::new("weights", OptionKind::Path, weights))
+        .with_option(OptionSpec::integer("level", 1..=LEVELS.len() as i64, level));
     let library = Library::default();
     Factory::new(info, move |options| ExpertPlayer::new(options, library.clone()))
 }
@@ -39,6 +42,7 @@ pub fn factory() -> Factory {
 struct ExpertPlayer {
     expert: Expert,
     limits: Limits,
+    level: Option<Level>,
     /// The option `clock`, and how much of it this game has used.
     clock: Option<Duration>,
     spent: Duration,
@@ -59,7 +63,9 @@ impl ExpertPlayer {
             limits = limits.with_exact(options.get("exact")?);
         }
         limits.time = options.duration("time");
-        Ok(ExpertPlayer { expert, limits, clock: options.duration("clock"), spent: Duration::ZERO })
+        let level = options.is_given("level").then(|| options.get::<usize>("level")).transpose()?;
+        let level = level.map(|number| LEVELS[number - 1]);
+        Ok(ExpertPlayer { expert, limits, level, clock: options.duration("clock"), spent: Duration::ZERO })
     }
 }
 
@@ -81,7 +87,10 @@ impl Player for ExpertPlayer {
         let haste = if turn.legal_moves().len() == 1 { 16 } else { 1 };
         let patience = allowed.map(|allowed| allowed.patience / haste);
         let mut progress = |thought: &Thought| turn.announce(thought);
-        let thought = self.expert.best(&position, limits, patience, &|| turn.is_cancelled(), &mut progress);
+        let thought = match self.level.filter(|level| level.holds_back(&position)) {
+            Some(level) => level.choose(&mut self.expert, limits, turn),
+            None => self.expert.best(&position, limits, patience, &|| turn.is_cancelled(), &mut progress),
+        };
         self.spent += start.elapsed();
         let square = thought.line[0];
         turn.report(thought);

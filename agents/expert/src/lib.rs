@@ -22,6 +22,7 @@ mod endgame;
 mod eval;
 mod expert;
 mod key;
+mod level;
 mod limits;
 mod search;
 mod symmetry;

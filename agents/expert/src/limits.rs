@@ -15,7 +15,7 @@ use crate::search::Plan;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
-    depth: Option<u32>,
+    pub(crate) depth: Option<u32>,
     exact: Option<u32>,
     pub(crate) time: Option<Duration>,
 }

@@ -10,8 +10,7 @@ const WIN: i32 = 1_000_000;
 
 /// How [`Minimax`](crate::Minimax) judges an unfinished game. Each is the mover's count less the opponent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Eval {
+pub(super) enum Eval {
     /// Corners, mobility, exposed discs and risky squares together.
     #[default]
     Mixed,
@@ -26,7 +25,7 @@ pub enum Eval {
 impl Eval {
     pub(super) fn option() -> OptionSpec {
         let names = ["mixed", "discs", "weights", "mobility"];
-        OptionSpec::choice("eval", &names, "How to evaluate an unfinished game").with_default("mixed")
+        OptionSpec::choice("eval", &names, "How to judge an unfinished game").with_default("mixed")
     }
 
     pub(super) fn from_options(options: &Options) -> Eval {

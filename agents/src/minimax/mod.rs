@@ -3,7 +3,7 @@
 mod eval;
 mod search;
 
-pub use eval::Eval;
+use eval::Eval;
 use reversi_engine::{AgentInfo, Factory, OptionSpec, Player, PlayerError, Square, Thought, Turn};
 
 use crate::Ties;
@@ -29,18 +29,6 @@ impl Minimax {
     /// [`Minimax::default`] looks 4 moves ahead, or as far as it can under a time limit.
     pub fn new(depth: u32) -> Minimax {
         Minimax { depth: Some(depth.max(1)), ..Minimax::default() }
-    }
-
-    /// Sets how it judges an unfinished game.
-    #[must_use]
-    pub fn with_eval(self, eval: Eval) -> Minimax {
-        Minimax { eval, ..self }
-    }
-
-    /// Sets how it breaks ties.
-    #[must_use]
-    pub fn with_ties(self, ties: Ties) -> Minimax {
-        Minimax { ties, ..self }
     }
 
     /// Describes the agent `minimax` and makes its players.

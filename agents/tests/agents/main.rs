@@ -1,12 +1,27 @@
 //! What each agent promises.
 
+mod mcts;
+
 use std::time::{Duration, Instant};
 
-use reversi_agents::{CornerWeighted, Eval, GreedyFlip, Minimax, Random, Ties, factories};
+use reversi_agents::{CornerWeighted, GreedyFlip, Minimax, Random, factories};
 use reversi_engine::{Agent, GameRecord, Player, Position, Side, Size, Square, TimeControl, Turn, play_game};
 
 fn ask(player: &mut dyn Player, position: &Position, seed: u64) -> Square {
     player.choose(&mut Turn::new(position, seed).unwrap()).unwrap()
+}
+
+fn player(name: &str, option: &str, value: &str) -> Box<dyn Player> {
+    let mut agent = factories().into_iter().map(Agent::new).find(|agent| agent.name() == name).unwrap();
+    agent.options_mut().set(option, value).unwrap();
+    agent.create().unwrap()
+}
+
+fn minimax(depth: &str, eval: &str) -> Box<dyn Player> {
+    let mut agent = Agent::new(Minimax::factory());
+    agent.options_mut().set("depth", depth).unwrap();
+    agent.options_mut().set("eval", eval).unwrap();
+    agent.create().unwrap()
 }
 
 fn after(transcript: &str) -> Position {
@@ -15,7 +30,10 @@ fn after(transcript: &str) -> Position {
 
 #[test]
 fn every_agent_plays_every_size_and_repeats_with_a_seed() {
-    for agent in factories().into_iter().map(Agent::new) {
+    for mut agent in factories().into_iter().map(Agent::new) {
+        if agent.name() == "mcts" {
+            agent.options_mut().set("playouts", "20").unwrap();
+        }
         for size in Size::ALL {
             let game = |seed| play_game(size, seed, &mut agent.create().unwrap(), &mut Random).unwrap();
             let first = game(5);
@@ -47,12 +65,8 @@ fn greedy_flip_flips_most() {
 #[test]
 fn ties_first_is_row_major_whatever_the_seed() {
     let start = Position::start(Size::STANDARD);
-    let players: [&mut dyn Player; 3] = [
-        &mut GreedyFlip::default().with_ties(Ties::First),
-        &mut CornerWeighted::default().with_ties(Ties::First),
-        &mut Minimax::new(2).with_ties(Ties::First),
-    ];
-    for player in players {
+    for name in ["greedy-flip", "corner-weighted", "minimax"] {
+        let player = &mut player(name, "ties", "first");
         assert!((0..20).all(|seed| ask(player, &start, seed).algebraic() == "d3"));
     }
 }
@@ -61,16 +75,14 @@ fn ties_first_is_row_major_whatever_the_seed() {
 fn corner_weighted_takes_a_corner_unless_told_to_hate_it() {
     let position = after("d3c3b3b2f5a3");
     assert_eq!(ask(&mut CornerWeighted::default(), &position, 0).algebraic(), "a1");
-    let mut agent = Agent::new(CornerWeighted::factory());
-    agent.options_mut().set("corner", "-500").unwrap();
-    assert_ne!(ask(&mut agent.create().unwrap(), &position, 0).algebraic(), "a1");
+    assert_ne!(ask(&mut player("corner-weighted", "corner", "-500"), &position, 0).algebraic(), "a1");
 }
 
 #[test]
 fn minimax_sees_a_wipe_out_with_every_eval() {
-    for eval in [Eval::Mixed, Eval::Discs, Eval::Weights, Eval::Mobility] {
+    for eval in ["mixed", "discs", "weights", "mobility"] {
         let position = after("d3c3b3d2e1d6d7e3");
-        assert_eq!(ask(&mut Minimax::new(1).with_eval(eval), &position, 0).algebraic(), "f4");
+        assert_eq!(ask(&mut minimax("1", eval), &position, 0).algebraic(), "f4");
     }
 }
 
@@ -95,10 +107,9 @@ fn full_depth_minimax_as_white_wins_every_4x4_game_by_8_or_more() {
 
 #[test]
 fn the_mixed_eval_beats_each_plain_one() {
-    for eval in [Eval::Discs, Eval::Weights, Eval::Mobility] {
+    for eval in ["discs", "weights", "mobility"] {
         let won = |&seed: &u64| {
-            let game =
-                play_game(Size::STANDARD, seed, &mut Minimax::new(2), &mut Minimax::new(2).with_eval(eval));
+            let game = play_game(Size::STANDARD, seed, &mut Minimax::new(2), &mut minimax("2", eval));
             game.unwrap().winner() == Some(Side::Black)
         };
         let wins = (0..100).filter(won).count();

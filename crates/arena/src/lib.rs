@@ -12,11 +12,12 @@
 //! settings.games = 4;
 //! let tournament = Tournament::new(entrants.collect(), settings, Openings::Seeded)?;
 //! let standings = tournament.start(None)?.play(std::num::NonZeroUsize::MIN, &Stop::new(), |_| ())?;
-//! assert_eq!(standings.overall.games, 6 * 4);
+//! assert_eq!(standings.overall.games, 10 * 4);
 //! println!("{}", standings.overall.verdict);
 //! # Ok::<(), reversi_arena::TournamentError>(())
 //! ```
 
+mod columns;
 mod entrant;
 mod error;
 mod fair_play;
@@ -28,6 +29,7 @@ mod store;
 mod text;
 mod tournament;
 
+pub use columns::columns;
 pub use entrant::Entrant;
 pub use error::{TournamentError, TournamentErrorKind};
 pub use fair_play::{FairPlay, Unplayed};

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use reversi_engine::words::counted;
 
+use crate::columns::columns_within;
 use crate::{Hypothesis, Row, Sprt, SprtState, Standings, Table, percent};
 
 /// That of the usual terminal.
@@ -37,27 +38,7 @@ fn write_table(f: &mut fmt::Formatter<'_>, table: &Table) -> fmt::Result {
     let title = bold(f, &table.size.map_or("All sizes".into(), |size| format!("{size}x{size}")));
     writeln!(f, "{title}: {}, {} distinct", counted(table.games, "game"), table.distinct_games)?;
     let header = ["Agent", "Won", "Drawn", "Lost", "Score", "Discs", "Elo (95% interval)", "Time/move"];
-    let rows: Vec<_> =
-        std::iter::once(header.map(String::from)).chain(table.rows.iter().map(cells)).collect();
-    let widths: [usize; COLUMNS] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
-    // Long names first cost the columns a space each, and then get lines of their own.
-    let room = |gap: usize| WIDTH.saturating_sub(widths[1..].iter().map(|width| gap + width).sum());
-    let gap = if widths[0] > room(2) && (widths[0] <= room(1) || room(2) < header[0].len()) { 1 } else { 2 };
-    let width = widths[0].min(room(gap));
-    for [name, numbers @ ..] in &rows {
-        if name.chars().count() > width {
-            write!(f, "{name}\n{:width$}", "")?;
-        } else {
-            write!(f, "{name:width$}")?;
-        }
-        numbers
-            .iter()
-            .zip(&widths[1..])
-            .try_for_each(|(text, width)| write!(f, "{text:>0$}", gap + width))?;
-        writeln!(f)?;
-    }
-    writeln!(f)
+    writeln!(f, "{}", columns_within(WIDTH, header, table.rows.iter().map(cells)))
 }
 
 fn cells(row: &Row) -> [String; COLUMNS] {

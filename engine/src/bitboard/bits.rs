@@ -1,8 +1,9 @@
 use std::{fmt::Debug, hash::Hash, num::NonZero, ops};
 
 use super::private::Sealed;
-use super::{narrow, packing, wide};
-use crate::{Square, SquareSet};
+use super::{Rules, narrow, packing, wide};
+use crate::select::select;
+use crate::{Rng, Square, SquareSet};
 
 /// A bitboard: `u64` for boards up to 8x8, and [`SquareSet`] for larger ones.
 ///
@@ -47,6 +48,9 @@ pub trait Bits:
 
     /// The cells as squares.
     fn to_set(self) -> SquareSet;
+
+    /// One of the cells, each as likely as any other. At least one must be set.
+    fn random_cell<R: Rules>(self, rules: R, rng: &mut Rng) -> usize;
 
     /// Whether no cell is set.
     #[inline(always)]
@@ -129,6 +133,11 @@ impl Bits for u64 {
     fn to_set(self) -> SquareSet {
         packing::unpack(self)
     }
+
+    #[inline(always)]
+    fn random_cell<R: Rules>(self, _: R, rng: &mut Rng) -> usize {
+        select(R::KERNEL, [self], rng)
+    }
 }
 
 impl Sealed for SquareSet {}
@@ -167,6 +176,11 @@ impl Bits for SquareSet {
     #[inline(always)]
     fn to_set(self) -> SquareSet {
         self
+    }
+
+    #[inline(always)]
+    fn random_cell<R: Rules>(self, _: R, rng: &mut Rng) -> usize {
+        select(R::KERNEL, self.words(), rng)
     }
 
     #[inline(always)]

@@ -44,11 +44,6 @@ impl Strategy {
             Self::Random => "random",
         }
     }
-
-    /// The strategy with this [`name`](Strategy::name).
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|strategy| strategy.name() == name)
-    }
 }
 
 impl fmt::Display for Strategy {

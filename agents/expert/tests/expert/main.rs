@@ -1,6 +1,7 @@
 //! The engine's public behaviour.
 
 mod agent;
+mod levels;
 mod search;
 mod solver;
 mod training;
