@@ -48,11 +48,13 @@ pub(super) fn diagnose(file: &Path, is_strict: bool) -> Diagnosis {
     let are = if unexplained == 1 { "is" } else { "are" };
     let extent = match (slips.is_empty(), unexplained) {
         (true, 0) => None,
+        (false, 0) if games.len() == 1 && is_whole_file => Some("All else is legal.".into()),
         (false, 0) => Some(format!("All else is legal in {these}.")),
         (true, _) if games.len() == 1 => None,
         (true, _) if is_legal[0] && unexplained >= 3 && unexplained + 1 == games.len() => {
             Some(format!("Only the first of {these} is right. Does each game begin on a fresh board?"))
         }
+        (false, _) if games.len() == 1 => Some("The game is also wrong in some other way.".into()),
         (true, _) => Some(format!("{unexplained} of {these} {are} wrong.")),
         (false, _) => Some(format!("{unexplained} of {these} {are} also wrong in some other way.")),
     };

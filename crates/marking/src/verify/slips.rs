@@ -135,8 +135,8 @@ impl Slip {
                 "It has row and column swapped, as the order of its flips shows. r is the row from the top."
             }
             Slip::Mirrored => {
-                "It has a mirrored start, with alg1 on the top left and bottom right of the four middle squares. \
-                 Give those two to alg2."
+                "It has a mirrored start: it puts alg1 on the top left and bottom right of the four middle squares, \
+                 where the rules put alg2."
             }
             Slip::NamesSwapped | Slip::SecondFirst => {
                 "It has the wrong first player. alg1 moves first, and starts with the top right and bottom left of \
