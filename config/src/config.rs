@@ -3,12 +3,9 @@ use std::sync::Arc;
 
 use crate::error::File;
 use crate::table::Table;
-use crate::{AgentConfig, ConfigError, Setting};
+use crate::{AgentConfig, ConfigError, Setting, same_name};
 
 const KEYS: [&str; 7] = ["alg1", "alg2", "seed", "agents", "tournament", "mastermind", "version"];
-const TOURNAMENT_LISTS: [&str; 4] = ["agents", "sizes", "sprt", "ignore"];
-const TOURNAMENT_VALUES: [&str; 9] =
-    ["games", "seed", "threads", "out", "gauntlet", "openings", "move-time", "clock", "sprt-model"];
 
 /// The contents of a `config.toml`. The default is what an empty file gives.
 #[derive(Clone, Debug)]
@@ -17,7 +14,7 @@ pub struct Config {
     alg2: Setting,
     seed: Option<u64>,
     agents: Vec<AgentConfig>,
-    tournament: Vec<(&'static str, Vec<Setting>)>,
+    tournament: Vec<(Setting, Vec<Setting>)>,
     solver: Option<Setting>,
 }
 
@@ -93,7 +90,12 @@ impl Config {
 
     /// What `[tournament]` gives for a key: nothing, one value, or the items of a list.
     pub fn tournament(&self, key: &str) -> &[Setting] {
-        self.tournament.iter().find(|(name, _)| *name == key).map_or(&[], |(_, values)| values)
+        self.tournament.iter().find(|(name, _)| same_name(name.text(), key)).map_or(&[], |(_, values)| values)
+    }
+
+    /// The keys of `[tournament]`. Whoever knows a tournament's options checks them.
+    pub fn tournament_keys(&self) -> impl Iterator<Item = &Setting> {
+        self.tournament.iter().map(|(key, _)| key)
     }
 
     /// The `solver` of `[mastermind]`.
@@ -102,17 +104,7 @@ impl Config {
     }
 }
 
-fn read_tournament(mut table: Table) -> Result<Vec<(&'static str, Vec<Setting>)>, ConfigError> {
+fn read_tournament(table: Table) -> Result<Vec<(Setting, Vec<Setting>)>, ConfigError> {
     table.refuse_top_level(&["alg1", "alg2"])?;
-    table.allow_only(&[&TOURNAMENT_LISTS[..], &TOURNAMENT_VALUES].concat())?;
-    let mut settings = Vec::new();
-    for key in TOURNAMENT_LISTS {
-        if let Some(entry) = table.take(key) {
-            settings.push((key, entry.list()?));
-        }
-    }
-    for key in TOURNAMENT_VALUES {
-        settings.push((key, Vec::from_iter(table.take_single(key)?)));
-    }
-    Ok(settings)
+    table.into_entries().map(|entry| Ok((entry.key.clone(), entry.list()?))).collect()
 }

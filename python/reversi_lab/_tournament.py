@@ -73,7 +73,7 @@ def tournament(
     given = {"games": games, "seed": seed, **options}.items()
     summary, text, played = _native.tournament(
         [_entrant(name, player) for name, player in named],
-        [(key.replace("_", "-"), _text(value)) for key, value in given if value is not None],
+        [(key.replace("_", "-"), text) for key, value in given if value is not None for text in _texts(value)],
         extend,
     )
     found = json.loads(summary)
@@ -87,8 +87,8 @@ def _entrant(name: str | None, player: Player) -> tuple[str | None, str | Callab
     return name or getattr(function, "__name__", type(function).__name__).strip("<>"), asker(player)
 
 
-def _text(value: object) -> str:
-    """An option as it would be typed."""
+def _texts(value: object) -> list[str]:
+    """An option's value as it would be typed, or each item of a list."""
     if isinstance(value, (str, os.PathLike)):
-        return os.fsdecode(value)
-    return ",".join(map(_text, value)) if isinstance(value, Iterable) else str(value).lower()
+        return [os.fsdecode(value)]
+    return [text for item in value for text in _texts(item)] if isinstance(value, Iterable) else [str(value).lower()]

@@ -126,6 +126,12 @@ def test_a_stored_tournament_is_read_resumed_and_reported():
         assert len(rl.tournament([greedy, "random"], games=6, sizes=4, out="cup", extend=True).games) == 6
 
 
+def test_a_list_of_files_to_ignore_stays_a_list():
+    rl.tournament([greedy, "random"], games=2, sizes=[4, 6], ignore=["a,b", "*.csv"], out="cup")
+    manifest = json.loads(Path("cup/manifest.json").read_text(encoding="utf-8"))
+    assert (manifest["ignore"], manifest["sizes"]) == (["*.csv", "a,b"], [4, 6])
+
+
 def test_games_are_read_and_graded_as_the_commands_do(command):
     command("reversi --sizes 6,4 --seed 3")
     first, second = rl.read_games("results.txt")

@@ -10,7 +10,7 @@ use reversi_engine::{Size, TimeControl, parse_duration};
 use reversi_jobs::{cores, fresh_seed, parse_threads};
 
 use super::{Error, Result};
-use reversi_core::tournament::read_time;
+use reversi_core::tournament::read_clock;
 
 #[derive(Args, Clone, Debug, Default)]
 pub(crate) struct ConfigFlag {
@@ -66,8 +66,10 @@ pub(crate) struct TimeFlags {
 
 impl TimeFlags {
     pub(crate) fn get(&self) -> Result<TimeControl> {
-        let clock = read_time(None, self.clock.as_ref().map(Setting::typed))?;
-        Ok(self.move_time.map_or(clock, TimeControl::PerMove))
+        match &self.clock {
+            Some(clock) => Ok(read_clock(&Setting::typed(clock))?),
+            None => Ok(self.move_time.map_or(TimeControl::Unlimited, TimeControl::PerMove)),
+        }
     }
 }
 

@@ -99,7 +99,7 @@ fn a_folder_is_continued_only_with_its_own_settings() {
     lab.reversi(&format!("{TUNE} --games 20 --out t")).fails(1, &["damaged on line 4"]);
     lab.write("mine/steps.csv", "mine")
         .reversi(&format!("{TUNE} --out mine"))
-        .fails(1, &["not from a tuning run"]);
+        .fails(1, &["not from an earlier tuning"]);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn an_interrupted_search_says_what_it_has_and_keeps_out_a_second_writer() {
     let (lab, tune) = (lab(), format!("{TUNE} --games 100000000 --threads 1 --out t"));
     let child = lab.command(&tune).spawn().unwrap();
     wait_until(|| lab.path("t/steps.csv").metadata().is_ok_and(|file| file.len() > 100));
-    lab.reversi(&tune).fails(1, &["in use by another run"]);
+    lab.reversi(&tune).fails(1, &["another process is writing"]);
     crate::lab::interrupt(&child);
     let ran = Ran::from(child.wait_with_output().unwrap());
     let games = 2 * (lab.read("t/steps.csv").lines().count() - 1);

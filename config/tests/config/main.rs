@@ -80,7 +80,6 @@ fn each_slip_gets_its_place_and_way_out() {
         ("[agents.a-b]\n[agents.A_b]", ":2:9", "given twice"),
         ("[agents.\"a:b\"]", ":1:9", "no colon"),
         ("[agents.x]\ncommand = []", ":2:1", "empty"),
-        ("[tournament]\ngame = 3", ":2:1", "did you mean \"games\"?"),
         ("version = 2\nnew = 1", ":1:11", "newer"),
     ] {
         let error = refusal(text);

@@ -2,6 +2,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 use reversi_engine::words::printable;
+use reversi_jobs::FileError;
 
 /// Why a tournament could not be set up, played, stored or read. The text names the place and the way out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,13 +26,11 @@ pub enum TournamentErrorKind {
     Damaged,
     /// A later release wrote the folder.
     NewerVersion,
-    /// The folder holds another tournament.
+    /// The folder holds another tournament, or someone else's file is in the way.
     Mismatch,
-    /// The stored tournament has fewer games or agents. [`Tournament::extending`](crate::Tournament::extending)
-    /// adds them.
+    /// The stored tournament has fewer games or agents. Extending it adds them.
     Grown,
-    /// An agent is not the one that played the earlier games.
-    /// [`Tournament::extending`](crate::Tournament::extending) plays those again.
+    /// An agent is not the one that played the earlier games. Extending plays those again.
     AgentChanged,
     /// Another process is writing to the folder.
     Locked,
@@ -49,22 +48,24 @@ impl TournamentError {
         TournamentError::new(TournamentErrorKind::Settings, message)
     }
 
-    /// For `map_err`. `verb` is what could not be done to the file.
-    pub(crate) fn io<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> TournamentError + 'a {
-        move |error| {
-            let way_out = match error.kind() {
-                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
-                    "; free some space and run the command again"
-                }
-                _ => "",
-            };
-            let message = format!("cannot {verb} {}: {error}{way_out}", path.display());
-            TournamentError::new(TournamentErrorKind::Io(error.kind()), message)
-        }
+    /// For `map_err`.
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> TournamentError {
+        move |error| FileError::Read(path.into(), error).into()
     }
 
     /// What kind of trouble it is.
     pub fn kind(&self) -> TournamentErrorKind {
         self.kind
+    }
+}
+
+impl From<FileError> for TournamentError {
+    fn from(error: FileError) -> TournamentError {
+        let kind = match &error {
+            FileError::Read(_, error) | FileError::Write(_, error) => TournamentErrorKind::Io(error.kind()),
+            FileError::Protected(..) | FileError::InTheWay(..) => TournamentErrorKind::Mismatch,
+            FileError::Busy(..) | FileError::Lost(_) => TournamentErrorKind::Locked,
+        };
+        TournamentError::new(kind, error)
     }
 }

@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use reversi_engine::words::printable_lines;
 use reversi_engine::{Fault, FaultKind, GameRecord, MoveReport, Position, Side, Size};
+use reversi_formats::games::Game;
 
 /// A game that counts: played to its end, or forfeited.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +23,7 @@ pub struct PlayedGame {
     pub thinking: [Duration; 2],
     /// Why the game ended early, if it did.
     pub forfeit: Option<Forfeit>,
-    /// What the agents reported about their moves, if the tournament [keeps that](crate::Session::with_reports).
+    /// What the agents reported about their moves, if the tournament [keeps that](crate::Plan::keeps_reports).
     pub reports: Vec<MoveReport>,
 }
 
@@ -38,6 +39,22 @@ impl PlayedGame {
             thinking: Default::default(),
             forfeit: None,
             reports: Vec::new(),
+        }
+    }
+
+    /// The game as a game file has it: numbered from 1, and with its agents' `names`, which are by their numbers.
+    pub fn into_game(self, names: &[String]) -> Game {
+        let [black, white] = self.seats.map(|seat| &names[seat]);
+        let game = Game::new(self.record)
+            .with_number(self.number + 1)
+            .with_opening(self.opening)
+            .with_seed(self.seed)
+            .with_reports(self.reports)
+            .with_name(Side::Black, black)
+            .with_name(Side::White, white);
+        match self.forfeit {
+            Some(forfeit) => game.with_forfeit(forfeit.side),
+            None => game,
         }
     }
 

@@ -1,18 +1,18 @@
 //! Plays many games and says what they show.
 //!
-//! A [`Tournament`] plays games, and keeps them in a folder that [`Stored`] reads back. A [`Tally`] counts games
-//! from anywhere and gives their [`Standings`]. Under them lie [`Sample`] and [`Sprt`] for statistics.
+//! A [`Plan`] plays a tournament, and keeps its games in a folder that [`Stored`] reads back. A [`Tally`] counts games
+//! from anywhere and gives their [`Standings`]. Under them lie a [`GameRunner`] for fair games on many threads, and
+//! [`Sample`] and [`Sprt`] for statistics. Programs usually begin with `reversi_lab::Tournament`, which builds a plan.
 //!
 //! ```
-//! use reversi_arena::{Entrant, Openings, Settings, Tournament};
-//! use reversi_engine::{Agent, Stop};
+//! use reversi_arena::{Entrant, Plan};
+//! use reversi_engine::Agent;
 //!
-//! let entrants = reversi_agents::factories().into_iter().map(|factory| Entrant::new(Agent::new(factory)));
-//! let mut settings = Settings::new(42);
-//! settings.games = 4;
-//! let tournament = Tournament::new(entrants.collect(), settings, Openings::Seeded)?;
-//! let standings = tournament.start(None)?.play(std::num::NonZeroUsize::MIN, &Stop::new(), |_| ())?;
-//! assert_eq!(standings.overall.games, 10 * 4);
+//! let entrants = reversi_agents::factories().into_iter().take(3).map(|factory| Entrant::new(Agent::new(factory)));
+//! let mut plan = Plan::new(entrants.collect());
+//! plan.settings.games = 4;
+//! let standings = plan.play(|_done, _total| (), |warning| eprintln!("{warning}"))?.standings;
+//! assert_eq!(standings.overall.games, 3 * 4);
 //! println!("{}", standings.overall.verdict);
 //! # Ok::<(), reversi_arena::TournamentError>(())
 //! ```
@@ -23,6 +23,8 @@ mod error;
 mod fair_play;
 mod game;
 mod players;
+mod resources;
+mod schedule;
 mod standings;
 mod stats;
 mod store;
@@ -35,7 +37,9 @@ pub use error::{TournamentError, TournamentErrorKind};
 pub use fair_play::{FairPlay, Unplayed};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
+pub use resources::GameRunner;
+pub use schedule::{Openings, Settings, Shard};
 pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
-pub use store::{AgentRecord, Manifest, Stored};
-pub use tournament::{Openings, Session, Settings, Shard, Tournament};
+pub use store::{AgentRecord, ChangedFile, Lineup, Manifest, Shards, Stored};
+pub use tournament::{FirstFault, Outcome, Plan};

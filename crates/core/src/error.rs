@@ -2,7 +2,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use reversi_arena::TournamentError;
+use reversi_arena::{TournamentError, TournamentErrorKind};
 use reversi_config::ConfigError;
 use reversi_formats::ReadError;
 use reversi_jobs::FileError;
@@ -142,6 +142,8 @@ impl From<FileError> for Error {
 
 impl From<TournamentError> for Error {
     fn from(error: TournamentError) -> Error {
-        Error::new(ErrorKind::Tournament, &error).caused_by(error)
+        let is_invalid = error.kind() == TournamentErrorKind::Settings;
+        Error::new(if is_invalid { ErrorKind::Invalid } else { ErrorKind::Tournament }, &error)
+            .caused_by(error)
     }
 }

@@ -5,12 +5,12 @@ use std::io::BufReader;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use reversi_arena::{Manifest, PlayedGame, Stored};
+use reversi_arena::{Manifest, Stored};
 use reversi_engine::words::counted;
-use reversi_engine::{Side, Size, Stop};
+use reversi_engine::{Size, Stop};
 use reversi_formats::games::{Format, Game, GameError, Reader};
 
-use crate::{Error, ErrorKind, Outcome, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The games at a path, to be read once: results.txt, any other game file, or a tournament's folder.
 ///
@@ -99,7 +99,7 @@ impl GameSource {
                 let names = stored.manifest().names();
                 let found = stored.for_each_game(|played| {
                     let number = played.number + 1;
-                    visit(Ok(named(played, &names)), number)
+                    visit(Ok(played.into_game(&names)), number)
                 });
                 found?.transpose()
             }
@@ -148,27 +148,5 @@ impl GameSource {
                 "{path} has no game {wanted}: it holds {games}; choose one with --game"
             )))
         })
-    }
-}
-
-impl Outcome {
-    /// The games as a [`GameSource`] gives those of the tournament's folder: named, and numbered from 1.
-    pub fn into_games(self) -> Vec<Game> {
-        self.games.into_iter().map(|played| named(played, &self.names)).collect()
-    }
-}
-
-fn named(played: PlayedGame, names: &[String]) -> Game {
-    let [black, white] = played.seats.map(|seat| &names[seat]);
-    let game = Game::new(played.record)
-        .with_number(played.number + 1)
-        .with_opening(played.opening)
-        .with_seed(played.seed)
-        .with_reports(played.reports)
-        .with_name(Side::Black, black)
-        .with_name(Side::White, white);
-    match played.forfeit {
-        Some(forfeit) => game.with_forfeit(forfeit.side),
-        None => game,
     }
 }

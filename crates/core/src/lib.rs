@@ -28,8 +28,9 @@ pub use moment::Moment;
 pub use registry::{Registry, Worker};
 #[cfg(feature = "report")]
 pub use report::{Analysis, Report, WrittenReport};
+pub use reversi_arena::{FirstFault, Outcome};
 pub use run::{Run, read_sizes};
 pub use suite::{Attempt, Suite, SuiteScore, blunders};
-pub use tournament::{FirstFault, Outcome, Tournament};
+pub use tournament::Tournament;
 pub use tune::{Tuned, TunedOption, Tuner};
 pub use warning::Warning;

@@ -23,12 +23,10 @@ pub enum Warning {
     OtherBoards(u64, Size),
     /// Something in a game or a figure is doubtful, as the text says.
     Doubtful(String),
-    /// The machine's limits slow a tournament down, as the text says.
-    Shortage(String),
+    /// Stored games were set aside, or the machine's limits slow the games down, as the text says.
+    Games(String),
     /// Files that were in a job's way have been moved, and not replaced.
     SetAside(SetAside),
-    /// This agent of an extended tournament has changed, so its games are played again.
-    AgentChanged(String),
 }
 
 impl fmt::Display for Warning {
@@ -48,8 +46,7 @@ impl fmt::Display for Warning {
             Warning::OtherBoards(games, size) => {
                 write!(f, "left out {} on other boards than {size}x{size}", counted(*games, "game"))
             }
-            Warning::Doubtful(text) | Warning::Shortage(text) => f.write_str(text),
-            Warning::AgentChanged(agent) => write!(f, "{agent} has changed, so its games are played again"),
+            Warning::Doubtful(text) | Warning::Games(text) => f.write_str(text),
             Warning::SetAside(files) => files.fmt(f),
             Warning::LeftOut(error) => error.fmt(f),
             Warning::ComparesColours(why) => write!(f, "{why}, so the report compares Black with White"),

@@ -1,11 +1,46 @@
 //! How two manifests differ, in clauses such as `games is 20 there and 40 here`.
 
-use std::fmt::Display;
+use std::fmt;
 
 use serde_json::{Value, json};
 
+use super::agent::AgentRecord;
+use super::manifest::Manifest;
 use super::manifest_file::settings_of;
-use crate::{AgentRecord, Manifest, TournamentError, TournamentErrorKind};
+use crate::error::{TournamentError, TournamentErrorKind};
+
+/// A file of an agent that is not what it was. It prints as a clause.
+#[derive(Clone, Debug)]
+pub struct ChangedFile {
+    pub(super) agent: String,
+    /// Its name, as `--ignore` takes it.
+    pub file: String,
+    /// Such as `is gone`.
+    pub(super) fate: &'static str,
+}
+
+impl ChangedFile {
+    pub(super) fn between(before: &AgentRecord, now: &AgentRecord, ignore: &[String]) -> Option<ChangedFile> {
+        let (file, fate) = before.changed_file(now, ignore)?;
+        Some(ChangedFile { agent: now.name.clone(), file: file.into(), fate })
+    }
+
+    /// `outcome` is what it has led to in a tournament.
+    pub(crate) fn into_error(self, outcome: &str) -> TournamentError {
+        let message = format!(
+            "{outcome}: {self}; undo that, or add --extend to play its games again, or --ignore {} if the file does \
+             not affect its play",
+            self.file
+        );
+        TournamentError::new(TournamentErrorKind::AgentChanged, message)
+    }
+}
+
+impl fmt::Display for ChangedFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the file {} of {} {}", self.file, self.agent, self.fate)
+    }
+}
 
 /// The first thing, besides which shards they are, that makes them two tournaments.
 pub(super) fn between_shards(there: &Manifest, here: &Manifest) -> Option<String> {
@@ -13,12 +48,18 @@ pub(super) fn between_shards(there: &Manifest, here: &Manifest) -> Option<String
         return Some(of_names(there, here));
     }
     let ignore = [&*there.settings().ignore, &here.settings().ignore].concat();
-    let of_agent = |(there, here): (&AgentRecord, &AgentRecord)| {
-        let file = there.changed_file(here, &ignore);
-        file.map(|(file, fate)| of_file(&here.name, file, fate)).or_else(|| of_set_up(there, here))
-    };
-    let of_agents = there.agents().iter().zip(here.agents()).find_map(of_agent);
+    let mut agents = there.agents().iter().zip(here.agents());
+    let of_agents = agents.find_map(|(there, here)| of_agent(there, here, &ignore));
     of_agents.or_else(|| of_settings(there, here, &["shard", "shards"]))
+}
+
+/// What shows `stored` to be no earlier state of `now`. More games, late entrants and changed agents do not.
+pub(super) fn beyond_growth(stored: &Manifest, now: &Manifest) -> Option<String> {
+    if !now.names().starts_with(&stored.names()) {
+        return Some(of_names(stored, now));
+    }
+    let has_more_games = now.settings().games > stored.settings().games;
+    of_settings(stored, now, if has_more_games { &["stages", "games"] } else { &["stages"] })
 }
 
 pub(super) fn of_names(there: &Manifest, here: &Manifest) -> String {
@@ -35,24 +76,14 @@ pub(super) fn of_settings(there: &Manifest, here: &Manifest, except: &[&str]) ->
     first("", &there, &here)
 }
 
+pub(super) fn of_agent(there: &AgentRecord, here: &AgentRecord, ignore: &[String]) -> Option<String> {
+    ChangedFile::between(there, here, ignore).map(|file| file.to_string()).or_else(|| of_set_up(there, here))
+}
+
 /// A difference in anything but an agent's files.
 pub(super) fn of_set_up(there: &AgentRecord, here: &AgentRecord) -> Option<String> {
-    let set_up = |agent: &AgentRecord| json!({"kind": agent.kind, "options": agent.options, "command": agent.command, "revision": agent.revision});
+    let set_up = |AgentRecord { kind, options, command, revision, .. }: &AgentRecord| json!({"kind": kind, "options": options, "command": command, "revision": revision});
     first(&format!("agent {:?}", here.name), &set_up(there), &set_up(here))
-}
-
-fn of_file(agent: &str, file: &str, fate: &str) -> String {
-    format!("the file {file} of {agent} {fate}")
-}
-
-/// `outcome` is what that has led to.
-pub(super) fn file_changed(outcome: impl Display, agent: &str, file: &str, fate: &str) -> TournamentError {
-    let message = format!(
-        "{outcome}: {}; undo that, or add --extend to play its games again, or --ignore {file} if the file does not \
-         affect its play",
-        of_file(agent, file, fate)
-    );
-    TournamentError::new(TournamentErrorKind::AgentChanged, message)
 }
 
 fn first(key: &str, a: &Value, b: &Value) -> Option<String> {

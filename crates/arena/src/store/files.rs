@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use reversi_engine::words::printable;
-use sha2::{Digest, Sha256};
+use reversi_jobs::sha256_of;
 
-use super::difference::file_changed;
 use crate::{Entrant, TournamentError};
 
 /// SHA-256 by file.
@@ -55,7 +54,7 @@ impl Stamp {
 impl Snapshot {
     fn of(path: &Path, key: String) -> io::Result<Snapshot> {
         // The stamp comes first, so that a write during the hashing shows later.
-        let (stamp, hash) = (Stamp::of(path)?, sha256(BufReader::with_capacity(1 << 16, File::open(path)?))?);
+        let (stamp, hash) = (Stamp::of(path)?, sha256_of(File::open(path)?)?);
         Ok(Snapshot { path: std::path::absolute(path)?, key, stamp, hash })
     }
 
@@ -79,7 +78,7 @@ impl AgentFiles {
         let paths = entrant.files();
         let code = paths.iter().map(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            Snapshot::of(path, printable(&name).into()).map_err(TournamentError::io("read", path))
+            Snapshot::of(path, printable(&name).into()).map_err(TournamentError::reading(path))
         });
         // A file that we cannot read is one that the agent cannot read either.
         let data = entrant.agent.source().into_iter().flat_map(|source| source.data()).filter_map(|path| {
@@ -97,16 +96,17 @@ impl AgentFiles {
         (!self.code.is_empty()).then(|| hashes(&self.data))
     }
 
-    /// Checks that the agent called `name` is still made of the same bytes.
-    pub(crate) fn check(&mut self, name: &str, ignore: &[String]) -> Result<(), TournamentError> {
+    /// The first file that no longer has the same bytes, and what became of it.
+    pub(crate) fn first_changed(
+        &mut self,
+        ignore: &[String],
+    ) -> Result<Option<(String, &'static str)>, TournamentError> {
         for file in self.code.iter_mut().chain(&mut self.data).filter(|file| !is_ignored(&file.key, ignore)) {
-            match file.fate() {
-                Ok(None) => {}
-                Ok(Some(fate)) => return Err(file_changed("the tournament stopped", name, &file.key, fate)),
-                Err(error) => return Err(TournamentError::io("read", &file.path)(error)),
+            if let Some(fate) = file.fate().map_err(TournamentError::reading(&file.path))? {
+                return Ok(Some((file.key.clone(), fate)));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
 
@@ -142,16 +142,6 @@ fn fits(name: &str, pattern: &str) -> bool {
     inner
         .and_then(|inner| middle.split('*').try_fold(inner, |left, piece| Some(left.split_once(piece)?.1)))
         .is_some()
-}
-
-pub(super) fn sha256(mut bytes: impl BufRead) -> io::Result<String> {
-    let mut hasher = Sha256::new();
-    while let chunk @ [_, ..] = bytes.fill_buf()? {
-        hasher.update(chunk);
-        let length = chunk.len();
-        bytes.consume(length);
-    }
-    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 #[cfg(test)]

@@ -1,127 +1,124 @@
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
 
-use super::{GAMES, MANIFEST, manifest_file, sequel};
-use crate::TournamentErrorKind::{Damaged, Locked};
-use crate::{Manifest, TournamentError};
+use reversi_engine::words::counted;
+use reversi_jobs::{Folder, Journal, JournalReader};
+
+use super::line::read_game;
+use super::manifest::Manifest;
+use super::{GAMES, MANIFEST, manifest_file, resume};
+use crate::error::TournamentError;
+use crate::error::TournamentErrorKind::Damaged;
+use crate::game::PlayedGame;
 
 /// Marks a folder whose shards could not be started. Until one has a subfolder, any tournament may take it.
-const UNCLAIMED: &str = ".unclaimed";
+pub(super) const UNCLAIMED: &str = ".unclaimed";
 
 /// A tournament's folder, held against other writers.
-pub(crate) struct Folder {
-    pub(crate) path: PathBuf,
-    /// What it holds.
-    pub(super) stored: Option<Manifest>,
-    /// What it is to hold.
-    pub(super) manifest: Manifest,
-    _lock: File,
+pub(crate) struct TournamentFolder {
+    pub(super) folder: Arc<Folder>,
+    /// The tournament that it belongs to, if any.
+    pub(crate) stored: Option<Manifest>,
 }
 
-impl Folder {
-    /// Takes a folder that is free, or holds a tournament that `wanted` can go on from.
-    pub(crate) fn claim(path: &Path, wanted: &Manifest, may_extend: bool) -> Result<Folder, TournamentError> {
-        let sequel_to = |stored: Option<&Manifest>| {
-            stored.map_or_else(
-                || Ok(wanted.clone()),
-                |stored| sequel::manifest(path, stored, wanted, may_extend),
-            )
+impl TournamentFolder {
+    pub(crate) fn claim(path: &Path) -> Result<TournamentFolder, TournamentError> {
+        let folder = Arc::new(Folder::claim(path, "tournament")?);
+        let has_games = path.join(GAMES).exists();
+        let is_shard = |entry: fs::DirEntry| entry.path().join(MANIFEST).exists();
+        let has_shards = || fs::read_dir(path).into_iter().flatten().flatten().any(is_shard);
+        let stored = match Manifest::read(path)? {
+            None if has_games => {
+                let message =
+                    format!("{} has a {GAMES} but no {MANIFEST}; use another folder", path.display());
+                return Err(TournamentError::new(Damaged, message));
+            }
+            Some(_) if path.join(UNCLAIMED).exists() && !has_games && !has_shards() => None,
+            stored => stored,
         };
-        // Looking first leaves no lock file in a folder that is refused.
-        sequel_to(owner(path)?.as_ref())?;
-        let mut folder = Folder::take(path, wanted.clone())?;
-        folder.manifest = sequel_to(folder.stored.as_ref())?;
-        Ok(folder)
+        Ok(TournamentFolder { folder, stored })
     }
 
-    /// Takes a folder for `manifest`, which the caller knows to go on from whatever it holds.
-    pub(super) fn take(path: &Path, manifest: Manifest) -> Result<Folder, TournamentError> {
-        fs::create_dir_all(path).map_err(TournamentError::io("make the folder", path))?;
-        let lock = lock(path)?;
-        Ok(Folder { path: path.into(), stored: owner(path)?, manifest, _lock: lock })
-    }
-
-    pub(crate) fn manifest(&self) -> &Manifest {
-        &self.manifest
-    }
-
-    /// The numbers of the agents that are not the ones that played the stored games.
-    pub(crate) fn changed_agents(&self) -> Vec<usize> {
-        self.stored.as_ref().map_or(Vec::new(), |stored| sequel::changed_agents(stored, &self.manifest))
-    }
-
-    pub(super) fn save_manifest(&self) -> Result<(), TournamentError> {
-        let text = manifest_file::text(&self.manifest);
-        if self.stored.as_ref().is_none_or(|stored| manifest_file::text(stored) != text) {
-            self.replace(MANIFEST, |write| write(text.as_bytes()))?;
-        }
-        let marker = self.path.join(UNCLAIMED);
-        if marker.exists() {
-            fs::remove_file(&marker).map_err(TournamentError::io("remove", &marker))
-        } else {
-            Ok(())
+    /// The manifest for playing `wanted` here, if it can go on from what the folder holds.
+    pub(crate) fn admit(&self, wanted: Manifest, may_extend: bool) -> Result<Manifest, TournamentError> {
+        match &self.stored {
+            Some(stored) => resume::manifest(self.folder.name(), stored, wanted, may_extend),
+            None => Ok(wanted),
         }
     }
 
-    pub(super) fn release(&self) -> Result<(), TournamentError> {
-        let marker = self.path.join(UNCLAIMED);
-        fs::write(&marker, "").map_err(TournamentError::io("write", &marker))
+    /// Brings the folder up to `manifest`, shows `kept` every game that stays, and opens the file for more.
+    ///
+    /// The games of a changed agent are set aside before the manifest is replaced. A kill in between thus leaves the
+    /// old tournament with some games to play again, and never the old agent's games under the new one's record.
+    pub(crate) fn open_games(
+        &mut self,
+        manifest: &Manifest,
+        mut kept: impl FnMut(PlayedGame),
+        warn: impl FnMut(String),
+    ) -> Result<Journal, TournamentError> {
+        match &self.stored {
+            Some(stored) => self.set_aside(stored, &resume::changed_agents(stored, manifest), warn)?,
+            None => self.save_manifest(manifest)?,
+        }
+        let (stored, name) = (self.stored.as_ref().unwrap_or(manifest), self.folder.name().join(GAMES));
+        let journal = Journal::open(&self.folder, GAMES, |line| {
+            read_game(line, stored, &name).map(|game| game.map(&mut kept).is_some())
+        })?;
+        self.save_manifest(manifest).map(|()| journal)
     }
 
-    /// Replaces a file with what `fill` writes. After a kill or a power cut it is either the old file or the new.
-    pub(super) fn replace(
+    /// Moves the games of the `changed` agents to a subfolder, which is a stored tournament of its own.
+    fn set_aside(
         &self,
-        name: &str,
-        fill: impl FnOnce(&mut dyn FnMut(&[u8]) -> Result<(), TournamentError>) -> Result<(), TournamentError>,
+        stored: &Manifest,
+        changed: &[usize],
+        mut warn: impl FnMut(String),
     ) -> Result<(), TournamentError> {
-        let (draft, path) = (self.path.join(DRAFT), self.path.join(name));
-        let failed = TournamentError::io("write", &path);
-        let write = || {
-            let mut file = BufWriter::new(File::create(&draft).map_err(&failed)?);
-            fill(&mut |bytes| file.write_all(bytes).map_err(&failed))?;
-            file.flush().and_then(|()| file.get_ref().sync_all()).map_err(&failed)
-        };
-        let outcome = write().and_then(|()| fs::rename(&draft, &path).map_err(&failed));
-        let _ = fs::remove_file(&draft);
-        // This puts the renaming on the disk before the next one. Windows cannot open a folder, and has no need.
-        let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
-        outcome
-    }
-}
-
-/// Only the holder of the lock writes, so one name does for every draft, and the next replaces one that a kill left.
-const DRAFT: &str = ".draft.tmp";
-
-fn lock(folder: &Path) -> Result<File, TournamentError> {
-    let path = folder.join(".lock");
-    // Windows locks no file that is open only for appending.
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-    let file = file.map_err(TournamentError::io("write", &path))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(TournamentError::new(
-            Locked,
-            format!("another process is writing to {}; wait for it, or use another folder", folder.display()),
-        )),
-        Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::PermissionDenied => {
-            Err(TournamentError::io("lock", &path)(error))
+        let (folder, name) = (&self.folder, self.folder.name().join(GAMES));
+        if changed.is_empty() || !folder.path().join(GAMES).exists() {
+            return Ok(());
         }
-        // Some cluster file systems have no locks, and are used without.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+        let (mut reader, mut count) = (JournalReader::open(&folder.path().join(GAMES))?, 0_u64);
+        let (mut staying, mut leaving) = (folder.draft()?, folder.draft()?);
+        while let Some(line) = reader.next_line()? {
+            let Some(game) = read_game(line, stored, &name)? else { break };
+            let leaves = game.seats.iter().any(|seat| changed.contains(seat));
+            count += u64::from(leaves);
+            let draft = if leaves { &mut leaving } else { &mut staying };
+            draft.write_all(&[line.text, b"\n"].concat()).map_err(folder.writing(GAMES))?;
+        }
+        // Windows replaces no file that is being read.
+        drop(reader);
+        if count > 0 {
+            let aside = folder.next_set_aside();
+            folder.save(&format!("{aside}/{MANIFEST}"), manifest_file::text(stored))?;
+            folder.commit(leaving, &format!("{aside}/{GAMES}"))?;
+            folder.commit(staying, GAMES)?;
+            let agents =
+                Vec::from_iter(changed.iter().map(|&agent| &*stored.agents()[agent].name)).join(" and ");
+            let (has, its) = if changed.len() == 1 { ("has", "its") } else { ("have", "their") };
+            warn(format!(
+                "{agents} {has} changed, so {its} games are played again; {} keeps the {}",
+                folder.name().join(aside).display(),
+                counted(count, "old game")
+            ));
+        }
+        Ok(())
     }
-}
 
-/// The tournament that a folder belongs to, if any.
-fn owner(folder: &Path) -> Result<Option<Manifest>, TournamentError> {
-    let has_games = folder.join(GAMES).exists();
-    let has_shards =
-        || fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| entry.path().is_dir());
-    match Manifest::read(folder)? {
-        None if has_games => Err(TournamentError::new(
-            Damaged,
-            format!("{} has a {GAMES} but no {MANIFEST}; use another folder", folder.display()),
-        )),
-        Some(_) if folder.join(UNCLAIMED).exists() && !has_games && !has_shards() => Ok(None),
-        stored => Ok(stored),
+    pub(crate) fn save_manifest(&mut self, manifest: &Manifest) -> Result<(), TournamentError> {
+        let text = manifest_file::text(manifest);
+        if self.stored.as_ref().is_none_or(|stored| manifest_file::text(stored) != text) {
+            self.folder.save(MANIFEST, text)?;
+            self.stored = Some(manifest.clone());
+        }
+        let marker = self.folder.path().join(UNCLAIMED);
+        if marker.exists() {
+            fs::remove_file(&marker).map_err(self.folder.writing(UNCLAIMED))?;
+        }
+        Ok(())
     }
 }

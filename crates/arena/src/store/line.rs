@@ -1,15 +1,17 @@
 //! One line of `games.jsonl`. It is flat, so that it is one row of a table.
 
 use std::borrow::Cow;
+use std::path::Path;
 use std::time::Duration;
 
 use reversi_engine::words::{printable, printable_lines};
 use reversi_engine::{GameRecord, Position, Side};
 use serde::{Deserialize, Serialize};
 
+use super::manifest::Manifest;
 use super::reports::Report;
 use crate::game::own_start;
-use crate::{Forfeit, Manifest, PlayedGame};
+use crate::{Forfeit, PlayedGame, TournamentError, TournamentErrorKind};
 
 #[derive(Serialize, Deserialize)]
 struct Line<'a> {
@@ -79,8 +81,35 @@ pub(super) fn game_number(bytes: &[u8]) -> Option<u64> {
     serde_json::from_slice(bytes).ok().map(|Numbered { game }| game)
 }
 
+/// The game on a line of the file at `path`, or `None` if a kill cut the line short.
+pub(super) fn read_game(
+    line: reversi_jobs::Line<'_>,
+    manifest: &Manifest,
+    path: &Path,
+) -> Result<Option<PlayedGame>, TournamentError> {
+    match replay(line.text, manifest) {
+        Ok(game) => Ok(Some(game)),
+        Err(_) if line.is_unfinished && is_cut_short(line.text) => Ok(None),
+        Err(fault) => {
+            let (path, number) = (path.display(), line.place.number);
+            let way_out = "delete that line, and the tournament's command plays the game again";
+            Err(TournamentError::new(
+                TournamentErrorKind::Damaged,
+                format_args!("{path}:{number}: {fault}; {way_out}"),
+            ))
+        }
+    }
+}
+
+/// Whether it is only the start of an object. A power cut can also leave zeros where the last bytes were due.
+fn is_cut_short(text: &[u8]) -> bool {
+    let written = &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    let parsed = serde_json::from_slice::<serde_json::Value>(written);
+    parsed.map_or_else(|error| error.is_eof(), |_| written.len() < text.len())
+}
+
 /// Replays the game, and checks the line against it and against the schedule.
-pub(super) fn read_line(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame, String> {
+fn replay(bytes: &[u8], manifest: &Manifest) -> Result<PlayedGame, String> {
     let mut line: Line<'_> =
         serde_json::from_slice(bytes).map_err(|error| format!("this is not a game: {error}"))?;
     // The manifest's names were made printable as they were read.

@@ -1,12 +1,10 @@
-use std::path::Path;
-
 use reversi_engine::{GameRecord, Position};
+use reversi_jobs::sha256;
 
-use super::files::sha256;
-use super::{MANIFEST, manifest_file};
+use super::agent::AgentRecord;
 use crate::game::own_start;
-use crate::tournament::{Schedule, Stage};
-use crate::{AgentRecord, Openings, Settings, Shard, Standings, Tally, TournamentError};
+use crate::schedule::{Openings, Schedule, Settings, Shard, Stage};
+use crate::{Standings, Tally, TournamentError};
 
 /// What a tournament is: its agents, settings and openings.
 #[derive(Clone, Debug)]
@@ -37,7 +35,7 @@ impl Manifest {
                     format!("{start} {}\n", game.transcript())
                 };
                 let text: String = games.iter().map(line).collect();
-                format!("sha256:{}", sha256(text.as_bytes()).map_err(TournamentError::settings)?)
+                format!("sha256:{}", sha256(text))
             }
         };
         Manifest::checked(agents, settings, openings, Vec::new())
@@ -58,13 +56,15 @@ impl Manifest {
         Ok(Manifest { agents, settings, openings, stages, is_split: false, schedule })
     }
 
-    /// The manifest in a folder, or `None` if there is none.
-    ///
-    /// # Errors
-    /// If it is damaged, or of a later version.
-    pub fn read(folder: &Path) -> Result<Option<Manifest>, TournamentError> {
-        let path = folder.join(MANIFEST);
-        path.exists().then(|| manifest_file::read(&path)).transpose()
+    /// This tournament as the next state of `stored`, whose games keep their numbers.
+    pub(super) fn grown_from(self, stored: &Manifest) -> Result<Manifest, TournamentError> {
+        let was = Stage { agents: stored.agents.len(), games: stored.settings.games };
+        let stages =
+            stored.stages.iter().copied().chain((self.agents.len() > was.agents).then_some(was)).collect();
+        Ok(Manifest {
+            is_split: self.is_split,
+            ..Manifest::checked(self.agents, self.settings, self.openings, stages)?
+        })
     }
 
     /// The agents, in the order that their numbers refer to.

@@ -9,9 +9,12 @@ use reversi_formats::ReadError;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::MANIFEST;
+use super::agent::AgentRecord;
+use super::manifest::Manifest;
 use crate::TournamentErrorKind::{Damaged, NewerVersion};
-use crate::tournament::Stage;
-use crate::{AgentRecord, Manifest, Settings, Sprt, TournamentError};
+use crate::schedule::{Settings, Stage};
+use crate::{Sprt, TournamentError};
 
 const FORMAT: &str = "reversi-tournament";
 const LATEST_VERSION: u64 = 2;
@@ -102,10 +105,21 @@ pub(super) fn text(manifest: &Manifest) -> String {
     serde_json::to_string_pretty(&File::of(manifest)).expect("a manifest has only text keys") + "\n"
 }
 
-pub(super) fn read(path: &Path) -> Result<Manifest, TournamentError> {
+impl Manifest {
+    /// The manifest in a folder, or `None` if there is none.
+    ///
+    /// # Errors
+    /// If it is damaged, or of a later version.
+    pub fn read(folder: &Path) -> Result<Option<Manifest>, TournamentError> {
+        let path = folder.join(MANIFEST);
+        path.exists().then(|| read(&path)).transpose()
+    }
+}
+
+fn read(path: &Path) -> Result<Manifest, TournamentError> {
     let name = path.display();
     let text = reversi_formats::text::read(path, LIMIT).map_err(|error| match error {
-        ReadError::Io(error) => TournamentError::io("read", path)(error),
+        ReadError::Io(error) => TournamentError::reading(path)(error),
         other => TournamentError::new(Damaged, other.in_file(&name)),
     })?;
     let damaged = |error: &dyn std::fmt::Display| {

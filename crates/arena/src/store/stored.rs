@@ -3,10 +3,14 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::reader::Reader;
-use super::{GAMES, GameSet, MANIFEST, difference};
+use reversi_jobs::JournalReader;
+
+use super::game_set::GameSet;
+use super::line::{game_number, read_game};
+use super::manifest::Manifest;
+use super::{GAMES, MANIFEST, difference};
 use crate::TournamentErrorKind::{Mismatch, NotFound};
-use crate::{Manifest, PlayedGame, Shard, Standings, Tally, TournamentError};
+use crate::{PlayedGame, Shard, Standings, Tally, TournamentError};
 
 /// There can be more shards than a process may have open files.
 const MOST_OPEN: usize = 100;
@@ -15,7 +19,7 @@ const MOST_OPEN: usize = 100;
 #[derive(Clone, Debug)]
 pub struct Stored {
     manifest: Manifest,
-    /// The folders that play games.
+    /// Each file of games, with the shard that plays them.
     parts: Vec<(PathBuf, Shard)>,
 }
 
@@ -42,8 +46,8 @@ impl Stored {
                 ));
             }
         }
-        let parts = found.iter().filter(|(folder, _)| folder.join(GAMES).exists());
-        let parts = parts.map(|(folder, manifest)| (folder.clone(), manifest.settings().shard)).collect();
+        let parts = found.iter().map(|(folder, manifest)| (folder.join(GAMES), manifest.settings().shard));
+        let parts = parts.filter(|(games, _)| games.exists()).collect();
         Ok(Stored { manifest: first.clone(), parts })
     }
 
@@ -60,18 +64,25 @@ impl Stored {
         &self,
         mut visit: impl FnMut(PlayedGame) -> ControlFlow<T>,
     ) -> Result<Option<T>, TournamentError> {
-        let open = |part: usize| Reader::open(&self.parts[part].0.join(GAMES));
+        let open = |part: usize| JournalReader::open(&self.parts[part].0);
         let mut lines = Vec::new();
         for part in 0..self.parts.len() {
-            let index = open(part)?.index()?.into_iter();
-            lines.extend(index.map(|(number, place)| (number.unwrap_or(u64::MAX), part, place)));
+            let mut reader = open(part)?;
+            while let Some(line) = reader.next_line()? {
+                let number = game_number(line.text);
+                lines.push((number.unwrap_or(u64::MAX), part, line.place));
+                if number.is_none() {
+                    break;
+                }
+            }
         }
         lines.sort_by_key(|&(number, ..)| number);
         let (mut seen, mut readers, mut damage) = (GameSet::default(), BTreeMap::new(), None);
         for (_, part, place) in lines {
             let mut reader = readers.remove(&part).map_or_else(|| open(part), Ok)?;
             reader.go_to(place)?;
-            let game = reader.next_game(&self.manifest).unwrap_or_else(|error| {
+            let Some(line) = reader.next_line()? else { continue };
+            let game = read_game(line, &self.manifest, &self.parts[part].0).unwrap_or_else(|error| {
                 damage.get_or_insert(error);
                 None
             });
@@ -91,10 +102,12 @@ impl Stored {
     /// At the first line that is not a correct game of this tournament.
     pub fn standings(&self, mut visit: impl FnMut(PlayedGame)) -> Result<Standings, TournamentError> {
         let (mut tally, mut seen) = (Tally::paired(self.manifest.names()), GameSet::default());
-        for (folder, _) in &self.parts {
-            let mut reader = Reader::open(&folder.join(GAMES))?;
-            while let Some(game) = reader.next_game(&self.manifest)? {
-                if seen.insert(game.number) {
+        for (path, _) in &self.parts {
+            let mut reader = JournalReader::open(path)?;
+            while let Some(line) = reader.next_line()? {
+                if let Some(game) =
+                    read_game(line, &self.manifest, path)?.filter(|game| seen.insert(game.number))
+                {
                     tally.add(&game);
                     visit(game);
                 }

@@ -1,20 +1,17 @@
 //! The work of a tournament's threads.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use reversi_engine::{Agent, Fault, Referee, Side, Stop};
+use reversi_engine::{Agent, Referee, Side, Stop};
 use reversi_jobs::Job;
 
-use super::means::{Means, Shortage};
-use super::memory;
-use super::openings::Book;
 use super::order::Lanes;
+use super::outcome::FirstFault;
+use crate::schedule::Book;
 use crate::standings::Outcome;
-use crate::store::{GameSet, write_line};
-use crate::{FairPlay, Forfeit, Manifest, PlayedGame, Players, Unplayed};
+use crate::store::{GameSet, Manifest, write_line};
+use crate::{Forfeit, GameRunner, PlayedGame, Players};
 
 /// All that it takes to play any game of a tournament.
 pub(super) struct Field {
@@ -24,26 +21,18 @@ pub(super) struct Field {
     /// Whether the games go to a file.
     pub(super) is_kept: bool,
     /// Whether the games themselves are handed back.
-    pub(super) is_collected: bool,
+    pub(super) is_returned: bool,
     /// Whose reports stay with the games.
     pub(super) keeps_reports: Vec<bool>,
-    pub(super) on_fault: Box<OnFault>,
 }
-
-type OnFault = dyn Fn(u64, &Agent, &Fault) + Send + Sync;
 
 /// The games that are still to be played.
 pub(super) struct Games {
     field: Arc<Field>,
     done: GameSet,
-    means: Means,
+    runner: Arc<GameRunner>,
     /// `None` while each thread can keep every agent running: the games are then played by number.
     lanes: Option<Lanes>,
-    fair_play: FairPlay,
-    /// How many players the threads hold.
-    players: AtomicUsize,
-    /// The first that any thread has met.
-    pub(super) shortage: Arc<OnceLock<Shortage>>,
 }
 
 /// What one thread keeps.
@@ -51,7 +40,6 @@ pub(super) struct Games {
 pub(super) struct Worker {
     players: Players,
     lane: Option<usize>,
-    last_look_at_memory: Option<Instant>,
 }
 
 #[derive(Default)]
@@ -59,19 +47,19 @@ pub(super) struct Batch {
     pub(super) lines: Vec<u8>,
     /// Each with the end of its line.
     pub(super) outcomes: Vec<(Outcome, usize)>,
-    /// The games themselves, if they are collected.
+    /// The games themselves, if they are handed back.
     pub(super) games: Vec<PlayedGame>,
+    /// Each with its agent's number.
+    pub(super) faults: Vec<(usize, FirstFault)>,
     /// Whether it ends with a game that was not finished.
     pub(super) is_cut_short: bool,
 }
 
-const BETWEEN_LOOKS_AT_MEMORY: Duration = Duration::from_millis(20);
-
 impl Games {
-    pub(super) fn new(field: Arc<Field>, done: GameSet, means: Means, fair_play: FairPlay) -> Games {
-        let (agents, settings) = (field.agents.len(), field.manifest.settings());
-        let lanes = (means.players < agents).then(|| Lanes::new(agents, means.players, settings));
-        Games { field, done, means, lanes, fair_play, players: 0.into(), shortage: Arc::default() }
+    pub(super) fn new(field: &Arc<Field>, done: GameSet, runner: &Arc<GameRunner>) -> Games {
+        let (agents, players) = (field.agents.len(), runner.players_a_thread());
+        let lanes = (players < agents).then(|| Lanes::new(agents, players, field.manifest.settings()));
+        Games { field: Arc::clone(field), done, runner: Arc::clone(runner), lanes }
     }
 
     /// How often [`work`](Job::work) must be called.
@@ -79,57 +67,27 @@ impl Games {
         self.lanes.as_ref().map_or(self.field.manifest.games(), Lanes::len)
     }
 
-    /// An error means that the game was called off, for a shortage or else by `stop`.
-    fn play(&self, number: u64, players: &mut Players, stop: &Stop) -> Result<PlayedGame, Option<Shortage>> {
-        let Field { agents, manifest, books, on_fault, .. } = &*self.field;
-        let fixture = manifest.schedule().fixture(number);
+    /// `None` if the game was called off.
+    fn play(&self, number: u64, players: &mut Players, batch: &mut Batch, stop: &Stop) -> Option<PlayedGame> {
+        let Field { agents, manifest, books, keeps_reports, .. } = &*self.field;
+        let (fixture, mut opening) = (manifest.schedule().fixture(number), 0);
         let book = books.iter().find(|book| book.size() == fixture.size).expect("every size has a book");
-        let (held, mut opening) = (players.len(), 0);
-        let is_wanted = self.field.is_kept || self.field.is_collected;
-        players.keep_at_most(self.means.players);
-        let played = self.fair_play.play(players, agents, fixture.seats, stop, || {
+        let (referee, fault) = self.runner.play(players, agents, fixture.seats, stop, || {
             let record = book.opening(fixture.round);
             opening = record.moves().len();
             Referee::new(record, fixture.seed)
                 .with_number(number + 1)
-                .with_reports(fixture.seats.map(|seat| is_wanted && self.field.keeps_reports[seat]))
-        });
-        if players.len() != held {
-            self.players.fetch_add(players.len().wrapping_sub(held), Relaxed);
-        }
-        let seat = |fault: &Fault| fixture.seats[fault.side().index()];
-        let (referee, fault) = played.map_err(|unplayed| match unplayed {
-            Unplayed::CalledOff => None,
-            Unplayed::Shortage(fault) => {
-                let name = &manifest.agents()[seat(&fault)].name;
-                Some(Shortage::in_game(name, &fault, self.players.load(Relaxed)))
-            }
+                .with_reports(fixture.seats.map(|seat| keeps_reports[seat]))
         })?;
-        if let Some(fault) = &fault {
-            on_fault(number, &agents[seat(fault)], fault);
+        let (forfeit, thinking) =
+            (fault.as_ref().map(Forfeit::of), Side::BOTH.map(|side| referee.thinking_time(side)));
+        if let Some(fault) = fault {
+            let seat = fixture.seats[fault.side().index()];
+            batch.faults.push((seat, FirstFault { game: number, agent: agents[seat].clone(), fault }));
         }
-        let thinking = Side::BOTH.map(|side| referee.thinking_time(side));
         let (record, reports) = referee.into_parts();
-        Ok(PlayedGame {
-            opening,
-            seed: fixture.seed,
-            thinking,
-            reports,
-            forfeit: fault.as_ref().map(Forfeit::of),
-            ..PlayedGame::new(number, fixture.seats, record)
-        })
-    }
-
-    /// Idle players are let go before the system has to kill one.
-    fn check_memory(&self, worker: &mut Worker) -> Result<(), Option<Shortage>> {
-        let is_due = |last: Instant| last.elapsed() > BETWEEN_LOOKS_AT_MEMORY;
-        if worker.players.len() > 2 && worker.last_look_at_memory.is_none_or(is_due) {
-            worker.last_look_at_memory = Some(Instant::now());
-            if memory::is_low() {
-                return Err(Some(Shortage::of_memory(self.players.load(Relaxed))));
-            }
-        }
-        Ok(())
+        let game = PlayedGame::new(number, fixture.seats, record);
+        Some(PlayedGame { opening, seed: fixture.seed, thinking, reports, forfeit, ..game })
     }
 }
 
@@ -146,20 +104,15 @@ impl Job for Games {
         else {
             return ControlFlow::Continue(());
         };
-        match self.check_memory(worker).and_then(|()| self.play(number, &mut worker.players, stop)) {
-            Ok(game) => {
-                if self.field.is_kept {
-                    write_line(&game, manifest, &mut batch.lines);
-                }
-                batch.outcomes.push((Outcome::of(&game, true), batch.lines.len()));
-                batch.games.extend(self.field.is_collected.then_some(game));
-                ControlFlow::Continue(())
-            }
-            Err(shortage) => {
-                shortage.into_iter().for_each(|shortage| _ = self.shortage.set(shortage));
-                batch.is_cut_short = true;
-                ControlFlow::Break(())
-            }
+        let Some(game) = self.play(number, &mut worker.players, batch, stop) else {
+            batch.is_cut_short = true;
+            return ControlFlow::Break(());
+        };
+        if self.field.is_kept {
+            write_line(&game, manifest, &mut batch.lines);
         }
+        batch.outcomes.push((Outcome::of(&game, true), batch.lines.len()));
+        batch.games.extend(self.field.is_returned.then_some(game));
+        ControlFlow::Continue(())
     }
 }

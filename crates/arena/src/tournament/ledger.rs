@@ -1,62 +1,60 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use reversi_jobs::Journal;
 
 use super::games::Batch;
-use crate::standings::Outcome;
-use crate::store::{AgentFiles, Folder, GameSet, Journal};
-use crate::{Manifest, PlayedGame, Standings, Tally, TournamentError};
+use super::outcome::{FirstFault, Outcome};
+use crate::store::{GameSet, Lineup, Manifest, TournamentFolder};
+use crate::{PlayedGame, Tally, TournamentError};
 
 /// Where finished games go.
 pub(super) struct Ledger {
+    lineup: Lineup,
     manifest: Manifest,
-    /// By agent.
-    files: Vec<AgentFiles>,
     journal: Option<Journal>,
     tally: Tally,
-    done: GameSet,
-    pub(super) collected: Vec<PlayedGame>,
+    pub(super) done: GameSet,
+    games: Vec<PlayedGame>,
+    /// By the agent's number.
+    first_faults: BTreeMap<usize, FirstFault>,
 }
 
 impl Ledger {
+    /// Begins with the games in the folder, if there is one.
     pub(super) fn open(
+        lineup: Lineup,
         manifest: Manifest,
-        files: Vec<AgentFiles>,
-        folder: Option<Folder>,
+        folder: Option<TournamentFolder>,
+        returns_games: bool,
+        warn: impl FnMut(String),
     ) -> Result<Ledger, TournamentError> {
-        let (mut tally, mut done) = (Tally::paired(manifest.names()), GameSet::default());
+        let (mut tally, mut done, mut games) =
+            (Tally::paired(manifest.names()), GameSet::default(), Vec::new());
         let count = |game: PlayedGame| {
             if done.insert(game.number) {
                 tally.add(&game);
+                games.extend(returns_games.then_some(game));
             }
         };
-        let journal = folder.map(|folder| Journal::open(folder, count)).transpose()?;
-        Ok(Ledger { manifest, files, journal, tally, done, collected: Vec::new() })
-    }
-
-    pub(super) fn done(&self) -> &GameSet {
-        &self.done
-    }
-
-    pub(super) fn played(&self) -> u64 {
-        self.done.len()
+        let journal = folder.map(|mut folder| folder.open_games(&manifest, count, warn)).transpose()?;
+        Ok(Ledger { lineup, manifest, journal, tally, done, games, first_faults: BTreeMap::new() })
     }
 
     /// Whether there is a sequential test, and it has its answer.
     pub(super) fn is_decided(&self) -> bool {
-        let test = self.manifest.settings().sprt.filter(|_| self.played().is_multiple_of(2));
+        let test = self.manifest.settings().sprt.filter(|_| self.done.len().is_multiple_of(2));
         test.is_some_and(|test| test.decide(&self.tally.first_sample()).is_some())
     }
 
     /// Keeps the games, up to the one that decides the test.
     pub(super) fn record(&mut self, batch: Batch) -> Result<(), TournamentError> {
-        // Files that are the same after a game were the same during it.
-        let agents: BTreeSet<usize> =
-            batch.outcomes.iter().map(|(outcome, _)| outcome).flat_map(Outcome::agents).collect();
-        for agent in agents {
-            self.files[agent].check(&self.manifest.agents()[agent].name, &self.manifest.settings().ignore)?;
+        let agents = BTreeSet::from_iter(batch.outcomes.iter().flat_map(|(outcome, _)| outcome.agents()));
+        if let Some(file) = self.lineup.changed_file(agents)? {
+            return Err(file.into_error("the tournament stopped"));
         }
         let (mut end, mut games) = (0, batch.games.into_iter());
         for (outcome, line_end) in batch.outcomes {
-            self.collected.extend(games.next());
+            self.games.extend(games.next());
             self.done.insert(outcome.number);
             self.tally.count(outcome);
             end = line_end;
@@ -64,10 +62,24 @@ impl Ledger {
                 break;
             }
         }
-        self.journal.as_mut().map_or(Ok(()), |journal| journal.append(&batch.lines[..end]))
+        for (agent, fault) in batch.faults.into_iter().filter(|(_, fault)| self.done.contains(fault.game)) {
+            if self.first_faults.get(&agent).is_none_or(|first| fault.game < first.game) {
+                self.first_faults.insert(agent, fault);
+            }
+        }
+        match &mut self.journal {
+            Some(journal) if end > 0 => Ok(journal.append(&batch.lines[..end])?),
+            _ => Ok(()),
+        }
     }
 
-    pub(super) fn standings(&self) -> Standings {
-        self.manifest.standings(&self.tally, &[self.manifest.settings().shard])
+    pub(super) fn into_outcome(mut self) -> Outcome {
+        self.games.sort_by_key(|game| game.number);
+        Outcome {
+            standings: self.manifest.standings(&self.tally, &[self.manifest.settings().shard]),
+            names: self.manifest.names(),
+            games: self.games,
+            faults: self.first_faults.into_values().collect(),
+        }
     }
 }

@@ -2,139 +2,171 @@
 
 mod games;
 mod ledger;
-mod means;
-mod memory;
-mod openings;
 mod order;
-mod schedule;
-mod session;
-mod settings;
+mod outcome;
 
-use std::convert::Infallible;
-use std::path::Path;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use openings::Book;
-pub use openings::Openings;
-use reversi_engine::Agent;
-use reversi_engine::words::printable;
-pub(crate) use schedule::{Schedule, Stage};
-pub use session::Session;
-pub use settings::{Settings, Shard};
+use games::{Field, Games};
+use ledger::Ledger;
+pub use outcome::{FirstFault, Outcome};
+use reversi_jobs::Context;
 
-use crate::store::{self, AgentFiles, Folder, Manifest};
-use crate::{AgentRecord, Entrant, TournamentError};
+use crate::schedule::{Book, Openings, Settings};
+use crate::store::{Lineup, Manifest, Shards, TournamentFolder};
+use crate::{Entrant, GameRunner, TournamentError};
 
-/// A tournament that is ready to play.
-pub struct Tournament {
-    /// In the manifest's order.
-    agents: Vec<(Agent, AgentFiles)>,
-    manifest: Manifest,
-    books: Vec<Book>,
-    may_extend: bool,
+/// All that a tournament is asked to do. `reversi_lab::Tournament` fills one in, from calls, flags or config.toml.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// Who plays.
+    pub entrants: Vec<Entrant>,
+    /// Which games they play. The seed is not taken from here, but from the context or else the folder.
+    pub settings: Settings,
+    /// Whether the number of games was chosen. If not, a tournament that is extended keeps its own.
+    pub are_games_chosen: bool,
+    /// Where games start.
+    pub openings: Openings,
+    /// Where the games are kept. Those that are there already are not played again.
+    pub folder: Option<PathBuf>,
+    /// Whether the folder's tournament may take more games, late entrants, or new versions of its agents.
+    pub may_extend: bool,
+    /// Whether every agent's reports on its moves are kept, or nobody's, if not those of plugins and engines.
+    pub keeps_reports: Option<bool>,
+    /// Whether the [`Outcome`] has the games themselves.
+    pub returns_games: bool,
+    /// The threads, the stop and the seed.
+    pub context: Context,
 }
 
-impl Tournament {
-    /// Checks the settings, prepares the openings, and hashes the agents' files.
+impl Plan {
+    /// A round robin of 100 games a pairing on 8x8, from seeded openings, with no clock and no folder.
+    pub fn new(entrants: Vec<Entrant>) -> Plan {
+        Plan {
+            entrants,
+            settings: Settings::new(0),
+            are_games_chosen: false,
+            openings: Openings::Seeded,
+            folder: None,
+            may_extend: false,
+            keeps_reports: None,
+            returns_games: true,
+            context: Context::default(),
+        }
+    }
+
+    /// Replaces the settings, with their seed and their number of games.
+    #[must_use]
+    pub fn with_settings(mut self, settings: Settings) -> Plan {
+        self.context.seed = Some(settings.seed);
+        Plan { settings, are_games_chosen: true, ..self }
+    }
+
+    /// Plays until the games are done, the sequential test has its answer, or the stop is requested.
+    ///
+    /// `progress` hears how many games are done, of how many, first before any is played. `warn` hears, in a sentence,
+    /// when games are set aside or the machine's limits slow the tournament down.
     ///
     /// # Errors
-    /// If the settings do not fit together or pass a limit, or an agent's file cannot be read.
-    pub fn new(
-        entrants: Vec<Entrant>,
-        mut settings: Settings,
-        openings: Openings,
-    ) -> Result<Tournament, TournamentError> {
+    /// If the settings do not fit together; or the folder holds another tournament, is damaged or has another writer,
+    /// and is then left as it was. If games cannot be written, an agent's file changes, or the machine cannot hold even
+    /// one game, those that were written are kept.
+    pub fn play(
+        &self,
+        mut progress: impl FnMut(u64, u64),
+        mut warn: impl FnMut(String),
+    ) -> Result<Outcome, TournamentError> {
+        let (lineup, manifest, folder) = self.prepare(None)?;
+        let (agents, settings) = (lineup.agents(), manifest.settings().clone());
+        let books = settings.sizes.iter().map(|&size| Book::new(&self.openings, size, &settings));
+        let books = books.collect::<Result<_, _>>()?;
+        let total = manifest.schedule().games_in(settings.shard);
+        let mut ledger = Ledger::open(lineup, manifest.clone(), folder, self.returns_games, &mut warn)?;
+        progress(ledger.done.len(), total);
+
+        let (is_kept, is_returned) = (self.folder.is_some(), self.returns_games);
+        let keeps_reports =
+            agents.iter().map(|agent| self.keeps_reports.unwrap_or(!agent.files().is_empty()));
+        let keeps_reports = keeps_reports.map(|keeps| keeps && (is_kept || is_returned)).collect();
+        let field = Arc::new(Field { agents, manifest, books, is_kept, is_returned, keeps_reports });
+        // A test must stop at the same game however the threads run.
+        let in_order = settings.sprt.is_some();
+        GameRunner::until_done(&self.context, settings.time, &field.agents, warn, |runner| {
+            let (before, games) = (ledger.done.len(), Games::new(&field, ledger.done.clone(), runner));
+            let turns = if ledger.is_decided() { 0 } else { games.turns() };
+            let ending = runner.run(games, turns, in_order, |batch| {
+                let leaves_gap = in_order && batch.is_cut_short;
+                let recorded = ledger.record(batch);
+                progress(ledger.done.len(), total);
+                if recorded.is_err() || leaves_gap || ledger.is_decided() {
+                    return ControlFlow::Break(recorded);
+                }
+                ControlFlow::Continue(())
+            });
+            ending.transpose().map(|_| ledger.done.len() > before)
+        })?;
+        Ok(ledger.into_outcome())
+    }
+
+    /// Takes the folder as the home of `count` shards, which others will play.
+    ///
+    /// # Errors
+    /// As for [`play`](Plan::play), or if there is no folder.
+    pub fn shards(&self, count: u32) -> Result<Shards, TournamentError> {
+        let (_, manifest, folder) = self.prepare(Some(count))?;
+        let settings = manifest.settings();
+        settings.sizes.iter().try_for_each(|&size| Book::new(&self.openings, size, settings).map(drop))?;
+        Ok(Shards { home: folder.ok_or_else(shards_need_folders)?, manifest })
+    }
+
+    /// Works out the tournament, in the light of what its folder holds. It writes nothing yet.
+    fn prepare(
+        &self,
+        shards: Option<u32>,
+    ) -> Result<(Lineup, Manifest, Option<TournamentFolder>), TournamentError> {
+        let folder = self.folder.as_deref().map(TournamentFolder::claim).transpose()?;
+        let stored = folder.as_ref().and_then(|folder| folder.stored.as_ref());
+        let settings = self.settings_after(stored.map(Manifest::settings))?;
+        let mut lineup = Lineup::new(&self.entrants, &settings.ignore)?;
+        if let Some(stored) = stored {
+            // Stored agents keep their numbers, however they are named. But the first of a gauntlet or a test is special.
+            lineup.sort_like(stored.agents(), usize::from(settings.gauntlet || settings.sprt.is_some()));
+        }
+        let mut manifest = Manifest::new(lineup.records(), settings, &self.openings)?;
+        if let Some(count) = shards {
+            manifest = manifest.split(count)?;
+        }
+        if let Some(folder) = &folder {
+            manifest = folder.admit(manifest, self.may_extend)?;
+        }
+        Ok((lineup, manifest, folder))
+    }
+
+    /// What was not chosen comes from the `stored` settings.
+    fn settings_after(&self, stored: Option<&Settings>) -> Result<Settings, TournamentError> {
+        let mut settings = self.settings.clone();
+        settings.seed = self.context.seed_or(stored.map(|stored| stored.seed));
         settings.sizes.sort();
         settings.sizes.dedup();
-        settings.check(entrants.len())?;
-        let (mut records, mut agents) = (Vec::<AgentRecord>::new(), Vec::new());
-        for entrant in entrants {
-            let own = printable(&entrant.name);
-            let mut names =
-                std::iter::once(own.to_string()).chain((2..).map(|number| format!("{own} #{number}")));
-            let name =
-                names.find(|name| records.iter().all(|record| record.name != *name)).unwrap_or_default();
-            let files = AgentFiles::of(&entrant, &settings.ignore)?;
-            records.push(AgentRecord::of(name, &entrant, &files));
-            agents.push((entrant.agent, files));
+        if let Some(stored) = stored {
+            settings.ignore.extend_from_slice(&stored.ignore);
+            if self.may_extend && !self.are_games_chosen {
+                settings.games = stored.games;
+            }
         }
-        let manifest = Manifest::new(records, settings, &openings)?;
-        let settings = manifest.settings();
-        let books = settings
-            .sizes
-            .iter()
-            .map(|&size| Book::new(&openings, size, settings))
-            .collect::<Result<_, _>>()?;
-        Ok(Tournament { agents, manifest, books, may_extend: false })
-    }
-
-    /// Lets this tournament go on from a stored one that has fewer games, fewer agents, or other versions of some.
-    /// Agents are known by their names, and none may be left out. The games of a changed agent are played again, and
-    /// all others stay.
-    ///
-    /// ```
-    /// use reversi_arena::{Entrant, Openings, Settings, Tournament};
-    /// use reversi_engine::{Agent, Stop};
-    ///
-    /// let folder = tempfile::tempdir()?;
-    /// let first = |agents| {
-    ///     let factories = reversi_agents::factories().into_iter().take(agents);
-    ///     let entrants = factories.map(|factory| Entrant::new(Agent::new(factory))).collect();
-    ///     Tournament::new(entrants, Settings::new(42), Openings::Seeded)
-    /// };
-    /// first(2)?.start(Some(folder.path()))?.play(std::num::NonZeroUsize::MIN, &Stop::new(), |_| ())?;
-    /// let session = first(3)?.extending().start(Some(folder.path()))?;
-    /// assert_eq!((session.played(), session.games()), (100, 300));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[must_use]
-    pub fn extending(self) -> Tournament {
-        Tournament { may_extend: true, ..self }
-    }
-
-    /// What the tournament is.
-    pub fn manifest(&self) -> &Manifest {
-        &self.manifest
-    }
-
-    /// Gets ready to play, and to keep the games in `folder` if there is one. Games that are there are not
-    /// played again.
-    ///
-    /// # Errors
-    /// If the folder holds another tournament, is damaged, or is being written by another process. It is then
-    /// left as it was.
-    pub fn start(mut self, folder: Option<&Path>) -> Result<Session, TournamentError> {
-        let folder = folder.map(|path| Folder::claim(path, &self.manifest, self.may_extend)).transpose()?;
-        if let Some(manifest) = folder.as_ref().map(Folder::manifest) {
-            let number = |name| manifest.agents().iter().position(|agent| agent.name == name);
-            let mut numbered: Vec<_> =
-                self.manifest.names().into_iter().map(number).zip(self.agents).collect();
-            numbered.sort_by_key(|(number, _)| *number);
-            self.agents = numbered.into_iter().map(|(_, agent)| agent).collect();
-            self.manifest = manifest.clone();
+        settings.ignore.sort();
+        settings.ignore.dedup();
+        if settings.shard.count() > 1 && self.folder.is_none() {
+            return Err(shards_need_folders());
+        } else if settings.shard.count() > 1 && stored.is_none() && self.context.seed.is_none() {
+            return Err(TournamentError::settings("shards must share a seed; give each the same --seed N"));
         }
-        Session::new(self.agents, self.manifest, self.books, folder)
+        settings.check(self.entrants.len()).map(|()| settings)
     }
+}
 
-    /// Marks `folder` as the home of this tournament's `count` shards, which play in its subfolders `shard-1`,
-    /// `shard-2` and so on. If the tournament is [extending](Tournament::extending), so are they.
-    ///
-    /// # Errors
-    /// As for [`start`](Tournament::start), or if the tournament cannot be split.
-    pub fn split(&self, folder: &Path, count: u32) -> Result<(), TournamentError> {
-        self.split_and(folder, count, || Ok::<(), Infallible>(())).map(drop)
-    }
-
-    /// [Splits](Tournament::split) the tournament, and returns what `launch` does, which starts the shards. If that
-    /// fails, a folder that held no tournament is still free for any other.
-    ///
-    /// # Errors
-    /// As for [`split`](Tournament::split).
-    pub fn split_and<T, E>(
-        &self,
-        folder: &Path,
-        count: u32,
-        launch: impl FnOnce() -> Result<T, E>,
-    ) -> Result<Result<T, E>, TournamentError> {
-        store::split(&Folder::claim(folder, &self.manifest.split(count)?, self.may_extend)?, launch)
-    }
+fn shards_need_folders() -> TournamentError {
+    TournamentError::settings("shards are merged from their folders; add --out DIR")
 }

@@ -7,8 +7,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::schedule::{Schedule, pairings};
-use crate::Settings;
+use crate::schedule::{Schedule, Settings, pairings};
 
 /// How many rounds a pairing plays in a row. In a long tournament the others then get their turn.
 const LONGEST_VISIT: u64 = 50;

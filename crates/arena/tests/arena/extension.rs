@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use reversi_agents::Random;
 use reversi_arena::TournamentErrorKind::{AgentChanged, Grown, Mismatch};
-use reversi_arena::{Openings, PlayedGame, Settings, Shard, Standings, Stored, Tournament, TournamentError};
-use reversi_engine::{Agent, AgentInfo, AgentSource, Options, Player, PlayerError, PlayerFactory, Stop};
+use reversi_arena::{Plan, PlayedGame, Settings, Shard, Standings, Stored, TournamentError};
+use reversi_engine::{Agent, AgentInfo, AgentSource, Options, Player, PlayerError, PlayerFactory};
 
 use crate::store::{frozen, read};
-use crate::{play, settings, stored_games, threads, timeless, tournament, two_agents};
+use crate::{on_threads, open, plan, play, run, settings, stored_games, two_agents};
 
 /// Agents that play at random, each named by a letter. A capital is a later revision.
 fn agents(letters: &str) -> Vec<Agent> {
@@ -56,12 +56,16 @@ impl AgentSource for Filed {
     }
 }
 
-fn extending(agents: Vec<Agent>, settings: Settings) -> Tournament {
-    tournament(agents, settings, Openings::Seeded).extending()
+fn extending(agents: Vec<Agent>, settings: Settings, folder: &Path) -> Plan {
+    Plan { may_extend: true, ..plan(agents, settings, Some(folder)) }
 }
 
 fn extend(agents: Vec<Agent>, settings: Settings, folder: &Path) -> Result<Standings, TournamentError> {
-    extending(agents, settings).start(Some(folder))?.play(threads(2), &Stop::new(), drop).map(timeless)
+    run(extending(agents, settings, folder))
+}
+
+fn submit(plan: Plan, count: u32, launched: Result<(), ()>) -> Result<Result<(), ()>, TournamentError> {
+    plan.shards(count)?.submit("", drop, |_| launched)
 }
 
 fn lines(folder: &Path) -> BTreeSet<String> {
@@ -130,26 +134,28 @@ fn nothing_can_be_taken_away_or_swapped() {
 }
 
 #[test]
-fn only_a_changed_agents_games_are_played_again_wherever_a_kill_falls() {
+fn only_a_changed_agents_games_are_set_aside_wherever_a_kill_falls() {
     let (folder, cup) = (tempfile::tempdir().unwrap(), settings(4, &[6]));
     let (path, manifest) = (folder.path(), folder.path().join("manifest.json"));
     play(agents("abc"), cup.clone(), Some(path)).unwrap();
-    let (mut others, old_manifest) = (lines(path), fs::read(&manifest).unwrap());
-    others.retain(|line| !line.contains("\"b\""));
+    let (all, old_manifest) = (lines(path), fs::read(&manifest).unwrap());
+    let (own, others): (BTreeSet<_>, _) = all.into_iter().partition(|line| line.contains("\"b\""));
     assert_eq!(play(agents("aBc"), cup.clone(), Some(path)).unwrap_err().kind(), AgentChanged);
 
-    // The games go first, so a kill can leave them gone under the old manifest, and a draft.
-    for _ in 0..2 {
-        let session = extending(agents("aBcd"), cup.clone()).start(Some(path)).unwrap();
-        assert_eq!((session.changed_agents(), session.played()), (&["b".to_owned()][..], 4));
-        assert_eq!(lines(path), others);
+    // The games go first, so a kill can leave them gone under the old manifest.
+    for expected in [&["b has changed, so its games are played again"][..], &[]] {
+        let (counts, warnings) = open(extending(agents("aBcd"), cup.clone(), path));
+        assert_eq!(Vec::from_iter(warnings.iter().filter_map(|text| text.split(';').next())), expected);
+        assert_eq!((counts, &lines(path)), ([4, 24], &others));
         fs::write(&manifest, &old_manifest).unwrap();
-        fs::write(path.join(".draft.tmp"), "half").unwrap();
         assert_eq!(read(&[path]).unwrap().overall.games, 4);
     }
     extend(agents("aBcd"), cup, path).unwrap();
     assert_complete(path, 6, 2);
-    assert!(lines(path).is_superset(&others) && !path.join(".draft.tmp").exists());
+    assert!(lines(path).is_superset(&others));
+    let aside = path.join("set-aside/1");
+    assert_eq!((lines(&aside), read(&[&aside]).unwrap().overall.games), (own, 8));
+    assert_eq!(fs::read(aside.join("manifest.json")).unwrap(), old_manifest);
 }
 
 #[test]
@@ -174,12 +180,12 @@ fn shards_grow_with_their_folder_even_if_some_never_ran() {
         let mut settings = settings(games, &[6]);
         settings.shard = Shard::new(index, 3).unwrap();
         let folder = split.path().join(format!("shard-{index}"));
-        let planned = extending(agents(letters), settings.clone()).start(Some(&folder)).unwrap().games();
+        let planned = open(extending(agents(letters), settings.clone(), &folder)).0[1];
         assert_eq!(play(agents(letters), settings, Some(&folder)).unwrap().overall.games, planned);
     };
-    extending(agents("ab"), settings(8, &[6])).split(split.path(), 3).unwrap();
+    submit(extending(agents("ab"), settings(8, &[6]), split.path()), 3, Ok(())).unwrap().unwrap();
     play_shard("ab", 8, 2);
-    extending(agents("cAb"), settings(14, &[6])).split(split.path(), 3).unwrap();
+    submit(extending(agents("cAb"), settings(14, &[6]), split.path()), 3, Ok(())).unwrap().unwrap();
     assert!(read(&[split.path()]).unwrap().notes[0].starts_with("These are 0 of the 42 games"));
     (1..=3).for_each(|index| play_shard("cAb", 14, index));
 
@@ -194,8 +200,8 @@ fn shards_grow_with_their_folder_even_if_some_never_ran() {
 fn shards_that_could_not_be_started_leave_a_new_folder_free() {
     let folder = tempfile::tempdir().unwrap();
     let split = |count, launch: Result<(), ()>| {
-        let tournament = tournament(agents("ab"), settings(4, &[4]), Openings::Seeded);
-        tournament.split_and(folder.path(), count, || launch).map_err(|error| error.kind())
+        submit(plan(agents("ab"), settings(4, &[4]), Some(folder.path())), count, launch)
+            .map_err(|error| error.kind())
     };
     assert_eq!(
         [split(2, Err(())), split(3, Err(())), split(4, Ok(()))],
@@ -240,12 +246,9 @@ fn a_change_during_the_run_stops_it_and_a_touch_does_not() {
     for (file, text, is_change) in [("code", "22", true), ("model.bin", "22", true), ("code", "1", false)] {
         let (home, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
         let agents = with_files(home.path(), &[("code", "1"), ("model.bin", "1")]);
-        let session = tournament(agents, settings(400, &[4]), Openings::Seeded).start(Some(folder.path()));
-        let mut batches = 0;
-        let outcome = session.unwrap().play(threads(1), &Stop::new(), |_| {
-            batches += 1;
-            (batches == 2).then(|| fs::write(home.path().join(file), text).unwrap());
-        });
+        let plan = on_threads(1, plan(agents, settings(400, &[4]), Some(folder.path())));
+        let edit = |done, _| _ = (done == 1).then(|| fs::write(home.path().join(file), text).unwrap());
+        let outcome = plan.play(edit, drop);
         let stored = Stored::open(&[folder.path()]).unwrap().standings(drop).unwrap().overall.games;
         assert_eq!((outcome.is_err(), stored), if is_change { (true, 1) } else { (false, 400) });
         assert!(outcome.err().is_none_or(|error| error.to_string().contains(&format!("{file} of net"))));

@@ -12,14 +12,8 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use reversi_agents::{GreedyFlip, Random};
-use reversi_arena::{
-    Entrant, Openings, PlayedGame, Settings, Standings, Stored, Tournament, TournamentError,
-};
-use reversi_engine::{Agent, Size, Stop};
-
-fn threads(count: usize) -> NonZeroUsize {
-    NonZeroUsize::new(count).unwrap()
-}
+use reversi_arena::{Entrant, Plan, PlayedGame, Settings, Standings, Stored, TournamentError};
+use reversi_engine::{Agent, Size};
 
 fn two_agents() -> Vec<Agent> {
     vec![Agent::new(GreedyFlip::factory()), Agent::new(Random::factory())]
@@ -31,15 +25,32 @@ fn settings(games: u64, sizes: &[usize]) -> Settings {
     settings
 }
 
-fn tournament(agents: Vec<Agent>, settings: Settings, openings: Openings) -> Tournament {
-    Tournament::new(agents.into_iter().map(Entrant::new).collect(), settings, openings).unwrap()
+/// On two threads.
+fn plan(agents: Vec<Agent>, settings: Settings, folder: Option<&Path>) -> Plan {
+    let mut plan = Plan::new(agents.into_iter().map(Entrant::new).collect()).with_settings(settings);
+    (plan.folder, plan.context.threads) = (folder.map(Into::into), NonZeroUsize::new(2));
+    plan
+}
+
+fn run(plan: Plan) -> Result<Standings, TournamentError> {
+    plan.play(|_, _| (), drop).map(|outcome| timeless(outcome.standings))
 }
 
 fn play(agents: Vec<Agent>, settings: Settings, folder: Option<&Path>) -> Result<Standings, TournamentError> {
-    tournament(agents, settings, Openings::Seeded)
-        .start(folder)?
-        .play(threads(2), &Stop::new(), drop)
-        .map(timeless)
+    run(plan(agents, settings, folder))
+}
+
+fn on_threads(count: usize, mut plan: Plan) -> Plan {
+    plan.context.threads = NonZeroUsize::new(count);
+    plan
+}
+
+/// Opens the tournament and plays nothing. It returns how many games are done, of how many, and the warnings.
+fn open(plan: Plan) -> ([u64; 2], Vec<String>) {
+    let (mut counts, mut warnings) = ([0; 2], Vec::new());
+    plan.context.stop.request();
+    plan.play(|done, total| counts = [done, total], |warning| warnings.push(warning)).unwrap();
+    (counts, warnings)
 }
 
 fn stored_games(folder: &Path) -> Vec<PlayedGame> {

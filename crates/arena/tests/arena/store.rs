@@ -2,9 +2,9 @@ use std::fs;
 use std::path::Path;
 
 use reversi_arena::TournamentErrorKind::{Damaged, NewerVersion, NotFound};
-use reversi_arena::{Openings, Shard, Stored};
+use reversi_arena::{Shard, Stored};
 
-use crate::{play, settings, timeless, tournament, two_agents};
+use crate::{open, plan, play, settings, timeless, two_agents};
 
 pub(crate) fn read(folders: &[&Path]) -> Result<reversi_arena::Standings, String> {
     Stored::open(folders)
@@ -36,8 +36,7 @@ fn shards_merge_to_the_whole_and_missing_ones_are_named() {
     for (index, path) in (1..).zip(&paths) {
         let mut settings = settings(22, &[4, 6]);
         settings.shard = Shard::new(index, 3).unwrap();
-        let planned =
-            tournament(two_agents(), settings.clone(), Openings::Seeded).start(None).unwrap().games();
+        let planned = open(plan(two_agents(), settings.clone(), Some(path))).0[1];
         assert_eq!(play(two_agents(), settings, Some(path)).unwrap().overall.games, planned);
     }
     let whole = play(two_agents(), settings(22, &[4, 6]), None).unwrap();
@@ -63,8 +62,7 @@ fn other_settings_and_second_writers_touch_nothing() {
     let mut changed = two_agents();
     changed[0].options_mut().set("ties", "first").unwrap();
     assert!(refusal(changed, settings(4, &[4])).contains("agent \"greedy-flip\" options ties"));
-    let writer =
-        tournament(two_agents(), settings(4, &[4]), Openings::Seeded).start(Some(folder.path())).unwrap();
+    let writer = reversi_jobs::Folder::claim(folder.path(), "tournament").unwrap();
     assert!(refusal(two_agents(), settings(4, &[4])).contains("another process is writing"));
     assert!(read(&[folder.path()]).is_ok());
     drop(writer);

@@ -2,12 +2,12 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use reversi_agents::{CornerWeighted, GreedyFlip, Minimax, Random};
-use reversi_arena::{EloModel, Hypothesis, Openings, PlayedGame, Sprt, Stored, Tally};
+use reversi_arena::{EloModel, Hypothesis, Openings, Plan, PlayedGame, Sprt, Stored, Tally};
 use reversi_engine::{
-    Agent, AgentInfo, Factory, GameRecord, Player, PlayerError, Size, Square, Stop, TimeControl, Turn,
+    Agent, AgentInfo, Factory, GameRecord, Player, PlayerError, Size, Square, TimeControl, Turn,
 };
 
-use crate::{play, settings, stored_games, threads, timeless, tournament, two_agents};
+use crate::{on_threads, plan, play, run, settings, stored_games, timeless, two_agents};
 
 fn with_option(factory: Factory, name: &str, value: &str) -> Agent {
     let mut agent = Agent::new(factory);
@@ -38,9 +38,8 @@ fn listed_openings_are_each_used_before_any_returns() {
     let folder = tempfile::tempdir().unwrap();
     let list = ["f5d6", "f5f6", "f5f4", "f5d6"]
         .map(|moves| GameRecord::from_transcript(Size::STANDARD, moves).unwrap());
-    let session =
-        tournament(two_agents(), settings(6, &[8]), Openings::List(list.into())).start(Some(folder.path()));
-    session.unwrap().play(threads(1), &Stop::new(), drop).unwrap();
+    let openings = Openings::List(list.into());
+    run(Plan { openings, ..plan(two_agents(), settings(6, &[8]), Some(folder.path())) }).unwrap();
     let used: HashSet<String> =
         stored_games(folder.path()).iter().map(|game| game.record.transcript()[..4].into()).collect();
     assert_eq!(used, ["f5d6", "f5f6", "f5f4"].map(String::from).into());
@@ -66,8 +65,7 @@ fn repeats_of_a_deterministic_pairing_narrow_nothing() {
             with_option(Minimax::factory(), "ties", "first"),
             with_option(GreedyFlip::factory(), "ties", "first"),
         ];
-        let session = tournament(agents, settings(games, &[6]), Openings::None).start(None).unwrap();
-        session.play(threads(2), &Stop::new(), drop).unwrap()
+        run(Plan { openings: Openings::None, ..plan(agents, settings(games, &[6]), None) }).unwrap()
     };
     let (once, often) = (result(2), result(100));
     assert_eq!((often.overall.games, often.overall.distinct_games), (100, 2));
@@ -141,8 +139,7 @@ fn a_sequential_test_stops_at_the_same_game_however_it_runs() {
     assert_eq!(first.sprt.unwrap().accepted, Some(Hypothesis::H1));
     assert!(first.overall.games < 5000 && stored_games(folder.path()).len() as u64 == first.overall.games);
     assert_eq!(play(two_agents(), settings.clone(), Some(folder.path())).unwrap(), first);
-    let session = tournament(two_agents(), settings, Openings::Seeded).start(None).unwrap();
-    assert_eq!(timeless(session.play(threads(5), &Stop::new(), drop).unwrap()), first);
+    assert_eq!(run(on_threads(5, plan(two_agents(), settings, None))).unwrap(), first);
 }
 
 #[test]
@@ -150,8 +147,7 @@ fn an_opening_may_start_from_any_position() {
     let folder = tempfile::tempdir().unwrap();
     let start = "X--- -XO- -OXO ---- O".parse().unwrap();
     let list = Openings::List(vec![GameRecord::from_position(start)]);
-    let session = tournament(two_agents(), settings(2, &[4]), list).start(Some(folder.path())).unwrap();
-    session.play(threads(1), &Stop::new(), drop).unwrap();
+    run(Plan { openings: list, ..plan(two_agents(), settings(2, &[4]), Some(folder.path())) }).unwrap();
     assert_eq!(
         Vec::from_iter(stored_games(folder.path()).iter().map(|game| *game.record.start())),
         [start; 2]
@@ -183,8 +179,8 @@ fn similar_agents_on_two_openings_tell_nothing() {
 #[test]
 fn agents_with_chance_of_their_own_need_no_openings() {
     let agents = [two_agents(), vec![with_option(Minimax::factory(), "depth", "2")]].concat();
-    let session = tournament(agents, settings(100, &[6]), Openings::None).start(None).unwrap();
-    let table = session.play(threads(2), &Stop::new(), drop).unwrap().overall;
+    let table =
+        run(Plan { openings: Openings::None, ..plan(agents, settings(100, &[6]), None) }).unwrap().overall;
     assert!(table.strongest.is_some() && table.rows.iter().all(|row| row.score_high - row.score_low < 0.2));
 }
 

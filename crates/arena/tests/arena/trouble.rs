@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use reversi_arena::{EloModel, Openings, Settings, Sprt, Standings, TournamentError, TournamentErrorKind};
-use reversi_engine::{Agent, AgentInfo, Factory, FaultKind, Player, PlayerError, Square, Stop, Turn};
+use reversi_arena::{EloModel, Settings, Sprt, Standings, TournamentError, TournamentErrorKind};
+use reversi_engine::{Agent, AgentInfo, Factory, FaultKind, Player, PlayerError, Square, Turn};
 
-use crate::{settings, threads, timeless, tournament};
+use crate::{on_threads, plan, run, settings};
 
 #[derive(Default)]
 struct Machine {
@@ -44,8 +44,8 @@ fn play_in(
             if alive < room { Ok(process) } else { Err(PlayerError::with_kind(FaultKind::Host, "no room")) }
         }))
     };
-    let session = tournament((0..agents).map(agent).collect(), settings, Openings::Seeded).start(None)?;
-    Ok((timeless(session.play(threads(count), &Stop::new(), drop)?), machine.starts.load(SeqCst)))
+    let plan = on_threads(count, plan((0..agents).map(agent).collect(), settings, None));
+    Ok((run(plan)?, machine.starts.load(SeqCst)))
 }
 
 #[test]
@@ -87,8 +87,7 @@ fn a_killed_agent_plays_again_unless_it_always_is() {
             _ => Agent::new(reversi_agents::Random::factory()).create(),
         });
         let agents = vec![Agent::new(victim), crate::two_agents().remove(0)];
-        let session = tournament(agents, settings(2, &[6]), Openings::Seeded).start(None).unwrap();
-        let rows = session.play(threads(1), &Stop::new(), drop).unwrap().overall.rows;
+        let rows = run(on_threads(1, plan(agents, settings(2, &[6]), None))).unwrap().overall.rows;
         rows.iter().map(|row| row.forfeits).sum::<u64>()
     };
     assert_eq!([2, usize::MAX].map(forfeits), [0, 2]);

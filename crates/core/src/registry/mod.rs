@@ -130,7 +130,7 @@ impl Registry {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn warn(&self, warning: Warning) {
+    pub(crate) fn warn(&self, warning: Warning) {
         match &self.listener {
             Some(listener) => listener(warning),
             None => self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(warning),
@@ -219,7 +219,9 @@ fn usual_config() -> Option<&'static Path> {
 fn read_config(path: &Path) -> Result<Config> {
     let text =
         reversi_formats::text::read(path, CONFIG_LIMIT).map_err(|error| Error::reading(path, error))?;
-    Ok(Config::parse(path, &text)?)
+    let config = Config::parse(path, &text)?;
+    crate::tournament::check_keys(&config)?;
+    Ok(config)
 }
 
 /// Refuses an agent that does not play one of `sizes`.

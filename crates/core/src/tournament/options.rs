@@ -1,35 +1,191 @@
-//! A tournament's settings from text: the keys of `[tournament]`, and the flags of the same names.
+//! The options of a tournament. Each is declared once, here, and is then a flag of `reversi tournament`, a key of
+//! `[tournament]` in config.toml, and a keyword of `tournament` in Python.
 
-use reversi_arena::{EloModel, Openings, Sprt};
-use reversi_config::{Config, Setting, same_name};
-use reversi_engine::{Size, TimeControl, parse_duration};
+use reversi_arena::{EloModel, Sprt};
+use reversi_config::{Config, ConfigError, Setting, same_name};
+use reversi_engine::TimeControl;
 use reversi_formats::parse_sizes;
 use reversi_jobs::parse_threads;
 
 use super::Tournament;
-use crate::reading::Reading;
-use crate::{Error, GameSource, Result};
+use super::values::{parse_games, parse_sprt, read_clock, read_openings, read_time};
+use crate::Result;
 
-const KEYS: [&str; 13] = [
-    "sizes",
-    "games",
-    "gauntlet",
-    "openings",
-    "move-time",
-    "clock",
-    "sprt",
-    "sprt-model",
-    "ignore",
-    "reports",
-    "seed",
-    "threads",
-    "out",
+/// One option of a tournament.
+#[doc(hidden)]
+pub struct TournamentOption {
+    /// The flag without its hyphens, and the key.
+    pub name: &'static str,
+    /// Other names for the flag. A single letter makes a short one.
+    pub aliases: &'static [&'static str],
+    /// What it takes.
+    pub takes: Takes,
+    /// Its line in `--help`.
+    pub help: &'static str,
+    /// An option that says the same thing in another way. As a flag, either overrides both keys.
+    pub excludes: Option<&'static str>,
+    set: Set,
+}
+
+type Set = fn(&mut Tournament, &Setting) -> Result;
+
+/// What an option takes, with what `--help` calls that.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub enum Takes {
+    /// Nothing as a flag, and else `true` or `false`.
+    Switch,
+    /// One value.
+    One(&'static str),
+    /// A list, or its items with commas between.
+    List(&'static str),
+    /// Any number of values, which may hold commas. Those of the flags add to those of the key.
+    Many(&'static str),
+}
+
+const fn option(name: &'static str, takes: Takes, help: &'static str, set: Set) -> TournamentOption {
+    TournamentOption { name, aliases: &[], takes, help, excludes: None, set }
+}
+
+impl TournamentOption {
+    const fn or(self, aliases: &'static [&'static str]) -> TournamentOption {
+        TournamentOption { aliases, ..self }
+    }
+
+    const fn excluding(self, other: &'static str) -> TournamentOption {
+        TournamentOption { excludes: Some(other), ..self }
+    }
+}
+
+/// They are set in this order, so one may look at those above it.
+#[doc(hidden)]
+pub const OPTIONS: &[TournamentOption] = &[
+    option("sizes", Takes::List("N,..."), "The board sizes [default: 8]", |cup, sizes| {
+        cup.plan.settings.sizes =
+            sizes.parse(|text| parse_sizes(text).map_err(|error| error.message().to_owned()))?;
+        Ok(())
+    })
+    .or(&["size"]),
+    option(
+        "games",
+        Takes::One("N"),
+        "Games for each pairing and size, an even number [default: 100; with --sprt, at most 20000]",
+        |cup, games| {
+            (cup.plan.settings.games, cup.plan.are_games_chosen) = (games.parse(parse_games)?, true);
+            Ok(())
+        },
+    ),
+    option(
+        "gauntlet",
+        Takes::Switch,
+        "Play only the first agent against each of the others",
+        |cup, switch| {
+            cup.plan.settings.gauntlet = switch.one_of("value", &["true", "false"])? == "true";
+            Ok(())
+        },
+    ),
+    option(
+        "openings",
+        Takes::One("FILE"),
+        "Where games start: seeded, none, or a file of openings such as an XOT list [default: seeded]",
+        |cup, file| {
+            cup.plan.openings = read_openings(file, &cup.plan.settings.sizes, &mut cup.doubts)?;
+            Ok(())
+        },
+    ),
+    option("move-time", Takes::One("TIME"), "The time for each move, such as 100ms", |cup, time| {
+        cup.plan.settings.time = TimeControl::PerMove(read_time(time)?);
+        Ok(())
+    })
+    .excluding("clock"),
+    option(
+        "clock",
+        Takes::One("TIME[+TIME]"),
+        "Each side's time for a game, and what it gains with each move, such as 10s+0.1s",
+        |cup, clock| {
+            cup.plan.settings.time = read_clock(clock)?;
+            Ok(())
+        },
+    )
+    .excluding("move-time"),
+    option(
+        "sprt",
+        Takes::List("ELO0,ELO1"),
+        "Stop once it is clear whether the first of two agents leads by ELO1, or only by ELO0",
+        |cup, bounds| {
+            cup.plan.settings.sprt = Some(bounds.parse(parse_sprt)?);
+            if !cup.plan.are_games_chosen {
+                cup.plan.settings.games = 20_000;
+            }
+            Ok(())
+        },
+    ),
+    option(
+        "sprt-model",
+        Takes::One("MODEL"),
+        "The kind of Elo in --sprt: logistic, as in the table, or normalized [default: logistic]",
+        |cup, model| {
+            let is_normalized = model.one_of("SPRT model", &["logistic", "normalized"])? == "normalized";
+            if is_normalized && let Some(test) = &mut cup.plan.settings.sprt {
+                *test = model.parse(|_| Sprt::new(test.elo0, test.elo1, EloModel::Normalized))?;
+            }
+            Ok(())
+        },
+    ),
+    option(
+        "ignore",
+        Takes::Many("FILE"),
+        "A file or folder beside an agent that may change, such as trace.txt or '*.csv'",
+        |cup, file| {
+            cup.plan.settings.ignore.push(file.text().replace(std::path::MAIN_SEPARATOR, "/"));
+            Ok(())
+        },
+    ),
+    option(
+        "reports",
+        Takes::One("WHOSE"),
+        "Whose score, depth, nodes, line and time to keep for each move: plugins (with engines), all, or off \
+         [default: plugins]",
+        |cup, whose| {
+            let whose = whose.one_of("choice of reports", &["plugins", "all", "off", "none"])?;
+            cup.plan.keeps_reports = (whose != "plugins").then_some(whose == "all");
+            Ok(())
+        },
+    ),
+    option("seed", Takes::One("N"), "Makes every random choice repeatable", |cup, seed| {
+        cup.plan.context.seed = Some(seed.parse(Config::parse_seed)?);
+        Ok(())
+    }),
+    option(
+        "threads",
+        Takes::One("N"),
+        "How many threads to use [default: one for each core]",
+        |cup, threads| {
+            cup.plan.context.threads = Some(threads.parse(parse_threads)?);
+            Ok(())
+        },
+    ),
+    option(
+        "out",
+        Takes::One("DIR"),
+        "Keep the games in this folder. Running the same command again resumes",
+        |cup, folder| {
+            cup.plan.folder = Some(folder.path());
+            Ok(())
+        },
+    )
+    .or(&["o", "output"]),
 ];
-const MOST_LISTED_OPENINGS: usize = 500_000;
+
+/// Checks that `[tournament]` has only keys that mean something there.
+pub(crate) fn check_keys(config: &Config) -> Result<(), ConfigError> {
+    let keys = Vec::from_iter(["agents"].into_iter().chain(OPTIONS.iter().map(|option| option.name)));
+    config.tournament_keys().try_for_each(|key| key.one_of("key", &keys).map(drop))
+}
 
 impl Tournament {
     /// A tournament with no entrant yet, as `[tournament]` of `config` sets it up. `options` are keys of that
-    /// table with their values as text, and take the place of the table's.
+    /// table with their values as text, and take the place of the table's. A list may come item by item.
     ///
     /// ```
     /// use reversi_lab::{Registry, Tournament};
@@ -42,145 +198,42 @@ impl Tournament {
     /// # Errors
     /// If a key is unknown, a value is wrong, or a file of openings cannot be read.
     pub fn configured(config: &Config, options: &[(&str, &str)]) -> Result<Tournament> {
+        check_keys(config)?;
+        let names = Vec::from_iter(OPTIONS.iter().map(|option| option.name));
         for (key, _) in options {
-            Setting::typed(*key).one_of("tournament option", &KEYS)?;
+            Setting::typed(*key).one_of("tournament option", &names)?;
         }
         let given = |name| {
-            options.iter().find(|(key, _)| same_name(key, name)).map(|(_, text)| Setting::typed(*text))
+            let values = options.iter().filter(|(key, _)| same_name(key, name));
+            Vec::from_iter(values.map(|(_, text)| Setting::typed(*text)))
         };
-        // A list reads as its items joined by commas.
-        let setting = |name| {
-            let items = config.tournament(name);
-            let joined = || Vec::from_iter(items.iter().map(Setting::text)).join(",");
-            given(name).or_else(|| Some(items.first()?.with_text(joined())))
-        };
-
-        let seed = setting("seed").map(|seed| seed.parse(Config::parse_seed)).transpose()?;
-        let mut tournament =
-            seed.or(config.seed()).into_iter().fold(Tournament::default(), Tournament::with_seed);
-        let settings = &mut tournament.settings;
-        if let Some(sizes) = setting("sizes") {
-            settings.sizes =
-                sizes.parse(|text| parse_sizes(text).map_err(|error| error.message().to_owned()))?;
+        let mut tournament = Tournament::default();
+        tournament.plan.context.seed = config.seed();
+        for &TournamentOption { name, takes, excludes, set, .. } in OPTIONS {
+            let (mut values, mut rivals) = (given(name), excludes.map_or(Vec::new(), given));
+            if matches!(takes, Takes::Many(_)) || values.is_empty() && rivals.is_empty() {
+                values.extend_from_slice(config.tournament(name));
+                rivals.extend_from_slice(excludes.map_or(&[], |other| config.tournament(other)));
+            }
+            match (takes, &values[..], rivals.first().zip(excludes)) {
+                (_, [], _) => {}
+                (_, _, Some((rival, other))) => {
+                    return Err(rival
+                        .error(format_args!("{name} and {other} are both set"), "keep one")
+                        .into());
+                }
+                (Takes::List(_), [first, ..], _) => {
+                    let items = Vec::from_iter(values.iter().map(Setting::text));
+                    set(&mut tournament, &first.with_text(items.join(",")))?;
+                }
+                (Takes::Switch | Takes::One(_), [_, second, ..], _) => {
+                    return Err(second
+                        .error(format_args!("{name:?} must be a single value"), "keep one")
+                        .into());
+                }
+                _ => values.iter().try_for_each(|value| set(&mut tournament, value))?,
+            }
         }
-        settings.sprt = read_sprt(setting("sprt"), setting("sprt-model"))?;
-        let usual_games = if settings.sprt.is_some() { 20_000 } else { settings.games };
-        settings.games = setting("games").map_or(Ok(usual_games), |games| games.parse(parse_games))?;
-        tournament.are_games_given = setting("games").is_some();
-        // Files to ignore add up.
-        let ignored = config.tournament("ignore").iter().map(Setting::text);
-        let ignored =
-            ignored.chain(options.iter().filter(|(key, _)| *key == "ignore").map(|&(_, file)| file));
-        settings.ignore = ignored.map(|file| file.replace(std::path::MAIN_SEPARATOR, "/")).collect();
-        let gauntlet =
-            setting("gauntlet").map(|flag| flag.one_of("value", &["true", "false"])).transpose()?;
-        settings.gauntlet = gauntlet == Some("true");
-        // Either kind of time among the options overrides both in the table.
-        settings.time = match (given("move-time"), given("clock")) {
-            (None, None) => read_time(setting("move-time"), setting("clock"))?,
-            (move_time, clock) => read_time(move_time, clock)?,
-        };
-        if let Some(file) = setting("openings") {
-            tournament.openings = read_openings(&file, &settings.sizes, &mut tournament.doubts)?;
-        }
-        if let Some(whose) = setting("reports") {
-            let whose = whose.one_of("choice of reports", &["plugins", "all", "off", "none"])?;
-            tournament.keeps_reports = (whose != "plugins").then_some(whose == "all");
-        }
-        tournament.threads = setting("threads").map(|threads| threads.parse(parse_threads)).transpose()?;
-        tournament.folder = setting("out").map(|out| out.path());
         Ok(tournament)
-    }
-}
-
-fn parse_games(text: &str) -> Result<u64, String> {
-    let games = text.trim().parse::<u64>().ok().filter(|&games| games > 0 && games % 2 == 0);
-    games.ok_or_else(|| {
-        format!("games cannot be {text:?}: each opening is played with both colours, so write an even number such as 100")
-    })
-}
-
-fn read_sprt(bounds: Option<Setting>, model: Option<Setting>) -> Result<Option<Sprt>> {
-    let name =
-        model.as_ref().map(|model| model.one_of("SPRT model", &["logistic", "normalized"])).transpose()?;
-    let model = if name == Some("normalized") { EloModel::Normalized } else { EloModel::Logistic };
-    let parse = |text: &str| {
-        let numbers =
-            text.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-        let (elo0, elo1) =
-            numbers.ok_or(format!("sprt cannot be {text:?}; write two Elo leads such as 0,10"))?;
-        Sprt::new(elo0, elo1, model).map_err(|error| error.to_string())
-    };
-    Ok(bounds.map(|bounds| bounds.parse(parse)).transpose()?)
-}
-
-/// The time control that a time for each move or a clock states.
-pub fn read_time(move_time: Option<Setting>, clock: Option<Setting>) -> Result<TimeControl> {
-    let some_time = |setting: &Setting| match setting.parse(parse_duration)? {
-        time if time.is_zero() => {
-            Err(setting.error("a time of zero leaves no time to move", "give more, such as 100ms"))
-        }
-        time => Ok(time),
-    };
-    Ok(match (move_time, clock) {
-        (Some(_), Some(clock)) => {
-            return Err(clock.error("move-time and clock are both set", "keep one").into());
-        }
-        (Some(limit), None) => TimeControl::PerMove(some_time(&limit)?),
-        (None, Some(clock)) => {
-            let (start, increment) = clock.text().split_once('+').unwrap_or((clock.text(), "0s"));
-            let wrong = |_| {
-                clock.error(
-                    format_args!("{:?} is not a clock", clock.text()),
-                    "write each time with its unit, like 10s+0.1s",
-                )
-            };
-            let increment = parse_duration(start).and(parse_duration(increment)).map_err(wrong)?;
-            TimeControl::Clock { remaining: some_time(&clock.with_text(start))?, increment }
-        }
-        (None, None) => TimeControl::Unlimited,
-    })
-}
-
-fn read_openings(setting: &Setting, sizes: &[Size], doubts: &mut Vec<String>) -> Result<Openings> {
-    match setting.one_of("openings", &["seeded", "none", "off", "false"]) {
-        Ok("seeded") => return Ok(Openings::Seeded),
-        Ok(_) => return Ok(Openings::None),
-        Err(_) => {}
-    }
-    let path = setting.path();
-    if !path.exists() {
-        let title = format_args!("there is no openings file {}", path.display());
-        return Err(setting.error(title, "name a file of openings, or write seeded or none").into());
-    }
-    let mut list = Vec::new();
-    let mut reading = Reading::new(&path, None, |warning| doubts.push(warning.to_string()));
-    GameSource::open(&path, None)?.for_each(|game| {
-        let game = game?;
-        game.warnings().iter().for_each(|doubt| reading.doubt(doubt));
-        let record = game.into_record();
-        if list.len() == MOST_LISTED_OPENINGS {
-            let path = path.display();
-            return Err(Error::unsuitable(format_args!(
-                "{path} has more than {MOST_LISTED_OPENINGS} openings; shorten it"
-            )));
-        }
-        if record.is_over() {
-            let (path, number) = (path.display(), list.len() + 1);
-            return Err(Error::unsuitable(format_args!(
-                "game {number} of {path} is finished; an opening is only a game's first moves"
-            )));
-        }
-        list.push(record);
-        Ok(())
-    })?;
-    reading.finish();
-    match sizes.iter().find(|&&size| list.iter().all(|opening| opening.size() != size)) {
-        Some(size) => Err(Error::unsuitable(format_args!(
-            "{} has no opening for size {}; add some, or leave that size out of --sizes",
-            path.display(),
-            size.get()
-        ))),
-        None => Ok(Openings::List(list)),
     }
 }

@@ -1,6 +1,8 @@
 //! Where the steps of a search go: to its folder, its history, and a watch on faults.
 
-use super::folder::Folder;
+use reversi_jobs::Journal;
+
+use super::folder::lines;
 use super::search::Step;
 use crate::{FirstFault, Result};
 
@@ -10,7 +12,7 @@ const PATIENCE: usize = 10;
 const POINTS: u64 = 400;
 
 pub(super) struct Ledger {
-    pub(super) folder: Option<Folder>,
+    pub(super) journal: Option<Journal>,
     steps: u64,
     games_a_step: u64,
     /// The steps that are recorded.
@@ -27,7 +29,7 @@ impl Ledger {
     pub(super) fn new(steps: u64, games_a_step: u64, start: Vec<f64>) -> Ledger {
         let (history, doubtful) = (vec![(0, start)], Vec::new());
         Ledger {
-            folder: None,
+            journal: None,
             steps,
             games_a_step,
             done: 0,
@@ -51,24 +53,18 @@ impl Ledger {
         let (mut sound, mut hopeless) = (Vec::new(), None);
         for step in steps {
             let tells_nothing = step.lead == 0 && step.faults.len() as u64 == self.games_a_step;
-            // A machine that is short of memory or processes says nothing about the options.
-            hopeless = step
-                .faults
-                .iter()
-                .find(|first| first.fault.kind() == reversi_engine::FaultKind::Host)
-                .cloned();
             let is_last = step.number + 1 == self.steps;
             self.doubtful.push(step);
             if tells_nothing && self.doubtful.len() >= PATIENCE.min(self.steps as usize) {
                 hopeless = self.doubtful[0].faults.first().cloned();
-            }
-            if hopeless.is_some() {
                 break;
             } else if !tells_nothing || is_last {
                 sound.append(&mut self.doubtful);
             }
         }
-        self.folder.as_mut().map_or(Ok(()), |folder| folder.append(&sound))?;
+        if let Some(journal) = self.journal.as_mut().filter(|_| !sound.is_empty()) {
+            journal.append(lines(&sound).as_bytes())?;
+        }
         for Step { values, faults, .. } in sound {
             self.count(|| values);
             self.forfeits += faults.len() as u64;

@@ -9,25 +9,26 @@ mod range;
 mod search;
 mod spsa;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use folder::Folder;
+use folder::TuningFolder;
 use ledger::Ledger;
 pub use outcome::{Tuned, TunedOption};
 use range::Range;
-use reversi_arena::{AgentRecord, Entrant, FairPlay, Openings, Settings, Standings};
+use reversi_arena::{Entrant, FairPlay, FirstFault, GameRunner, Lineup, Plan, Settings, Standings};
 use reversi_engine::words::counted;
 use reversi_engine::{Agent, Rng, Size, Stop, TimeControl};
-use reversi_jobs::{Runner, cores, fresh_seed};
-use search::{Contest, Search};
+use reversi_jobs::Context;
+use search::{Contest, Search, Step};
 use serde_json::{Value, json};
 use spsa::Spsa;
 
 use crate::registry::check_sizes;
-use crate::{Error, ErrorKind, FirstFault, Registry, Result, Tournament};
+use crate::{Error, ErrorKind, Registry, Result, Warning};
 
 const USUAL_GAMES: u64 = 4000;
 const USUAL_MATCH: u64 = 1000;
@@ -51,11 +52,9 @@ pub struct Tuner<'a> {
     contest: Contest,
     games: u64,
     match_games: Option<u64>,
-    seed: Option<u64>,
     folder: Option<PathBuf>,
     ignore: Vec<String>,
-    threads: NonZeroUsize,
-    stop: Stop,
+    context: Context,
 }
 
 impl<'a> Tuner<'a> {
@@ -94,11 +93,9 @@ impl<'a> Tuner<'a> {
             },
             games: USUAL_GAMES,
             match_games: None,
-            seed: None,
             folder: None,
             ignore: Vec::new(),
-            threads: cores(),
-            stop: registry.stop().clone(),
+            context: Context { stop: registry.stop().clone(), ..Context::default() },
         })
     }
 
@@ -137,8 +134,9 @@ impl<'a> Tuner<'a> {
 
     /// Fixes every random choice, whatever the number of threads.
     #[must_use]
-    pub fn with_seed(self, seed: u64) -> Tuner<'a> {
-        Tuner { seed: Some(seed), ..self }
+    pub fn with_seed(mut self, seed: u64) -> Tuner<'a> {
+        self.context.seed = Some(seed);
+        self
     }
 
     /// Keeps the search and the match in a folder, and goes on from what is there. With the feature `report`, the
@@ -157,14 +155,16 @@ impl<'a> Tuner<'a> {
 
     /// Sets how many games are played at once.
     #[must_use]
-    pub fn with_threads(self, threads: NonZeroUsize) -> Tuner<'a> {
-        Tuner { threads, ..self }
+    pub fn with_threads(mut self, threads: NonZeroUsize) -> Tuner<'a> {
+        self.context.threads = Some(threads);
+        self
     }
 
     /// Gives up when `stop` is requested, in place of the registry's.
     #[must_use]
-    pub fn with_stop(self, stop: Stop) -> Tuner<'a> {
-        Tuner { stop, ..self }
+    pub fn with_stop(mut self, stop: Stop) -> Tuner<'a> {
+        self.context.stop = stop;
+        self
     }
 
     /// The agent as it is before tuning.
@@ -187,34 +187,43 @@ impl<'a> Tuner<'a> {
     /// The same.
     pub fn tune_with(&self, mut progress: impl FnMut(u64, u64)) -> Result<Tuned> {
         self.check()?;
-        let mut folder = self.folder.as_deref().map(Folder::claim).transpose()?;
-        let seed = self.seed.or(folder.as_ref().and_then(Folder::seed)).unwrap_or_else(fresh_seed);
+        let folder = self.folder.as_deref().map(TuningFolder::claim).transpose()?;
+        let seed = self.context.seed_or(folder.as_ref().and_then(TuningFolder::seed));
         let (steps, each) = (self.games / self.contest.games_a_step(), self.contest.games_a_step());
         let mut spsa = Spsa::new(self.contest.ranges.clone(), steps, seed);
-        let mut ledger = Ledger::new(steps, each, spsa.current());
-        if let Some(folder) = &mut folder {
+        let (mut ledger, mut settings) =
+            (Ledger::new(steps, each, spsa.current()), self.match_settings(seed));
+        let ignore = self.ignore.iter().cloned().chain(folder.iter().flat_map(TuningFolder::ignored));
+        settings.ignore = BTreeSet::from_iter(ignore).into_iter().collect();
+        let entrants =
+            [&self.contest.agent].into_iter().chain(&self.contest.opponent).cloned().map(Entrant::new);
+        let mut lineup = Lineup::new(&Vec::from_iter(entrants), &settings.ignore)?;
+        if let Some(folder) = &folder {
             let names = Vec::from_iter(self.contest.ranges.iter().map(|range| &*range.name));
-            folder.resume(&self.description(seed)?, &names, steps, |lead| {
+            folder.check(&self.description(seed), &lineup)?;
+            folder.save_settings(self.description(seed), &lineup, &settings.ignore)?;
+            ledger.journal = Some(folder.open_steps(&names, steps, |lead| {
                 spsa.advance(lead as f64);
                 ledger.count(|| spsa.current());
-            })?;
+            })?);
         }
-        ledger.folder = folder;
 
-        let (games, settings) = (steps * each, self.match_settings(seed));
+        let games = steps * each;
         let total = games + settings.games * self.contest.sizes.len() as u64 * each / 2;
-        let values = self.search(spsa, &mut ledger, |done| progress(done, total))?;
+        let values = self.search(spsa, &mut ledger, &mut lineup, |done| progress(done, total))?;
         let options = self.options(&values, &ledger);
         #[cfg(feature = "report")]
-        self.folder
-            .iter()
-            .try_for_each(|folder| figure::draw(&options, self.contest.agent.name(), folder))?;
+        if let Some(TuningFolder { folder, .. }) = &folder
+            && let Some(edited) = figure::draw(&options, self.contest.agent.name(), folder)?
+        {
+            self.registry.warn(Warning::SetAside(edited));
+        }
         let best = self.contest.agent_with(&values);
         let standings =
             self.prove(&best, settings, |done| progress(games + done, total)).map_err(|error| {
                 Error::new(error.kind(), format_args!("{error}\n  the search found {}", best.name()))
             })?;
-        let gain = outcome::gain(&standings).filter(|_| !self.stop.is_requested());
+        let gain = outcome::gain(&standings).filter(|_| !self.context.stop.is_requested());
         let gain = gain.ok_or_else(|| {
             self.stopped(format_args!("the search found {}, but the match is not over", best.name()))
         })?;
@@ -248,63 +257,78 @@ impl<'a> Tuner<'a> {
             .try_for_each(|agent| check_sizes(agent, &self.contest.sizes))
     }
 
-    /// All that decides the steps, so that a folder is not continued with anything else.
-    fn description(&self, seed: u64) -> Result<Value> {
-        let agents = [&self.contest.agent, self.contest.opponent.as_ref().unwrap_or(&self.contest.agent)]
-            .map(|agent| Entrant::new(agent.clone()));
-        let pair = reversi_arena::Tournament::new(agents.into(), self.match_settings(seed), Openings::None)?;
-        let code = |agent: &AgentRecord| {
-            let files = BTreeMap::from_iter(agent.files.iter().chain(agent.data_files.iter().flatten()));
-            json!([agent.kind, agent.revision, agent.options, files])
-        };
+    /// All but the agents' code that decides the steps, so that a folder is not continued with anything else.
+    fn description(&self, seed: u64) -> Value {
         let range = |range: &Range| format!("{}={}..{}", range.name, range.low, range.high);
         let seconds = match self.contest.time {
             TimeControl::Clock { remaining, increment } => vec![remaining, increment],
             time => Vec::from_iter(time.limit()),
         };
         let seconds = Vec::from_iter(seconds.iter().map(|time| time.as_secs_f64().to_string())).join("+");
-        Ok(json!({
-            "version": folder::VERSION,
+        json!({
             "agent": self.contest.agent.name(),
             "against": self.contest.opponent.as_ref().map(Agent::name),
-            "code": Vec::from_iter(pair.manifest().agents().iter().map(code)),
             "ranges": Vec::from_iter(self.contest.ranges.iter().map(range)),
             "sizes": Vec::from_iter(self.contest.sizes.iter().map(|size| size.get())),
             "games": self.games,
             "seconds": seconds,
             "seed": seed,
-        }))
+        })
     }
 
     /// Plays the steps that are left, and returns the best values.
-    fn search(&self, spsa: Spsa, ledger: &mut Ledger, mut progress: impl FnMut(u64)) -> Result<Vec<f64>> {
-        let fair_play = FairPlay::new(self.contest.time).map_err(Error::system("start a thread"))?;
-        let (search, each) =
-            (Search::new(self.contest.clone(), spsa, fair_play), self.contest.games_a_step());
-        let games = self.games / each * each;
+    fn search(
+        &self,
+        mut spsa: Spsa,
+        ledger: &mut Ledger,
+        lineup: &mut Lineup,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Vec<f64>> {
+        let (contest, each) = (&self.contest, self.contest.games_a_step());
+        let (games, agents) = (self.games / each * each, contest.agents_with([spsa.best(), spsa.best()]));
+        let played = |steps: u64| format!("{} of {} were played", steps * each, counted(games, "game"));
         progress(ledger.done * each);
-        let ending = Runner::new(FairPlay::threads(self.contest.time, self.threads), &self.stop)
-            .in_any_order()
-            .run(search.clone(), games - ledger.done * each, |()| {
-                let hopeless = ledger.add(search.take_steps());
-                progress(ledger.done * each);
-                hopeless.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
-            });
-        let done = format!("{} of {} were played", ledger.done * each, counted(games, "game"));
-        match ending.map_err(Error::system("start a thread"))?.transpose()? {
-            Some(FirstFault { game, agent, fault }) => {
-                let story =
-                    self.registry.explain(&fault, &agent, &format!("game {}", game + 1), self.contest.time);
-                let message =
-                    format!("{story}\n  the search cannot go on like this: {done}{}", self.way_back());
-                Err(Error::new(ErrorKind::Fault, message).caused_by(fault))
+        let mut record = |steps: Vec<Step>| {
+            if let Some(changed) = lineup.changed_file(0..1 + usize::from(contest.opponent.is_some()))? {
+                return Err(Error::unsuitable(format_args!(
+                    "the search stopped: {changed}; undo that, or add --ignore {} if the file does not affect its play",
+                    changed.file
+                )));
             }
-            None if ledger.done * each < games => Err(self.stopped(format_args!(
-                "{done}, and the best so far is {}",
-                self.contest.agent_with(&search.best()).name()
-            ))),
-            None => Ok(search.best()),
+            let hopeless = ledger.add(steps)?;
+            progress(ledger.done * each);
+            let Some(FirstFault { game, agent, fault }) = hopeless else { return Ok(()) };
+            let story = self.registry.explain(&fault, &agent, &format!("game {}", game + 1), contest.time);
+            let state =
+                format!("the search cannot go on like this: {}{}", played(ledger.done), self.way_back());
+            Err(Error::new(ErrorKind::Fault, format_args!("{story}\n  {state}")).caused_by(fault))
+        };
+        GameRunner::until_done(
+            &self.context,
+            contest.time,
+            &agents,
+            |text| self.warn(text),
+            |runner| {
+                let (before, search) =
+                    (spsa.done(), Search::new(contest.clone(), spsa.clone(), Arc::clone(runner)));
+                let receive = |()| {
+                    record(search.take_steps()).err().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+                };
+                runner.run(search.clone(), games - before * each, false, receive).map_or(Ok(()), Err)?;
+                let last_steps;
+                (last_steps, spsa) = search.end();
+                record(last_steps).map(|()| spsa.done() > before)
+            },
+        )?;
+        if ledger.done * each < games {
+            let best = contest.agent_with(&spsa.best());
+            return Err(self.stopped(format_args!(
+                "{}, and the best so far is {}",
+                played(ledger.done),
+                best.name()
+            )));
         }
+        Ok(spsa.best())
     }
 
     fn options(&self, values: &[f64], ledger: &Ledger) -> Vec<TunedOption> {
@@ -325,22 +349,27 @@ impl<'a> Tuner<'a> {
         settings.games = games.div_ceil(self.contest.sizes.len().max(1) as u64).next_multiple_of(2);
         (settings.sizes, settings.time, settings.gauntlet) =
             (self.contest.sizes.clone(), self.contest.time, true);
-        settings.ignore = self.ignore.clone();
         settings
     }
 
     fn prove(&self, best: &Agent, settings: Settings, mut progress: impl FnMut(u64)) -> Result<Standings> {
         let agents = self.contest.opponent.iter().chain([best, &self.contest.agent]).cloned();
-        let contest = Tournament::new(agents)
-            .with_settings(settings)
-            .with_threads(self.threads)
-            .with_stop(self.stop.clone());
-        let contest = self
-            .folder
-            .iter()
-            .map(|folder| folder.join(folder::MATCH))
-            .fold(contest, Tournament::with_folder);
-        Ok(contest.extending().without_games().play_with(|done, _| progress(done))?.standings)
+        let plan = Plan {
+            folder: self.folder.as_ref().map(|folder| folder.join(folder::MATCH)),
+            may_extend: true,
+            returns_games: false,
+            // The search has warned of too many threads already.
+            context: Context {
+                threads: Some(FairPlay::threads(self.contest.time, self.context.threads())),
+                ..self.context.clone()
+            },
+            ..Plan::new(agents.map(Entrant::new).collect())
+        };
+        Ok(plan.with_settings(settings).play(|done, _| progress(done), |text| self.warn(text))?.standings)
+    }
+
+    fn warn(&self, text: String) {
+        self.registry.warn(Warning::Games(text));
     }
 
     fn stopped(&self, state: std::fmt::Arguments<'_>) -> Error {

@@ -5,13 +5,12 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use reversi_arena::{FairPlay, Players, Unplayed};
+use reversi_arena::{FirstFault, GameRunner, Players};
 use reversi_engine::{Agent, Fault, GameRecord, Position, Referee, Rng, Side, Size, Stop, TimeControl};
 use reversi_jobs::Job;
 
 use super::range::Range;
 use super::spsa::Spsa;
-use crate::FirstFault;
 use crate::registry::extended_name;
 
 /// What a win by the widest margin is worth. Results are whole numbers, so that a file holds them exactly.
@@ -30,6 +29,11 @@ pub(super) struct Contest {
 impl Contest {
     pub(super) fn games_a_step(&self) -> u64 {
         if self.opponent.is_some() { 4 } else { 2 }
+    }
+
+    /// The agents of a step: its two rivals, and then the opponent if there is one.
+    pub(super) fn agents_with(&self, rivals: [Vec<f64>; 2]) -> Vec<Agent> {
+        rivals.iter().map(|values| self.agent_with(values)).chain(self.opponent.clone()).collect()
     }
 
     /// The agent with these values for the tuned options, under a name that says so.
@@ -63,7 +67,7 @@ pub(super) struct Search(Arc<Shared>);
 
 struct Shared {
     contest: Contest,
-    fair_play: FairPlay,
+    runner: Arc<GameRunner>,
     state: Mutex<State>,
     advanced: Condvar,
 }
@@ -78,16 +82,16 @@ struct State {
 
 /// One thread's players, and the step whose options they have.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct Worker {
     players: Players,
     step: Option<u64>,
 }
 
 impl Search {
-    pub(super) fn new(contest: Contest, spsa: Spsa, fair_play: FairPlay) -> Search {
+    pub(super) fn new(contest: Contest, spsa: Spsa, runner: Arc<GameRunner>) -> Search {
         let next_game = spsa.done() * contest.games_a_step();
         let state = Mutex::new(State { spsa, next_game, played: BTreeMap::new(), done: Vec::new() });
-        Search(Arc::new(Shared { contest, fair_play, state, advanced: Condvar::new() }))
+        Search(Arc::new(Shared { contest, runner, state, advanced: Condvar::new() }))
     }
 
     fn lock(&self) -> MutexGuard<'_, State> {
@@ -99,8 +103,10 @@ impl Search {
         std::mem::take(&mut self.lock().done)
     }
 
-    pub(super) fn best(&self) -> Vec<f64> {
-        self.lock().spsa.best()
+    /// The steps that were not taken yet, and where the search stands after them.
+    pub(super) fn end(self) -> (Vec<Step>, Spsa) {
+        let mut state = self.lock();
+        (std::mem::take(&mut state.done), state.spsa.clone())
     }
 
     /// The next game's number, and its step's seed and options, as soon as those are known.
@@ -139,34 +145,27 @@ impl Search {
 }
 
 impl Job for Search {
-    type Worker = Table;
+    type Worker = Worker;
     type Batch = ();
 
-    fn work(&self, _: u64, table: &mut Table, _: &mut (), stop: &Stop) -> ControlFlow<()> {
+    fn work(&self, _: u64, worker: &mut Worker, _: &mut (), stop: &Stop) -> ControlFlow<()> {
         let contest = &self.0.contest;
         let Some((game, seed, rivals)) = self.claim(stop) else { return ControlFlow::Break(()) };
         let (step, place) = (game / contest.games_a_step(), (game % contest.games_a_step()) as usize);
-        let agents = Vec::from_iter(
-            rivals.iter().map(|values| contest.agent_with(values)).chain(contest.opponent.clone()),
-        );
-        if table.step.replace(step) != Some(step) {
-            (0..2).for_each(|rival| table.players.change_options(rival, agents[rival].options()));
+        let agents = contest.agents_with(rivals);
+        if worker.step.replace(step) != Some(step) {
+            (0..2).for_each(|rival| worker.players.change_options(rival, agents[rival].options()));
         }
         // The two rivals meet with both colours, or each meets the opponent with both.
         let seats =
             if agents.len() == 2 { [[0, 1], [1, 0]][place] } else { [[0, 2], [2, 0], [1, 2], [2, 1]][place] };
         let size = contest.sizes[(step % contest.sizes.len() as u64) as usize];
         let referee = || Referee::new(opening(size, seed), seed).with_number(game + 1);
-        let (referee, fault) = match self.0.fair_play.play(&mut table.players, &agents, seats, stop, referee)
-        {
-            Ok(played) => played,
-            // The ledger ends the search at such a fault.
-            Err(Unplayed::Shortage(fault)) => (referee(), Some(fault)),
-            Err(Unplayed::CalledOff) => {
-                // Other threads may be waiting for this game.
-                stop.request();
-                return ControlFlow::Break(());
-            }
+        let Some((referee, fault)) = self.0.runner.play(&mut worker.players, &agents, seats, stop, referee)
+        else {
+            // Other threads may be waiting for this game.
+            stop.request();
+            return ControlFlow::Break(());
         };
         // What is good for the first rival is bad for the second.
         let side = if seats[0] == 0 || seats[1] == 1 { Side::Black } else { Side::White };

@@ -17,6 +17,7 @@ const PUSH: [f64; 2] = [0.3, 0.12];
 /// noise moves an option equally far however long the run is.
 const RATE: [f64; 2] = [0.6, 0.2];
 
+#[derive(Clone)]
 pub(super) struct Spsa {
     ranges: Vec<Range>,
     seed: u64,

@@ -9,10 +9,10 @@ use std::path::PathBuf;
 use flags::Flags;
 use reversi_arena::{Shard, Stored};
 
-use crate::FirstFault;
 use crate::cli::{
     ConfigFlag, Error, InTerminal, Progress, Result, counted, note, say, say_json, unheard, warn,
 };
+use crate::{FirstFault, Tournament};
 
 /// Find out which agent is stronger, from pairs of games with swapped colours
 ///
@@ -31,7 +31,7 @@ pub(super) struct Play {
     agents: Vec<String>,
     #[command(flatten)]
     flags: Flags,
-    /// Let the tournament in --out take more games, late entrants, or changed agents, whose games are played again
+    /// Let the tournament in --out take more games, late entrants, or changed agents, whose games are set aside and played again
     #[arg(long)]
     extend: bool,
     /// Play only share I of N, into a folder of its own; `reversi standings` merges them
@@ -56,8 +56,8 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn run(self) -> Result {
         let registry = self.config.registry(self.verbose)?;
-        let tournament =
-            self.flags.tournament(registry.config())?.with_shard(self.shard.unwrap_or(Shard::WHOLE));
+        let tournament = Tournament::configured(registry.config(), &self.flags.options())?
+            .with_shard(self.shard.unwrap_or(Shard::WHOLE));
         let tournament =
             tournament.with_entrants(registry.field(&self.agents)?).without_games().on_warning(warn);
         let tournament = match tournament.folder() {

@@ -2,20 +2,19 @@
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
-use std::path::{Path, absolute};
+use std::path::Path;
 use std::process::Command;
 
 use super::Play;
-use crate::cli::{AtomicFile, Error, Result, counted, say, shell_word};
-use crate::{Registry, Settings, Tournament, Worker};
+use crate::cli::{Error, Result, counted, say, shell_word, warn};
+use crate::{Registry, Settings, Tournament, Warning, Worker};
 
 pub(super) fn submit(play: &Play, registry: &Registry, tournament: &Tournament, shards: u32) -> Result {
-    tournament.split(shards, |out, settings| {
-        let folder = absolute(out).map_err(Error::failed)?;
-        let path = folder.join("job.sh");
-        AtomicFile::save(&path, script(play, registry, &folder, shards, settings)?.as_bytes())?;
-        sbatch(play, tournament, &folder, shards, &path)
-    })?;
+    let home = tournament.shards(shards)?;
+    let folder = home.path().to_owned();
+    let script = script(play, registry, &folder, shards, home.settings())?;
+    let launch = |script: &Path| sbatch(play, tournament, &folder, shards, script);
+    home.submit(&script, |text| warn(Warning::Games(text)), launch).map_err(Error::failed)??;
     let out = tournament.folder().expect("only a tournament with a folder can be split");
     let standings = format!("reversi standings {}", shell_word(&out.to_string_lossy()));
     say!("Submitted {}. At any time, `{standings}` shows the games so far.", counted(shards, "shard"))
@@ -54,10 +53,12 @@ fn script(
     let program =
         Worker::running().program().map(|part| word(Ok(part.into()))).collect::<Result<Vec<_>>>()?;
     let mut words: Vec<String> = play.agents.iter().map(|agent| shell_word(agent)).collect();
-    let given = play.flags.given().filter(|(name, _)| !["games", "ignore"].contains(name));
-    words.extend(given.map(|(name, value)| match name {
-        "gauntlet" => "--gauntlet".into(),
-        _ => shell_word(&format!("--{name}={value}")),
+    // The script gives these itself.
+    let given =
+        play.flags.0.iter().filter(|(name, _)| !["games", "ignore", "seed", "threads", "out"].contains(name));
+    words.extend(given.map(|(name, text)| match text {
+        Some(text) => shell_word(&format!("--{name}={text}")),
+        None => format!("--{name}"),
     }));
     // These may come from the folder.
     words.push(format!("--games={}", settings.games));

@@ -18,7 +18,7 @@ pub enum Openings {
 }
 
 /// The openings of one size, in the order of the rounds. They come round again when they run out.
-pub(super) struct Book {
+pub(crate) struct Book {
     size: Size,
     lines: Vec<Line>,
 }
@@ -36,7 +36,7 @@ const MOST_SEEDED: u64 = 100_000;
 const PATIENCE: usize = 2000;
 
 impl Book {
-    pub(super) fn new(openings: &Openings, size: Size, settings: &Settings) -> Result<Book, TournamentError> {
+    pub(crate) fn new(openings: &Openings, size: Size, settings: &Settings) -> Result<Book, TournamentError> {
         // Games take the streams from 0 upwards.
         let mut rng = Rng::new(Rng::derive(settings.seed, u64::MAX - size.get() as u64));
         let lines = match openings {
@@ -51,11 +51,11 @@ impl Book {
         Ok(Book { size, lines })
     }
 
-    pub(super) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
-    pub(super) fn opening(&self, round: u64) -> GameRecord {
+    pub(crate) fn opening(&self, round: u64) -> GameRecord {
         let Line { start, squares } = &self.lines[(round % self.lines.len() as u64) as usize];
         let mut game = start
             .as_ref()

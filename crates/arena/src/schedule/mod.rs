@@ -1,11 +1,17 @@
 //! Which game has which number. Stored tournaments depend on this, so a change needs a new manifest version.
 
+mod openings;
+mod settings;
+
 use std::ops::Range;
 
+pub(crate) use openings::Book;
+pub use openings::Openings;
 use reversi_engine::{Rng, Size};
 use serde::{Deserialize, Serialize};
+pub use settings::{Settings, Shard};
 
-use crate::{Settings, Shard, TournamentError};
+use crate::error::TournamentError;
 
 /// Round by round, every pairing plays one opening twice on every size. A run that ends early is thus balanced.
 ///

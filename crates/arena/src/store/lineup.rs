@@ -1,0 +1,80 @@
+use reversi_engine::Agent;
+use reversi_engine::words::printable;
+
+use super::agent::AgentRecord;
+use super::difference::{self, ChangedFile};
+use super::files::AgentFiles;
+use crate::entrant::Entrant;
+use crate::error::TournamentError;
+
+/// The agents of a job whose games are stored, each with what it takes to notice that it has changed.
+pub struct Lineup {
+    members: Vec<Member>,
+    /// The files that may change.
+    ignore: Vec<String>,
+}
+
+struct Member {
+    agent: Agent,
+    record: AgentRecord,
+    files: AgentFiles,
+}
+
+impl Lineup {
+    /// Gives each entrant a name of its own, and hashes its files but those to `ignore`.
+    ///
+    /// # Errors
+    /// If an agent's code cannot be read.
+    pub fn new(entrants: &[Entrant], ignore: &[String]) -> Result<Lineup, TournamentError> {
+        let mut members = Vec::<Member>::new();
+        for entrant in entrants {
+            let own = printable(&entrant.name);
+            let mut names =
+                std::iter::once(own.to_string()).chain((2..).map(|number| format!("{own} #{number}")));
+            let name = names.find(|name| members.iter().all(|member| member.record.name != *name));
+            let files = AgentFiles::of(entrant, ignore)?;
+            let record = AgentRecord::of(name.unwrap_or_default(), entrant, &files);
+            members.push(Member { agent: entrant.agent.clone(), record, files });
+        }
+        Ok(Lineup { members, ignore: ignore.into() })
+    }
+
+    /// Puts the agents from number `first` on into the order of the `stored` ones, with newcomers last.
+    pub(crate) fn sort_like(&mut self, stored: &[AgentRecord], first: usize) {
+        let number = |member: &Member| stored.iter().position(|agent| agent.name == member.record.name);
+        self.members[first..].sort_by_cached_key(|member| number(member).unwrap_or(usize::MAX));
+    }
+
+    pub(crate) fn agents(&self) -> Vec<Agent> {
+        self.members.iter().map(|member| member.agent.clone()).collect()
+    }
+
+    /// What to store about each agent.
+    pub fn records(&self) -> Vec<AgentRecord> {
+        self.members.iter().map(|member| member.record.clone()).collect()
+    }
+
+    /// The first thing in which the agents are not the `stored` ones, as a clause.
+    pub fn difference_from(&self, stored: &[AgentRecord]) -> Option<String> {
+        let mut pairs = stored.iter().zip(&self.members);
+        pairs.find_map(|(stored, member)| difference::of_agent(stored, &member.record, &self.ignore))
+    }
+
+    /// The first file of these agents that has changed since they were lined up. Files that are the same after a game
+    /// were the same during it, so ask this before games are stored.
+    ///
+    /// # Errors
+    /// If a file cannot be read.
+    pub fn changed_file(
+        &mut self,
+        agents: impl IntoIterator<Item = usize>,
+    ) -> Result<Option<ChangedFile>, TournamentError> {
+        for number in agents {
+            let Member { record, files, .. } = &mut self.members[number];
+            if let Some((file, fate)) = files.first_changed(&self.ignore)? {
+                return Ok(Some(ChangedFile { agent: record.name.clone(), file, fate }));
+            }
+        }
+        Ok(None)
+    }
+}
