@@ -2,38 +2,50 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, Result, say};
+use reversi_host::{BuildErrorKind, BuildOptions};
 
-/// Build plugins in Rust, C or C++ with the compiler that this machine has
+use super::{ConfigFlag, Error, Result, note, say};
+use crate::Registry;
+
+/// Build plugins now, and show the compiler's warnings
 ///
-/// It runs Cargo, or the folder's Makefile, or GCC, Clang or MSVC alone. CC and CXX name another compiler.
+/// Every command that plays a plugin builds it if its source has changed, so this is only needed for other flags, such as
+/// those in CFLAGS, or before the folder goes where nothing can be built. CC and CXX name another compiler.
 #[derive(clap::Args)]
 pub(crate) struct Build {
-    /// Folders that `plugin new` made
+    /// Folders that `plugin new` made, or source files
     #[arg(value_name = "FOLDER", default_value = ".")]
     folders: Vec<PathBuf>,
+    #[command(flatten)]
+    config: ConfigFlag,
 }
 
 impl Build {
     pub(crate) fn run(self) -> Result {
-        let failures = self.folders.iter().filter_map(|folder| build(folder).err());
+        let registry = self.config.registry(false)?;
+        let failures = self.folders.iter().filter_map(|folder| build(&registry, folder).err());
         if failures.filter(|error| error.report() != 0).count() == 0 { Ok(()) } else { Err(Error::Reported) }
     }
 }
 
-fn build(folder: &Path) -> Result {
-    let name = folder.display();
-    if !folder.is_dir() {
+fn build(registry: &Registry, path: &Path) -> Result {
+    let name = path.display();
+    if !path.exists() {
         return Err(Error::failed(format_args!(
             "there is no folder {name}; name one that `plugin new` made"
         )));
     }
-    let Some(build) = reversi_host::Build::of(folder).map_err(Error::failed)? else {
-        return say!("{name} is in Python, and needs no build.");
-    };
-    match build.command().status() {
-        Ok(status) if status.success() => say!("Built {name}."),
-        Ok(_) => Err(Error::failed(format_args!("{name} did not build; mend the first error above"))),
-        Err(error) => Err(Error::failed(format_args!("cannot build {name}: {error}"))),
+    match registry.plugin_at(path)?.build(registry.host(), &BuildOptions::default().forced()) {
+        Ok(Some(printed)) => {
+            if !printed.is_empty() {
+                note!("{printed}");
+            }
+            say!("Built {name}.")
+        }
+        Ok(None) => say!("{name} needs no build."),
+        Err(error) if error.kind() == BuildErrorKind::NoSource => Err(Error::failed(error)),
+        Err(error) => {
+            Err(Error::failed(format!("{name} did not build: {error}\n{}", error.output()).trim_end()))
+        }
     }
 }

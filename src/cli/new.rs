@@ -5,6 +5,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use reversi_host::Language;
 
 use super::{Error, Result, say, shell_word};
@@ -15,18 +16,20 @@ pub(crate) struct New {
     #[arg(value_name = "NAME")]
     folder: PathBuf,
     /// The language to write it in
-    #[arg(long, value_enum, default_value = "rust", ignore_case = true)]
-    lang: Lang,
+    #[arg(long, default_value = "rust", ignore_case = true, value_parser = languages())]
+    lang: Language,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Lang {
-    Rust,
-    C,
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "py")]
-    Python,
+fn languages() -> impl TypedValueParser<Value = Language> {
+    let value = |language: Language| {
+        let (word, aliases) = language.words().split_first()?;
+        Some(PossibleValue::new(word).aliases(aliases))
+    };
+    PossibleValuesParser::new(Language::ALL.into_iter().filter_map(value)).try_map(|given| {
+        let is_given =
+            |language: &Language| language.words().iter().any(|word| word.eq_ignore_ascii_case(&given));
+        Language::ALL.into_iter().find(is_given).ok_or("there is no such language")
+    })
 }
 
 type Scaffold = fn(Language, &str) -> std::result::Result<Vec<(String, Cow<'static, str>)>, String>;
@@ -43,12 +46,7 @@ pub(crate) struct Made {
 impl New {
     /// Writes the files, and prints the first steps with `program`. `noun` is what the plugin holds.
     pub(crate) fn make(self, program: &str, noun: &str, scaffold: Scaffold) -> Result<Made> {
-        let language = match self.lang {
-            Lang::Rust => Language::Rust,
-            Lang::C => Language::C,
-            Lang::Cpp => Language::Cpp,
-            Lang::Python => Language::Python,
-        };
+        let language = self.lang;
         let folder: PathBuf = self.folder.components().collect();
         let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
         let files = scaffold(language, &name).map_err(Error::bad_call)?;
@@ -74,9 +72,6 @@ impl New {
             "Made {path}, with a working {noun} in {}. Next:\n",
             folder.join(language.source_file()).display()
         )?;
-        if language.build_command().is_some() {
-            say!("  {program} plugin build {word}")?;
-        }
         say!("  {program} plugin check {word}")?;
         Ok(Made { table: format!("  [agents.{name}]\n  plugin = {path:?}"), name: name.into_owned(), word })
     }

@@ -18,6 +18,13 @@ impl Progress {
         Progress::styled("{spinner} {human_pos} {prefix}", 0, 0, unit)
     }
 
+    /// Says that a plugin is being built.
+    pub(crate) fn building(name: &str) -> Progress {
+        let progress = Progress::styled("{spinner} building {msg}, {elapsed} so far", 0, 0, "");
+        progress.describe(reversi_engine::words::printable(name).into_owned());
+        progress
+    }
+
     fn styled(template: &str, done: u64, total: u64, unit: &'static str) -> Progress {
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::new(total).with_style(style).with_prefix(unit).with_position(done);

@@ -3,20 +3,20 @@
 use reversi_engine::Stop;
 use reversi_host::Diversion;
 
-use super::{ConfigFlag, Result, request_on_interrupt, warn};
+use super::{ConfigFlag, Progress, Result, request_on_interrupt, warn};
 use crate::{Error, Registry, Worker};
 
 impl ConfigFlag {
-    /// The agents, with warnings on stderr. `verbose` also shows what plugins and engines print.
+    /// The agents, with warnings and the progress of builds on stderr. `verbose` also shows what plugins and engines print.
     pub(crate) fn registry(&self, verbose: bool) -> Result<Registry> {
-        Ok(self.silent_registry(verbose)?.on_warning(warn))
+        Ok(self.silent_registry(verbose)?.on_warning(warn).on_build(Progress::building))
     }
 
     /// The same for a command that prints nothing at all, not even warnings, unless it is `verbose`.
     pub(crate) fn silent_registry(&self, verbose: bool) -> Result<Registry> {
         let registry = self.given().map_or_else(Registry::find, Registry::open)?;
         let registry = registry.with_worker(Worker::running()).with_echo(verbose);
-        Ok(if verbose { registry.on_warning(warn) } else { registry })
+        Ok(if verbose { registry.on_warning(warn).on_build(Progress::building) } else { registry })
     }
 }
 

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::lab::{Lab, Ran, wait_until};
 
 /// Builds a Rust plugin, in a folder given from the top of the repository, and returns its library.
-pub(crate) fn cargo_build(folder: &str, name: &str) -> PathBuf {
+fn cargo_build(folder: &str, name: &str) -> PathBuf {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugins");
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--locked", "--offline", "--target-dir"]).arg(&target);
@@ -39,7 +39,7 @@ fn lab_with(agents: &[(&str, &str)]) -> Lab {
 
 /// The `stuck` agent locks this file and never moves, so the lock is free again only when its process has ended.
 fn is_stuck(lab: &Lab) -> bool {
-    File::open(lab.path("stuck")).is_ok_and(|file| file.try_lock().is_err())
+    File::open(lab.path("Zoë's agents/stuck")).is_ok_and(|file| file.try_lock().is_err())
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_crash_and_a_loop_each_cost_only_their_games() {
 #[test]
 fn a_killed_tournament_leaves_no_worker_and_frees_its_folder() {
     let lab = lab_with(&[("loop", "agent = 'stuck'\nmove-limit = '1h'")]);
-    let cup = "tournament loop random --games 2 --threads 1 --seed 1 --out cup";
+    let cup = "tournament loop random --games 2 --threads 1 --seed 1 --out cup --ignore stuck";
     for _ in 0..2 {
         let mut child = lab.command(cup).spawn().unwrap();
         wait_until(|| is_stuck(&lab));

@@ -11,8 +11,6 @@ use crate::Error;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Warning {
-    /// This source file of a plugin is newer than its library.
-    Unbuilt(PathBuf),
     /// A folder of plugins has other entries too, with these names.
     NotPlugins(PathBuf, Vec<String>),
     /// One of many games or plugins is left out, for this reason.
@@ -32,9 +30,6 @@ pub enum Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Warning::Unbuilt(source) => {
-                write!(f, "{} has changed since the library was built; build it again", source.display())
-            }
             Warning::NotPlugins(folder, names) => {
                 write!(
                     f,

@@ -1,10 +1,13 @@
-"""Runs one Python agent for the host. `src/worker/` defines the frames; the arguments are a file, a name and a game."""
+"""Runs one Python agent for the host. `src/worker/` defines the frames.
+
+The arguments are a file, a name, a game, and the folder to work in unless the worker is there already.
+"""
 
 from __future__ import annotations
 
 import bisect
+import contextlib
 import faulthandler
-import importlib.machinery
 import inspect
 import operator
 import os
@@ -13,21 +16,16 @@ import struct
 import sys
 import threading
 import traceback
-import types
 import typing
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, overload
 
-if not typing.TYPE_CHECKING:
-    # The package takes all but its native Position from our module, so the two need not be of one version.
-    _package = importlib.machinery.PathFinder.find_spec("reversi_lab")
-    _has_package = _package and _package.has_location and _package.submodule_search_locations
-    _names = {"REVERSI": "reversi_lab._agents" if _has_package else "reversi_lab", "MASTERMIND": "mastermind_lab"}
-    for _game, _name in _names.items():
-        _module = sys.modules[_name] = types.ModuleType(_name)
-        exec(compile(os.environ.pop(f"{_game}_MODULE"), f"<{_name}>", "exec"), vars(_module))
-    importlib.import_module("reversi_lab").__all__ = sys.modules[_names["REVERSI"]].__all__
+if typing.TYPE_CHECKING:
+    from loader import AgentLoader, watch_files
+else:
+    exec(compile(os.environ["REVERSI_LOADER"], "<reversi loader>", "exec"))
+LOADER = AgentLoader(sys.argv[1])
 
 import mastermind_lab
 from mastermind_lab import Clue, Code, Hint, Rules
@@ -114,6 +112,11 @@ class Channel:
         self.replies.write(struct.pack("<I", len(reply)) + reply)
         self.replies.flush()
 
+    def tell_of_file(self, path: str, is_output: bool) -> None:
+        # The agent may open files as it exits, when the host no longer listens.
+        with contextlib.suppress(OSError, ValueError, RuntimeError):
+            self.send(b"O" + bytes([is_output]) + text(path))
+
     def receive(self) -> bytes:
         """The next frame, or nothing when the host is done."""
         return self.requests.read(int.from_bytes(self.requests.read(4), "little"))
@@ -165,14 +168,8 @@ class Codes(Sequence[Code]):
 
 
 class Agent:
-    def __init__(self, file: str, game: str, channel: Channel) -> None:
-        module = sys.modules["__agent__"] = types.ModuleType("__agent__")
-        module.__file__ = file
-        sys.argv = [file]
-        sys.path.insert(0, os.path.dirname(file))
-        self.names = vars(module)
-        random.seed(0)
-        exec(compile(Path(file).read_bytes(), file, "exec", dont_inherit=True), self.names)
+    def __init__(self, game: str, channel: Channel) -> None:
+        self.load()
         # The host has its own words for an agent of the other game.
         defined = [name for name in (FUNCTIONS[game], *FUNCTIONS.values()) if callable(self.names.get(name))]
         if not defined:
@@ -197,7 +194,16 @@ class Agent:
         options = b"".join(declaration for declaration, _ in self.options.values())
         return b"A" + struct.pack("<IB", 1, self.function == "guess") + text(name) + text(summary) + counts + options
 
+    def load(self) -> None:
+        self.names: dict[str, Any] = {}
+        random.seed(0)
+        self.names, self.is_fresh = LOADER.load(), True
+
     def create(self, fields: Fields) -> bytes:
+        """Makes a new player, which remembers nothing of the one before."""
+        if not self.is_fresh:
+            self.load()
+        self.values, self.is_fresh = {}, False
         fields.blob()
         for _ in range(fields.take("<I")[0]):
             name = fields.blob().decode().replace("-", "_")
@@ -280,11 +286,16 @@ def failure(error: Exception) -> bytes:
     return b"F" + bytes([CRASH]) + text(f"it raised {summary:.1000}")
 
 
-def serve(file: str, name: str, game: str) -> None:
+def serve(file: str, name: str, game: str, folder: str) -> None:
     channel = Channel()
     faulthandler.enable()
+    sys.argv = [LOADER.argument]
+    sys.path.insert(0, os.path.dirname(file))
     try:
-        agent = Agent(file, game, channel)
+        if folder:
+            os.chdir(folder)
+            watch_files(channel.tell_of_file)
+        agent = Agent(game, channel)
         channel.send(agent.describe(name))
         handlers = {b"c": agent.create, b"n": agent.new_game, b"m": agent.choose, b"g": agent.guess}
         while frame := channel.receive():

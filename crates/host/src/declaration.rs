@@ -1,7 +1,9 @@
 //! Checks what a plugin says about its agents, in whatever language it is written.
 
+use std::borrow::Cow;
+
 use reversi_engine::words::plain_name;
-use reversi_engine::{AgentInfo, OptionSpec, Options};
+use reversi_engine::{AgentInfo, OptionKind, OptionSpec, Options};
 use reversi_plugin::abi;
 
 use crate::lines::excerpt;
@@ -41,6 +43,15 @@ pub(crate) fn option(
         .set(name, default)
         .map_err(|_| wrong(&format!("has the default {default:?}, but takes {}", spec.kind())))?;
     Ok(spec.with_default(trial.text(name).unwrap_or(default)))
+}
+
+/// An option's value as a plugin gets it. A path that the user gave starts from the user's folder, and the plugin works
+/// in its own, so that is made absolute.
+pub(crate) fn value_for_plugin<'a>(options: &'a Options, name: &str) -> Option<Cow<'a, str>> {
+    let text = options.text(name)?;
+    let is_users_path = options.is_given(name) && *options.spec(name)?.kind() == OptionKind::Path;
+    let whole = is_users_path.then(|| std::path::absolute(text).ok()).flatten();
+    Some(whole.map_or(text.into(), |path| path.to_string_lossy().into_owned().into()))
 }
 
 pub(crate) fn agent(

@@ -13,8 +13,10 @@ pub struct LoadError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LoadErrorKind {
-    /// The path leads to no code that can run: it is missing, ambiguous or not built yet.
+    /// The path leads to no code that can run: it is missing or ambiguous.
     NotFound,
+    /// Its source did not build.
+    Build,
     /// The plugin needs a worker, and the host has no program for one.
     NoWorker,
     /// The code is there, but does not start or does not answer as it should.

@@ -9,9 +9,7 @@ use crate::cli::{Build, ConfigFlag, Error, New, Result, SeedFlag, counted, remar
 
 /// Start a solver of your own, build it, or check it
 #[derive(clap::Subcommand)]
-#[command(
-    after_help = "Example:\n  mastermind plugin new mine\n  mastermind plugin build ./mine\n  mastermind plugin check ./mine"
-)]
+#[command(after_help = "Example:\n  mastermind plugin new mine\n  mastermind plugin check ./mine")]
 pub(super) enum Plugin {
     /// Make a folder with a working solver, to build on
     #[command(
@@ -58,7 +56,8 @@ impl Plugin {
             Plugin::New(command) => {
                 let made = command.make("mastermind", "solver", Language::scaffold_solver)?;
                 remark!("  mastermind compare {} knuth random --pegs 4 --colors 6", made.word)?;
-                remark!("\nOr name it in config.toml, by adding this at the end:\n\n{}", made.table)
+                remark!("\nOr name it in config.toml, by adding this at the end:\n")?;
+                remark!("  [mastermind]\n  solver = \"{}\"\n\n{}", made.name, made.table)
             }
             Plugin::Build(command) => command.run(),
             Plugin::Check(command) => command.run(),

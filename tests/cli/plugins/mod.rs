@@ -1,5 +1,6 @@
 //! Plugins and external engines. These need cc, c++, make and python3, and look for processes in /proc.
 
+mod building;
 mod disturbance;
 mod engines;
 mod fair_play;
@@ -11,6 +12,7 @@ mod reports;
 mod rust;
 mod scaffold;
 mod solvers;
+mod state;
 mod tournament;
 mod tuning;
 

@@ -3,7 +3,6 @@
 use std::fs;
 
 use super::{Lab, ROOT};
-use crate::workers::cargo_build;
 
 #[test]
 #[ignore = "needs C and C++ compilers, make and Python"]
@@ -32,10 +31,6 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
         let lab = Lab::new();
         let steps = lab.play(&format!("plugin new plugins/My-Agent --lang {language}")).ok();
         let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();
-        if language != "python" {
-            lab.play("move plugins/My-Agent")
-                .fails(1, &["is not built yet; run `reversi plugin build` in it"]);
-        }
         let commands =
             commands.split_once("Next:").unwrap().1.replace("plugin check", "plugin check --sizes 4");
         assert!(lab.shell(&commands).ok().contains("all legal"));
@@ -52,9 +47,9 @@ fn a_scaffold_builds_without_make_and_a_failure_stops_no_other() {
     let tools = "mkdir bin; for tool in gcc as ld reversi; do ln -s $(command -v $tool) bin/; done";
     lab.shell(&format!("{tools}; for name in good bad; do reversi plugin new $name --lang c; done")).ok();
     lab.write("bad/agent.c", "int oops(").write("snake/agent.py", "").write("empty/notes.txt", "");
-    let pieces = ["agent.c:1", "bad did not build", "empty holds no Cargo.toml", "there is no folder none"];
+    let pieces = ["agent.c:1", "bad did not build", "empty holds neither", "there is no folder none"];
     let ran = lab.shell("PATH=$PWD/bin reversi plugin build bad empty none good snake").fails(1, &pieces);
-    assert_eq!(ran.stdout, "Built good.\nsnake is in Python, and needs no build.\n");
+    assert_eq!(ran.stdout, "Built good.\nsnake needs no build.\n");
     lab.play("move ./good").ok();
     lab.shell("rm bin/gcc; PATH=$PWD/bin reversi plugin build good").fails(1, &["there is no C compiler"]);
 }
@@ -89,18 +84,6 @@ fn a_new_plugin_overwrites_nothing_and_needs_a_plain_name() {
 
 #[test]
 #[ignore = "needs C and C++ compilers, make and Python"]
-fn the_check_warns_of_a_change_that_was_not_built() {
-    let lab = Lab::new();
-    let check = "reversi plugin check ./x --sizes 4 --games 1";
-    assert_eq!(
-        lab.shell(&format!("reversi plugin new x --lang c; make -C x; {check}")).fails(0, &[]).stderr,
-        ""
-    );
-    lab.shell(&format!("touch -t 200001010000 x/libx.so; {check}")).fails(0, &["agent.c has changed since"]);
-}
-
-#[test]
-#[ignore = "needs C and C++ compilers, make and Python"]
 fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
     let lab = Lab::new();
     lab.play("plugin new x --lang cpp").ok();
@@ -108,22 +91,26 @@ fn a_cpp_exception_costs_a_game_even_in_our_own_process() {
         struct X { reversi::Square choose(reversi::Turn &turn) { return turn.legal_moves().at(turn.position().after(0).size()); } };
         REVERSI_PLUGIN(reversi::agent<X>(\"x\", \"\"))";
     lab.write("x/agent.cpp", source).write("config.toml", "[agents.x]\nplugin = 'x'\nisolation = 'none'");
-    lab.shell("make -C x; reversi move x")
-        .fails(1, &["crashed", "it threw an exception: r0c0 is not a legal move"]);
+    lab.shell("reversi move x").fails(1, &["crashed", "it threw an exception: r0c0 is not a legal move"]);
 }
 
 #[test]
 #[ignore = "needs C and C++ compilers, make and Python"]
 fn the_examples_pass_the_check_and_beat_random() {
     let lab = Lab::new();
-    let copy = format!(
-        "cp -r {ROOT}/agents/plugins/frontier {ROOT}/agents/plugins/deepening .; export SDK={ROOT}/crates/plugin/include"
-    );
-    lab.shell(&format!("{copy}; make -B -C frontier; make -B -C deepening")).ok();
-    let mcts = format!("{}:playouts=50", cargo_build("agents/plugins/mcts", "mcts").display());
-    let endgame = format!("{ROOT}/agents/plugins/endgame:empties=4");
-    for agent in [&mcts, "./frontier", "./frontier:agent=fewest-flips", "./deepening:depth=2", &endgame] {
-        let report = lab.play(&format!("plugin check {agent} --sizes 6 --games 20")).ok();
+    // Each builds outside the checkout.
+    lab.shell(&format!(
+        "cd {ROOT}/agents/plugins; tar c --exclude target --exclude sdk . | tar x -C $OLDPWD"
+    ))
+    .ok();
+    for agent in [
+        "mcts:playouts=50",
+        "frontier",
+        "frontier:agent=fewest-flips",
+        "deepening:depth=2",
+        "endgame:empties=4",
+    ] {
+        let report = lab.quickly(&format!("plugin check ./{agent} --sizes 6 --games 20")).ok();
         let score: u32 =
             report.split_once("It scored ").unwrap().1.split_once('%').unwrap().0.parse().unwrap();
         assert!(score >= 65 && report.contains("  yes\n"), "{report}");

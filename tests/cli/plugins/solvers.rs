@@ -12,7 +12,7 @@ impl Lab {
         ran
     }
 
-    fn solved(&self, arguments: &str) -> Value {
+    pub(super) fn solved(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.mastermind(&format!("solve --json {arguments}")).ok()).unwrap()
     }
 }
@@ -24,14 +24,22 @@ fn each_scaffold_breaks_every_classic_code_alike() {
         let lab = Lab::new();
         let steps = lab.mastermind(&format!("plugin new mine --lang {language}")).ok();
         let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();
-        let printed =
-            lab.shell(&commands.split_once("Next:").unwrap().1.replace("check", "check --games 3")).ok();
+        let printed = lab
+            .shell(
+                &commands
+                    .split_once("Next:")
+                    .unwrap()
+                    .1
+                    .replace("check", "check --games 3")
+                    .replace("compare", "compare --games 9"),
+            )
+            .ok();
         assert!(printed.contains("all won") && !printed.contains("  no\n"), "{printed}");
         lab.play("move ./mine").fails(1, &["it is a Mastermind solver, not a Reversi agent"]);
         lab.write("config.toml", config.split_once(':').unwrap().1);
-        let all = lab.solved("--solver mine:sample=30 --pegs 4 --colors 6 --all");
+        let all = lab.solved("--solver mine:sample=30 --pegs 4 --colors 6 --all --share-guesses");
         assert_eq!((all["games"].as_u64(), all["failures"].as_u64()), (Some(1296), Some(0)));
-        [all, lab.solved("--solver mine --secret 9081726")]
+        [all, lab.solved("--secret 9081726")]
     });
     assert!(games.iter().all(|played| *played == games[0]), "{games:?}");
 }
@@ -51,7 +59,7 @@ fn a_fault_costs_one_game_and_can_be_repeated() {
         ("hasty:what=loop", "no answer in 1s"),
     ] {
         let ran = lab
-            .mastermind(&format!("compare {solver} consistent --pegs 4 --json"))
+            .mastermind(&format!("compare {solver} consistent --pegs 4 --share-guesses --json"))
             .fails(0, &["the game of 6666", message]);
         let json: Value = serde_json::from_str(&ran.stdout).unwrap();
         assert_eq!(

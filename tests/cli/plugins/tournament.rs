@@ -59,6 +59,6 @@ fn a_folder_gives_an_entrant_for_each_plugin_and_a_changed_one_cannot_resume() {
         .fails(1, &["the file ada.py of ada has changed"]);
     lab.write("class/di/Makefile", "").write("class/ed.so", "text");
     lab.play("tournament class --out new")
-        .fails(1, &["do not play: notes", "di is not built yet", "ed.so", "2 plugins in class"]);
+        .fails(1, &["do not play: notes", "di did not build", "ed.so", "2 plugins in class"]);
     assert!(!lab.path("new").exists());
 }

@@ -34,13 +34,13 @@ fn needs_landlock_a_confined_agent_plays_the_same_and_leaves_no_scratch() {
     lab.reversi("plugin build c").ok();
     let agent = "open('log.txt', 'w').write('hello')\nfirst = int(open('model.txt').read())\n\
                  def choose(turn):\n    return turn.legal_moves[first]\n";
-    lab.write("py/agent.py", agent).write("py/model.txt", "0").write("model.txt", "0").write("tmp/.keep", "");
+    lab.write("py/agent.py", agent).write("py/model.txt", "0").write("tmp/.keep", "");
     let [confined, free] = [true, false].map(|sandbox| {
         let table = |name| format!("[agents.{name}]\nplugin = '{name}'\nsandbox = {sandbox}\n");
         lab.write("config.toml", table("c") + &table("py"));
         let mut command = lab.command("--alg1 c --alg2 py --sizes 6 --seed 1");
         Ran::from(command.env("TMPDIR", lab.path("tmp")).output().unwrap()).ok();
-        assert_eq!(lab.path("log.txt").exists(), !sandbox);
+        assert_eq!(lab.path("py/log.txt").exists(), !sandbox);
         assert_eq!(lab.path("tmp").read_dir().unwrap().count(), 1);
         lab.read("results.txt")
     });

@@ -1,5 +1,6 @@
 //! The options `book` and `book-moves`, with which any agent follows the games of a file while it can.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
 use reversi_engine::words::same_name;
@@ -32,13 +33,23 @@ pub(super) fn admit(agent: &mut Agent, key: &str) {
     }
 }
 
-/// Reads the book of an agent that was [admitted](admit), so that a bad file is refused before any game.
-pub(super) fn open(agent: Agent) -> Result<Agent> {
-    if !agent.info().options().ends_with(&specs()) {
-        return Ok(agent);
+/// The books that have been read, so that all the agents of a sweep share one.
+#[derive(Default)]
+pub(super) struct Books(HashMap<[Option<String>; 2], Arc<Book>>);
+
+impl Books {
+    /// Gives its book to an agent that was [admitted](admit), so that a bad file is refused before any game.
+    pub(super) fn open(&mut self, agent: Agent) -> Result<Agent> {
+        if !agent.info().options().ends_with(&specs()) {
+            return Ok(agent);
+        }
+        let book =
+            match self.0.entry([BOOK, BOOK_MOVES].map(|name| agent.options().text(name).map(String::from))) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => new.insert(Arc::new(read(agent.options())?)).clone(),
+            };
+        Ok(wrap(&agent, agent.info().clone(), Some(book)))
     }
-    let book = read(agent.options())?;
-    Ok(wrap(&agent, agent.info().clone(), Some(Arc::new(book))))
 }
 
 fn wrap(agent: &Agent, info: AgentInfo, book: Option<Arc<Book>>) -> Agent {
@@ -125,4 +136,18 @@ impl Player for Follower {
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         self.player.new_game(game)
     }
+}
+
+#[test]
+fn agents_with_the_same_book_share_one_reading_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, mut books) = (folder.path().join("book.txt"), Books::default());
+    let mut open = |options: &str| {
+        let name = format!("minimax:book={},{options}", file.display());
+        books.open(super::Registry::new().look_up(&name.as_str().into()).unwrap())
+    };
+    std::fs::write(&file, "f5d6\n").unwrap();
+    open("depth=1").unwrap();
+    std::fs::remove_file(&file).unwrap();
+    assert!(open("depth=2").is_ok() && open("book-moves=1").is_err());
 }

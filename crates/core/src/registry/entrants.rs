@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 
 use reversi_arena::{Entrant, Settings};
 use reversi_config::{Setting, same_name};
+use reversi_engine::PlayerFactory;
 use reversi_engine::words::counted;
 use reversi_host::Plugin;
 
 use super::Registry;
+use super::book::Books;
+use super::kind::Kind;
 use super::spec::Spec;
 use super::sweep::sweep;
 use crate::{Error, ErrorKind, Result, Warning};
@@ -39,6 +42,7 @@ impl Registry {
     fn load_all(&self, named: Vec<Setting>) -> Result<Vec<Entrant>> {
         let (mut groups, mut count) = (Vec::new(), 0);
         for setting in named {
+            let setting = <dyn PlayerFactory>::stand_in(self, &setting).cloned().unwrap_or(setting);
             let is_name =
                 setting.text().is_empty() || self.names().any(|name| same_name(name, setting.text()));
             let members = if is_name { Vec::new() } else { Plugin::collection(&setting.path()) };
@@ -52,20 +56,20 @@ impl Registry {
             }
             groups.push((setting, members, singles));
         }
-        let mut field = Vec::new();
+        let (mut field, mut books) = (Vec::new(), Books::default());
         for (setting, members, singles) in groups {
             if !members.is_empty() {
                 field.extend(self.collection(&setting.path(), &members)?);
             }
             for single in &singles {
-                field.push(self.entrant(single)?);
+                field.push(self.entrant(single, &mut books)?);
             }
         }
         Ok(field)
     }
 
-    fn entrant(&self, setting: &Setting) -> Result<Entrant> {
-        let mut entrant = Entrant::new(self.agent(setting)?);
+    fn entrant(&self, setting: &Setting, books: &mut Books) -> Result<Entrant> {
+        let mut entrant = Entrant::new(books.open(self.look_up(setting)?)?);
         entrant.given = Some(setting.text().to_owned());
         entrant.command = self.command_of(&Spec::parse(setting)?.name);
         Ok(entrant)
@@ -90,7 +94,7 @@ impl Registry {
         for path in members {
             let name = if path.is_dir() { path.file_name() } else { path.file_stem() };
             let name = name.unwrap_or_default().to_string_lossy().into_owned();
-            match self.entrant(&Setting::typed(path.to_string_lossy())) {
+            match self.entrant(&Setting::typed(path.to_string_lossy()), &mut Books::default()) {
                 Ok(mut entrant) => {
                     entrant.name = name;
                     entrants.push(entrant);

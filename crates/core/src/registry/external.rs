@@ -23,7 +23,7 @@ pub(super) fn plugin<A: Kind + ?Sized>(config: &PluginConfig, host: &Host) -> Re
     Ok(agents.swap_remove(place))
 }
 
-fn sandbox(config: &PluginConfig) -> Result<Option<Sandbox>> {
+pub(super) fn sandbox(config: &PluginConfig) -> Result<Option<Sandbox>> {
     let Some(setting) = &config.sandbox else { return Ok(None) };
     if setting.one_of("value", &["true", "false"])? == "false" {
         return Ok(None);

@@ -1,6 +1,6 @@
 //! What differs between Reversi's agents and Mastermind's solvers when a name is looked up.
 
-use reversi_config::CommandConfig;
+use reversi_config::{CommandConfig, Setting, same_name};
 use reversi_engine::{Agent, AgentHandle, GameFactory, PlayerFactory};
 use reversi_host::{Host, LoadError, Plugin};
 use reversi_mastermind::{GuesserFactory, SolverAgent};
@@ -21,6 +21,10 @@ pub(super) trait Kind: GameFactory {
     fn names(registry: &Registry) -> Vec<String>;
     fn load(plugin: &Plugin, host: &Host) -> Result<Vec<AgentHandle<Self>>, LoadError>;
     fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<AgentHandle<Self>>;
+    /// The configured agent that `name` stands for, if it is such a name.
+    fn stand_in<'a>(_registry: &'a Registry, _name: &Setting) -> Option<&'a Setting> {
+        None
+    }
     /// Makes room for an option that the registry offers to every agent of the game, if `key` is one.
     fn admit(_agent: &mut AgentHandle<Self>, _key: &str) {}
 }
@@ -45,6 +49,13 @@ impl Kind for dyn PlayerFactory {
 
     fn of_command(name: &str, command: &CommandConfig, host: &Host) -> Result<Agent> {
         external::command(name, command, host)
+    }
+
+    fn stand_in<'a>(registry: &'a Registry, name: &Setting) -> Option<&'a Setting> {
+        let pair = [("alg1", registry.config.alg1()), ("alg2", registry.config.alg2())];
+        let found =
+            pair.into_iter().find(|(key, _)| same_name(key, name.text()) && registry.table(key).is_none());
+        found.map(|(_, configured)| configured)
     }
 
     fn admit(agent: &mut Agent, key: &str) {

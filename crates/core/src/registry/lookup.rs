@@ -2,16 +2,24 @@
 
 use reversi_config::{AgentConfig, PluginConfig, Setting, Source, same_name};
 use reversi_engine::{AgentHandle, OptionError, OptionKind};
-use reversi_host::unbuilt_change;
 
 use super::kind::Kind;
 use super::spec::{self, Spec};
 use super::{Registry, external};
-use crate::{Error, Result, Warning};
+use crate::{Error, Result};
 
 impl Registry {
     pub(super) fn look_up<A: Kind + ?Sized>(&self, name: &Setting) -> Result<AgentHandle<A>> {
         let mut spec = Spec::parse(name)?;
+        if let Some(configured) = A::stand_in(self, &spec.name) {
+            // Options that follow the stand-in replace the configured ones.
+            let own = Spec::parse(configured)?;
+            let is_kept = |(key, _): &(Setting, Setting)| {
+                !spec.options.iter().any(|(given, _)| same_name(given.text(), key.text()))
+            };
+            let options = own.options.into_iter().filter(is_kept).chain(spec.options.clone()).collect();
+            spec = Spec { name: own.name, options };
+        }
         // After a path, `agent=NAME` picks one of the library's agents.
         let is_path = spec::is_path(spec.name.text()) && self.table(spec.name.text()).is_none();
         let picked = spec.options.extract_if(.., |(key, _)| is_path && same_name(key.text(), "agent")).next();
@@ -19,9 +27,6 @@ impl Registry {
         let mut given = Vec::from_iter(picked.map(|_| format!("agent={}", agent.info().name())));
         for (key, value) in &spec.options {
             given.push(set_option(&mut agent, key, value)?);
-        }
-        for source in agent.files().iter().filter_map(|file| unbuilt_change(file)) {
-            self.warn(Warning::Unbuilt(source));
         }
         let name = if given.is_empty() {
             agent.name().into()

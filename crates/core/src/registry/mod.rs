@@ -1,6 +1,7 @@
 //! Turns what users call an agent into an [`Agent`]. Every front end gets its agents here.
 
 mod book;
+mod check;
 mod entrants;
 mod external;
 mod kind;
@@ -15,9 +16,10 @@ mod worker;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+pub use check::{CheckTerms, Rejection};
 use reversi_config::{AgentConfig, Config, Setting, Source, same_name};
 use reversi_engine::{Agent, PlayerFactory, Size, Stop};
-use reversi_host::{Host, Isolation};
+use reversi_host::{Host, Isolation, Plugin};
 use reversi_mastermind::GuesserFactory;
 pub use spec::extended_name;
 pub use worker::Worker;
@@ -119,6 +121,13 @@ impl Registry {
         Registry { host: self.host.with_echo(echo), ..self }
     }
 
+    /// Tells `watcher` the name of each plugin that starts to build. What it returns, such as a progress bar, is dropped
+    /// when the build ends.
+    #[must_use]
+    pub fn on_build<T: 'static>(self, watcher: impl Fn(&str) -> T + Send + Sync + 'static) -> Registry {
+        Registry { host: self.host.on_build(watcher), ..self }
+    }
+
     /// Hands each warning to `listener` at once, instead of keeping it for [`warnings`](Registry::warnings).
     #[must_use]
     pub fn on_warning(self, listener: impl Fn(Warning) + Send + Sync + 'static) -> Registry {
@@ -157,6 +166,27 @@ impl Registry {
         &self.host
     }
 
+    /// The plugin at `path`, in the sandbox if a table of the configuration puts it there.
+    ///
+    /// # Errors
+    /// If this system has no sandbox for it.
+    pub fn plugin_at(&self, path: &Path) -> Result<Plugin> {
+        let is_here = |other: &Path| {
+            other
+                .canonicalize()
+                .is_ok_and(|other| path.canonicalize().is_ok_and(|path| other.starts_with(path)))
+        };
+        for table in self.config.agents() {
+            if let Source::Plugin(config) = &table.source
+                && is_here(&config.path.path())
+                && let Some(sandbox) = external::sandbox(config)?
+            {
+                return Ok(Plugin::new(path).with_sandbox(sandbox));
+            }
+        }
+        Ok(Plugin::new(path))
+    }
+
     /// Whether the configuration has a plugin with `isolation = "none"`, which prints where this program does.
     pub fn shares_process(&self) -> bool {
         self.config.agents().iter().any(|table| match &table.source {
@@ -189,7 +219,7 @@ impl Registry {
     /// # Errors
     /// If there is no such agent or option, or the agent's code does not load.
     pub fn agent(&self, name: impl Into<Setting>) -> Result<Agent> {
-        book::open(self.look_up(&name.into())?)
+        book::Books::default().open(self.look_up(&name.into())?)
     }
 
     /// The program and arguments of a configured external engine, and else nothing.

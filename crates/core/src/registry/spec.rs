@@ -1,4 +1,5 @@
 use reversi_config::{ConfigError, Setting, same_name};
+use reversi_host::Language;
 
 /// An agent as users write it: `name` or `name:option=value,option=value`.
 pub(super) struct Spec {
@@ -44,7 +45,8 @@ impl Spec {
 pub(super) fn is_path(name: &str) -> bool {
     name.contains(['/', '\\'])
         || name == "."
-        || [".so", ".dylib", ".dll", ".py"].iter().any(|end| name.ends_with(end))
+        || [".so", ".dylib", ".dll"].iter().any(|end| name.ends_with(end))
+        || Language::of_file(name.as_ref()).is_some()
 }
 
 /// An agent's name with more options, each written `option=value`.

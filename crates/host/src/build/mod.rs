@@ -1,186 +1,314 @@
-//! Builds a plugin's folder with whatever tools the machine has.
+//! Builds a plugin when its source has changed.
+//!
+//! 1. The [stamp](stamp::Stamp) of the last build lists its inputs with their hashes. If they still hold, its product
+//!    is played, and nothing is run or written.
+//! 2. Otherwise the folder is locked, so that two runs at once build only once.
+//! 3. The language's recipe builds, and says which files it read.
+//! 4. The product is kept under a name that has its hash, so no later build changes what a running job plays.
+//! 5. The stamp is replaced. After a failure the old one stays, and no longer fits the source.
 
-mod compiler;
+pub(crate) mod cargo;
+mod folder;
+pub(crate) mod native;
+mod project;
+mod stamp;
+mod step;
+pub(crate) mod tools;
 
-use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, Read, Seek};
+use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
 
-pub(crate) use self::compiler::tool_folders;
-use self::compiler::{Compiler, on_path};
-use crate::lines::excerpt;
-use crate::process::{Outcome, run_to_end};
-use crate::{Host, Language, Sandbox};
+pub use self::cargo::SharedSdks;
+pub(crate) use self::folder::{entries, files_in, files_under, modified, name_of, whole_path};
+pub(crate) use self::project::{BUILD_FOLDERS, Project, is_namesake, library_in, library_name};
+use self::stamp::{Input, Stamp};
+pub(crate) use self::step::Step;
+pub use self::step::{BuildError, BuildErrorKind};
+pub(crate) use self::tools::tool_folders;
+use crate::{Host, Sandbox};
 
-const MEMORY: u64 = 4 << 30;
-/// The lines of a compiler's message that are kept.
-const KEPT_LINES: usize = 60;
+/// Flags in these change a library without changing its source.
+const FLAG_VARIABLES: [&str; 6] = ["CFLAGS", "CPPFLAGS", "CXXFLAGS", "LDFLAGS", "LDLIBS", "RUSTFLAGS"];
+/// The products of earlier builds stay for a while, since a running job may still start workers from one.
+const KEPT_PRODUCTS: usize = 5;
 
-/// How a plugin's folder is built: with Cargo, with its Makefile, or else with the C or C++ compiler alone.
-///
-/// ```no_run
-/// if let Some(build) = reversi_host::Build::of("mine".as_ref())? {
-///     assert!(build.command().status()?.success());
-/// }
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Build {
-    folder: PathBuf,
-    program: OsString,
-    arguments: Vec<OsString>,
-    variables: Vec<(OsString, OsString)>,
+/// How a plugin is built. The default is what loading it does.
+#[derive(Clone, Copy, Debug)]
+pub struct BuildOptions<'a> {
+    time: Duration,
+    is_forced: bool,
+    sdks: Option<&'a SharedSdks>,
 }
 
-/// Why a plugin was not built.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{summary}")]
-pub struct BuildError {
-    kind: BuildErrorKind,
-    summary: String,
-    output: String,
-}
-
-/// The kinds of [`BuildError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BuildErrorKind {
-    /// The folder holds nothing to build.
-    NoSource,
-    /// The machine lacks the compiler, or cannot start it.
-    NoTool,
-    /// The build ran and failed.
-    Failed,
-    /// It took too long.
-    Late,
-    /// The host's stop was requested.
-    Stopped,
-}
-
-impl BuildError {
-    fn new(kind: BuildErrorKind, summary: impl Display) -> BuildError {
-        BuildError { kind, summary: summary.to_string(), output: String::new() }
-    }
-
-    fn no_tool(summary: impl Display) -> BuildError {
-        BuildError::new(BuildErrorKind::NoTool, summary)
-    }
-
-    /// What kind of error this is.
-    pub fn kind(&self) -> BuildErrorKind {
-        self.kind
-    }
-
-    /// What the build printed, around its first error.
-    pub fn output(&self) -> &str {
-        &self.output
+impl Default for BuildOptions<'_> {
+    fn default() -> Self {
+        BuildOptions { time: Duration::from_secs(3600), is_forced: false, sdks: None }
     }
 }
 
-impl Build {
-    /// The build of the plugin in `folder`. One in Python has none.
-    ///
-    /// # Errors
-    /// If the folder has no plugin's source, or the machine has no compiler for it.
-    pub fn of(folder: &Path) -> Result<Option<Build>, BuildError> {
-        let has = |name: &str| folder.join(name).is_file();
-        if has(Language::Python.source_file()) {
-            return Ok(None);
-        }
-        let has_makefile = ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has);
-        if has("Cargo.toml") {
-            on_path("cargo").ok_or(BuildError::no_tool("there is no cargo on the PATH; install Rust"))?;
-            // The library must be where it is looked for, whatever CARGO_TARGET_DIR says.
-            return Ok(Some(Build::new(folder, "cargo", ["build", "--release", "--target-dir", "target"])));
-        }
-        let Some((language, sources)) = compiler::sources(folder) else {
-            if has_makefile {
-                return Compiler::find(Language::C)?.make(folder).map(Some);
-            }
-            let lack = "holds no Cargo.toml, Makefile, C or C++ source, or agent.py; name a plugin's folder";
-            return Err(BuildError::new(
-                BuildErrorKind::NoSource,
-                format_args!("{} {lack}", folder.display()),
-            ));
-        };
-        let compiler = Compiler::find(language)?;
-        let by_make = has_makefile.then(|| compiler.make(folder).ok()).flatten();
-        Ok(Some(by_make.unwrap_or_else(|| compiler.compile(folder, &sources))))
-    }
-
-    fn new(
-        folder: &Path,
-        program: impl Into<OsString>,
-        arguments: impl IntoIterator<Item = impl Into<OsString>>,
-    ) -> Build {
-        let arguments = arguments.into_iter().map(Into::into).collect();
-        Build { folder: folder.into(), program: program.into(), arguments, variables: Vec::new() }
-    }
-
-    /// Sets a variable of its environment.
+impl<'a> BuildOptions<'a> {
+    /// Sets how long the compiler may take, in place of an hour.
     #[must_use]
-    pub fn with_variable(mut self, name: impl Into<OsString>, value: impl Into<OsString>) -> Build {
-        self.variables.push((name.into(), value.into()));
-        self
+    pub fn with_time(self, time: Duration) -> Self {
+        BuildOptions { time, ..self }
     }
 
-    /// The command, which runs in the plugin's folder.
-    pub fn command(&self) -> Command {
-        let mut command = Command::new(&self.program);
-        command.args(&self.arguments).envs(self.variables.iter().cloned()).current_dir(&self.folder);
-        command
+    /// Builds even if nothing has changed.
+    #[must_use]
+    pub fn forced(self) -> Self {
+        BuildOptions { is_forced: true, ..self }
     }
 
-    /// Runs it unseen, for at most `time` and in 4 GiB a process. In a sandbox it may write in the folder given
-    /// with it, which holds the plugin's.
-    ///
-    /// # Errors
-    /// If it fails, takes too long or cannot be started.
-    pub fn run(
+    /// Compiles the Rust SDK once for all the plugins that are built with `sdks`.
+    #[must_use]
+    pub fn with_shared_sdks(self, sdks: &'a SharedSdks) -> Self {
+        BuildOptions { sdks: Some(sdks), ..self }
+    }
+}
+
+/// What a recipe has made.
+pub(crate) struct Built {
+    product: PathBuf,
+    /// The files that the tools say they read.
+    inputs: Vec<PathBuf>,
+    /// What the compiler printed, such as warnings.
+    printed: String,
+}
+
+/// A build that fits the source as it is now. All paths are absolute.
+#[derive(Clone, Debug)]
+pub(crate) struct Product {
+    pub(crate) file: PathBuf,
+    /// What it was made from.
+    pub(crate) inputs: Vec<PathBuf>,
+    /// The library that was there before we first built this same source.
+    pub(crate) earlier: Option<PathBuf>,
+    /// What the compiler printed, if it ran just now.
+    pub(crate) printed: Option<String>,
+}
+
+/// One build of a project.
+#[derive(Clone, Copy)]
+pub(crate) struct Build<'a> {
+    pub(crate) project: &'a Project,
+    pub(crate) host: &'a Host,
+    pub(crate) sandbox: Option<&'a Sandbox>,
+    pub(crate) options: BuildOptions<'a>,
+}
+
+impl Build<'_> {
+    /// The product of the source as it is now, which is built if need be.
+    pub(crate) fn product(
         &self,
-        host: &Host,
-        time: Duration,
-        sandbox: Option<(&Sandbox, &Path)>,
-    ) -> Result<(), BuildError> {
-        let tool = Path::new(&self.program).file_stem().unwrap_or_default().display();
-        let attempt = || -> io::Result<_> {
-            let (mut command, mut log, mut printed) = (self.command(), tempfile::tempfile()?, Vec::new());
-            let confined = sandbox.map(|(sandbox, folder)| sandbox.confine_build(&mut command, folder));
-            let _scratch = confined.transpose()?;
-            let outcome = run_to_end(command, &log, MEMORY, time, &host.stop)?;
-            log.rewind()?;
-            log.take(1 << 20).read_to_end(&mut printed)?;
-            Ok((outcome, printed))
+        recipe: fn(&Build<'_>) -> Result<Built, BuildError>,
+    ) -> Result<Product, BuildError> {
+        if let Some(product) = self.up_to_date() {
+            return Ok(product);
+        }
+        let by_hand = self.built_by_hand();
+        let built = self.lock().and_then(|_lock| match self.up_to_date() {
+            Some(product) => Ok(product),
+            None => self.rebuild(recipe, by_hand.as_deref()),
+        });
+        // Where nothing can be built, as on many clusters' nodes, dates are all there is to go by.
+        let may_fall_back = self.sandbox.is_none() && !self.options.is_forced;
+        match (built, by_hand) {
+            (Err(error), Some(file)) if error.kind() == BuildErrorKind::NoTool && may_fall_back => {
+                let code = self.project.code().into_iter().map(|file| self.project.folder.join(file));
+                let inputs = code.chain([file.clone()]).collect();
+                Ok(Product { file, inputs, earlier: None, printed: None })
+            }
+            (built, _) => built,
+        }
+    }
+
+    fn up_to_date(&self) -> Option<Product> {
+        let stamp = Stamp::read(self.project).filter(|_| !self.options.is_forced)?;
+        let product = self.product_of(&stamp, None);
+        let is_there = product.file.is_file() && self.check_path(&product.file).is_ok();
+        (is_there && stamp.changes(self.project).is_empty()).then_some(product)
+    }
+
+    fn product_of(&self, stamp: &Stamp, printed: Option<String>) -> Product {
+        let (folder, state) = (&self.project.folder, self.project.state());
+        let flags = Some(state.join("flags")).filter(|file| file.is_file());
+        let inputs = stamp.inputs.keys().map(|path| folder.join(path)).chain(flags).collect();
+        let earlier = Some(state.join("earlier")).filter(|file| file.is_file());
+        Product { file: folder.join(&stamp.product), inputs, earlier, printed }
+    }
+
+    /// In a project that we have never built, the library that is as new as its source.
+    fn built_by_hand(&self) -> Option<PathBuf> {
+        let library = self.project.library(|_| !Stamp::path(self.project).exists()).ok()??;
+        (self.project.newer_than(&library).is_none() && self.check_path(&library).is_ok()).then_some(library)
+    }
+
+    /// Whether a tool that goes by dates could miss a change, as it does when a backup is put back.
+    fn has_backdated_change(&self) -> bool {
+        let last_build = modified(&Stamp::path(self.project));
+        let is_backdated = |time: &Option<_>| time.is_some() && *time <= last_build;
+        Stamp::read(self.project).is_none_or(|stamp| stamp.changes(self.project).iter().any(is_backdated))
+    }
+
+    /// Waits until no other run is building in the folder.
+    fn lock(&self) -> Result<File, BuildError> {
+        let top = self.project.folder.join(project::STATE);
+        self.write(&top.join(".gitignore"), b"*\n")?;
+        let path = top.join("lock");
+        self.check_path(&path)?;
+        let file =
+            File::options().create(true).append(true).read(true).open(&path).map_err(cannot_write(&path))?;
+        // Where the file system has no locks, two builds of one source may at worst make each other fail.
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            if self.host.stop.is_requested() {
+                return Err(BuildError::new(BuildErrorKind::Stopped, "the build was stopped"));
+            }
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Ok(file)
+    }
+
+    fn rebuild(
+        &self,
+        recipe: fn(&Build<'_>) -> Result<Built, BuildError>,
+        by_hand: Option<&Path>,
+    ) -> Result<Product, BuildError> {
+        let _progress = self.host.announce_build(&self.project.name());
+        let (project, state, last) = (self.project, self.project.state(), Stamp::read(self.project));
+        let set =
+            FLAG_VARIABLES.iter().filter_map(|name| Some(format!("{name}={}\n", std::env::var(name).ok()?)));
+        let flags = String::from_iter(set);
+        if !flags.is_empty() || last.as_ref().is_none_or(|last| !last.changes(project).is_empty()) {
+            let library = by_hand.and_then(|library| fs::read(library).ok()).unwrap_or_default();
+            self.write_or_remove(&state.join("earlier"), &library)?;
+        }
+        // Inputs are hashed before the build where we know of them, so that an edit during it shows at the next run.
+        let known =
+            project.code().into_iter().chain(last.into_iter().flat_map(|last| last.inputs.into_keys()));
+        let hashed = |path: PathBuf| Some((path.clone(), Input::of(&project.folder.join(path), None)?));
+        let before: BTreeMap<_, _> = known.filter_map(hashed).collect();
+
+        let Built { product, inputs, printed } = recipe(self)?;
+        let inputs = project.code().into_iter().chain(inputs.iter().filter_map(|path| self.input_path(path)));
+        let inputs = inputs.filter_map(|path| {
+            before.get(&path).map(|was| (path.clone(), was.clone())).or_else(|| hashed(path))
+        });
+        let stamp = Stamp { inputs: inputs.collect(), product: self.keep(&product)? };
+        self.write_or_remove(&state.join("flags"), flags.as_bytes())?;
+        self.write(&Stamp::path(project), stamp.text().as_bytes())?;
+        Ok(self.product_of(&stamp, Some(step::around_first_error(&printed))))
+    }
+
+    /// The path from the project's folder of a file that a tool has read, unless a build made that file.
+    fn input_path(&self, path: &Path) -> Option<PathBuf> {
+        let folder = &self.project.folder;
+        let path = pathdiff::diff_paths(whole_path(&folder.join(path)), folder).unwrap_or(path.into());
+        let is_made =
+            [project::STATE, "target"].iter().any(|place| path.starts_with(place)) || is_build_output(&path);
+        // Code that is not trusted must not have us read other files.
+        let is_allowed = self.sandbox.is_none() || path.is_relative() && !path.starts_with("..");
+        (is_allowed && !is_made).then_some(path)
+    }
+
+    /// Copies the product to a hidden name with its hash, and returns that path from the project's folder.
+    fn keep(&self, product: &Path) -> Result<PathBuf, BuildError> {
+        self.check_path(product)?;
+        let bytes = fs::read(product).map_err(cannot_write(product))?;
+        let hash = reversi_jobs::sha256(&bytes);
+        // A library may find others by its own place, so it stays among them. Cargo's folder is often deleted.
+        let is_cargos = product.parent().is_some_and(|folder| folder.ends_with("target/release"));
+        let place = product.parent().filter(|_| !is_cargos).map_or(self.project.state(), Path::to_owned);
+        let (prefix, extension) =
+            (format!(".{}-", name_of(product)), product.extension().unwrap_or_default());
+        let kept = place.join(format!("{prefix}{}.{}", &hash[..16], extension.display()));
+        // Windows would not replace a library that is loaded.
+        if !kept.is_file() || fs::read(&kept).ok().as_ref() != Some(&bytes) {
+            self.write(&kept, &bytes)?;
+        }
+        let others = fs::read_dir(&place).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut others =
+            Vec::from_iter(others.filter(|path| name_of(path).starts_with(&prefix) && *path != kept));
+        others.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+        others.iter().skip(KEPT_PRODUCTS - 1).for_each(|path| drop(fs::remove_file(path)));
+        Ok(kept.strip_prefix(&self.project.folder).unwrap_or(&kept).to_owned())
+    }
+
+    /// Runs a tool. In a sandbox it may write in the project's folder, or for a lone file in the hidden one.
+    fn run(&self, step: &Step) -> Result<String, BuildError> {
+        let writable =
+            if self.project.lone.is_some() { self.project.state() } else { self.project.folder.clone() };
+        step.run(self.host, self.options.time, self.sandbox.map(|sandbox| (sandbox, &*writable)))
+    }
+
+    /// We read and write unconfined, so we follow no link that code which is not trusted may have left.
+    fn check_path(&self, path: &Path) -> Result<(), BuildError> {
+        let mut inner = path.ancestors().take_while(|place| *place != self.project.folder);
+        match inner.find(|place| self.sandbox.is_some() && place.is_symlink()) {
+            Some(link) => Err(BuildError::new(
+                BuildErrorKind::Failed,
+                format_args!(
+                    "{} is a link, which a build in the sandbox may not use; remove it",
+                    link.display()
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// The text of a file that a tool may have written.
+    fn read(&self, path: &Path) -> String {
+        let bytes = (path.is_file() && self.check_path(path).is_ok()).then(|| fs::read(path).ok());
+        String::from_utf8_lossy(&bytes.flatten().unwrap_or_default()).into_owned()
+    }
+
+    /// Puts a whole file in place at once, unless it is there already: Cargo would build again for its new date.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), BuildError> {
+        self.check_path(path)?;
+        if path.is_file() && fs::read(path).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        let write = || {
+            let folder = path.parent().unwrap_or(path);
+            fs::create_dir_all(folder)?;
+            // Unlike the usual temporary file, others may read this one as far as they may read any new file.
+            let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            draft.write_all(bytes)?;
+            draft.persist(path).map(drop).map_err(|error| error.error)
         };
-        let (outcome, printed) =
-            attempt().map_err(|error| BuildError::no_tool(format_args!("cannot run {tool}: {error}")))?;
-        let (kind, summary) = match outcome {
-            Outcome::Ended(status) if status.success() => return Ok(()),
-            Outcome::Ended(_) => (BuildErrorKind::Failed, format!("{tool} failed")),
-            Outcome::PrintedTooMuch => (BuildErrorKind::Failed, format!("{tool} would not stop printing")),
-            Outcome::Late => (BuildErrorKind::Late, format!("{tool} had not finished after {time:?}")),
-            Outcome::Stopped => (BuildErrorKind::Stopped, format!("{tool} was stopped")),
-        };
-        Err(BuildError { kind, summary, output: around_first_error(&String::from_utf8_lossy(&printed)) })
+        write().map_err(cannot_write(path))
+    }
+
+    fn write_or_remove(&self, path: &Path, bytes: &[u8]) -> Result<(), BuildError> {
+        if bytes.is_empty() { self.remove(path) } else { self.write(path, bytes) }
+    }
+
+    /// Removes a file or folder that a build has made, if it is there.
+    fn remove(&self, path: &Path) -> Result<(), BuildError> {
+        self.check_path(path)?;
+        let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+        removed.or_else(|error| if path.exists() { Err(cannot_write(path)(error)) } else { Ok(()) })
     }
 }
 
-/// Pages of warnings may come before the first error, and what follows it mostly follows from it.
-fn around_first_error(printed: &str) -> String {
-    let lines: Vec<&str> = printed.lines().collect();
-    let is_error = |line: &&str| ["error:", "error[", ": error "].iter().any(|mark| line.contains(mark));
-    let last_start = lines.len().saturating_sub(KEPT_LINES);
-    let start = lines.iter().position(is_error).map_or(last_start, |at| at.saturating_sub(2).min(last_start));
-    Vec::from_iter(lines[start..].iter().take(KEPT_LINES).map(|line| excerpt(line, 300))).join("\n")
+/// Whether a file is what compilers and linkers make.
+pub(crate) fn is_build_output(path: &Path) -> bool {
+    let endings = ["so", "dll", "dylib", "o", "obj", "d", "pdb", "ilk", "exp", "lib", "class"];
+    crate::language::has_extension(path, &endings)
 }
 
-#[test]
-fn the_first_error_is_kept_however_much_surrounds_it() {
-    let printed = "warning: unused\n".repeat(500) + "a.c:3:1: error: first\n" + &"error: later\n".repeat(500);
-    let kept = around_first_error(&printed);
-    assert_eq!((kept.lines().nth(2), kept.lines().count()), (Some("a.c:3:1: error: first"), KEPT_LINES));
-    assert_eq!(around_first_error("cc a.c\n\x1b[1merror: only"), "cc a.c\n[1merror: only");
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> BuildError {
+    move |error| {
+        BuildError::no_tool(format_args!(
+            "cannot write {}: {error}; build it once where you may, with `plugin build`",
+            path.display()
+        ))
+    }
+}
+
+fn made_no_library(several: Option<String>) -> BuildError {
+    let none = || format!("its build made no .{} library", std::env::consts::DLL_EXTENSION);
+    BuildError::new(BuildErrorKind::Failed, several.unwrap_or_else(none))
 }

@@ -1,6 +1,7 @@
 //! Creating and destroying a library's player, which is the same in both games.
 
 use std::ffi::{CString, c_void};
+use std::path::{Path, PathBuf};
 use std::ptr;
 
 use reversi_engine::{OptionKind, OptionSpec, Options, PlayerError};
@@ -8,19 +9,37 @@ use reversi_plugin::abi;
 
 use super::LibraryFactory;
 use super::call::Call;
+use super::folder::InFolder;
+use crate::declaration::value_for_plugin;
 
 /// A player that lives in a library. The raw pointer keeps it on the thread that made it, as the header promises.
 pub(super) struct Instance {
     pub(super) agent: abi::Agent,
     pub(super) state: *mut c_void,
+    /// The plugin's working folder, if that is not the process's.
+    folder: Option<PathBuf>,
+    has_data: bool,
+}
+
+impl Instance {
+    /// Moves to the plugin's folder for a call in a game. That takes many times as long as a quick move, so a plugin
+    /// with no file to read is spared it.
+    #[inline]
+    pub(super) fn enter_folder(&self) -> Option<InFolder> {
+        self.folder.as_deref().filter(|_| self.has_data).and_then(InFolder::enter)
+    }
 }
 
 impl LibraryFactory {
     pub(super) fn instance(&self, options: &Options) -> Result<Instance, PlayerError> {
         let (agent, info, mut state) = (self.agent, &self.declared.info, ptr::null_mut());
+        let folder = self.source.as_ref().and_then(|source| source.folder()).map(Path::to_owned);
         if let Some(create) = agent.create {
-            let texts: Vec<_> =
-                info.options().iter().map(|spec| options.text(spec.name()).map(abi::c_string)).collect();
+            let texts: Vec<_> = info
+                .options()
+                .iter()
+                .map(|spec| value_for_plugin(options, spec.name()).map(|text| abi::c_string(&text)))
+                .collect();
             let values: Vec<_> = info
                 .options()
                 .iter()
@@ -36,13 +55,14 @@ impl LibraryFactory {
                 agent: self.address,
                 host: &host,
             };
+            let _in_folder = folder.as_deref().and_then(InFolder::enter);
             // SAFETY: all that the setup points to outlives the call.
             let status = unsafe { create(&setup, &mut state) };
             if status != abi::OK {
                 return Err(call.failure("create", status));
             }
         }
-        Ok(Instance { agent, state })
+        Ok(Instance { agent, state, folder, has_data: self.has_data })
     }
 }
 
@@ -71,6 +91,7 @@ fn value(spec: &OptionSpec, options: &Options, text: Option<&CString>) -> abi::V
 impl Drop for Instance {
     fn drop(&mut self) {
         if let Some(destroy) = self.agent.destroy {
+            let _in_folder = self.folder.as_deref().and_then(InFolder::enter);
             // SAFETY: the state came from this agent's `create`, and is not used again.
             unsafe { destroy(self.state) };
         }

@@ -1,6 +1,7 @@
 //! A dynamic library in this process: the host's side of the C ABI. A worker uses it too.
 
 mod call;
+mod folder;
 mod instance;
 mod player;
 mod solver;
@@ -14,6 +15,7 @@ use libloading::Library;
 use reversi_engine::{AgentSource, OptionSpec};
 use reversi_plugin::abi::{self, Growing};
 
+use self::folder::InFolder;
 use crate::declaration;
 use crate::game::{Declared, Game};
 
@@ -24,6 +26,8 @@ pub(crate) struct LibraryFactory {
     pub(crate) declared: Declared,
     /// A worker does not know it.
     pub(crate) source: Option<Arc<dyn AgentSource>>,
+    /// Whether it has files that it may open in the middle of a game.
+    has_data: bool,
     agent: abi::Agent,
     /// The plugin's own struct, which its `create` is shown.
     address: *const abi::Agent,
@@ -33,6 +37,20 @@ pub(crate) struct LibraryFactory {
 unsafe impl Send for LibraryFactory {}
 // SAFETY: as above.
 unsafe impl Sync for LibraryFactory {}
+
+/// As [`load`], in the program's own process, whose working folder is not the plugin's.
+pub(crate) fn load_here(file: &Path, source: Arc<dyn AgentSource>) -> Result<Vec<LibraryFactory>, String> {
+    // Loading runs its code, and the user's other paths must not move if that changes the working folder.
+    let (home, _in_folder) = (std::env::current_dir(), source.folder().and_then(InFolder::enter));
+    let loaded = load(file);
+    let _ = home.and_then(std::env::set_current_dir);
+    let has_data = !source.data().is_empty();
+    Ok(Vec::from_iter(loaded?.into_iter().map(|factory| LibraryFactory {
+        source: Some(source.clone()),
+        has_data,
+        ..factory
+    })))
+}
 
 /// Loads the library at an absolute path, which keeps the system from searching for it.
 ///
@@ -135,7 +153,13 @@ unsafe fn factory(agent: *const abi::Agent) -> Result<LibraryFactory, String> {
                 return Err(format!("the agent {name:?} has both choose and guess; make it two agents"));
             }
         };
-        Ok(LibraryFactory { declared: Declared { game, info }, source: None, agent, address })
+        Ok(LibraryFactory {
+            declared: Declared { game, info },
+            source: None,
+            has_data: false,
+            agent,
+            address,
+        })
     }
 }
 

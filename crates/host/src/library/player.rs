@@ -41,6 +41,7 @@ impl Player for LibraryPlayer {
             seed: game.seed(),
             host: &host,
         };
+        let _in_folder = self.instance.enter_folder();
         // SAFETY: the state came from this agent's `create`, and the game outlives the call.
         match unsafe { new_game(self.instance.state, &game) } {
             abi::OK => Ok(()),
@@ -71,6 +72,7 @@ impl Player for LibraryPlayer {
             random_state: Rng::derive(turn.seed(), turn.position().empties() as u64),
             host: &host,
         };
+        let _in_folder = self.instance.enter_folder();
         // SAFETY: the state came from this agent's `create`, and all that the turn points to outlives the call.
         let answer = unsafe { choose(self.instance.state, &mut given) };
         let Ok(index) = u8::try_from(answer) else {

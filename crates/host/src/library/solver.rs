@@ -47,7 +47,7 @@ impl Guesser for Instance {
             make_code: Some(make_code),
             host: &host,
         };
-        let mut bits = 0;
+        let (mut bits, _in_folder) = (0, self.enter_folder());
         // SAFETY: the state came from this agent's `create`, all that the turn points to outlives the call, and a
         // `Code` is laid out as a `u64`.
         match (unsafe { guess(self.state, &mut turn, &mut bits) }, Code::from_bits(bits)) {

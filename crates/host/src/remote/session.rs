@@ -4,6 +4,7 @@ use reversi_engine::{FaultKind, PlayerError, TimeControl};
 
 use super::blame::Evidence;
 use super::{Dialect, Launch};
+use crate::Sandbox;
 use crate::limits::Allowance;
 use crate::process::{Break, Link, Process};
 
@@ -104,6 +105,10 @@ impl<D: Dialect> Session<D> {
             (kind, message) = (FaultKind::Host, format!("{shortage}, and {message}"));
         } else if let Some(limit) = limit.filter(|&limit| evidence.met_memory_limit(limit)) {
             let _ = write!(message, " (it had {} MiB; memory-limit in config.toml allows more)", limit >> 20);
+        } else if self.launch.host.sandbox.is_some()
+            && evidence.words.iter().any(|line| Sandbox::has_refused(line))
+        {
+            let _ = write!(message, ", {}", Sandbox::REFUSAL);
         }
         if !printed.is_empty() {
             let _ = write!(message, "\n  the last that it printed:\n  | {}", printed.join("\n  | "));

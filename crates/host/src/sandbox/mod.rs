@@ -6,6 +6,7 @@
 )]
 mod system;
 mod toolchains;
+mod working_folder;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use std::{env, fs, io};
 use tempfile::TempDir;
 
 use self::toolchains::Toolchains;
+use self::working_folder::Written;
 
 /// What any program needs to run. Those that a machine lacks are passed over.
 const SYSTEM: [&str; 12] = [
@@ -55,6 +57,8 @@ pub struct Sandbox {
     hidden: Vec<PathBuf>,
     /// The plugin's folder, whose files are found by their bare names too.
     own_folder: Option<PathBuf>,
+    /// The plugin's folder, even if it may not read that. What it writes is kept there.
+    home: Option<PathBuf>,
     /// Where the scratch folders are made.
     temporary: PathBuf,
     toolchains: Arc<Toolchains>,
@@ -66,6 +70,8 @@ pub struct Sandbox {
 pub(crate) struct Confinement {
     watched: Arc<system::Watched>,
     scratch: PathBuf,
+    /// Fields are dropped in order, so this still finds the scratch folder.
+    _written: Option<Written>,
     _top: TempDir,
 }
 
@@ -87,6 +93,17 @@ impl Confinement {
 pub struct NoSandbox(&'static str);
 
 impl Sandbox {
+    /// What a message adds about confined code that [has been refused](Sandbox::has_refused).
+    pub(crate) const REFUSAL: &str = "after the sandbox refused it something: there it can read only its own files and \
+        the system's, write only in its working folder, and reach no network and no other process";
+
+    /// Whether what confined code has printed tells of a system call that was refused.
+    pub(crate) fn has_refused(printed: &str) -> bool {
+        let phrases =
+            ["PermissionError", "Permission denied", "Operation not permitted", "AccessDeniedException"];
+        phrases.iter().any(|phrase| printed.contains(phrase))
+    }
+
     /// A sandbox that hides the user's home.
     ///
     /// # Errors
@@ -95,7 +112,8 @@ impl Sandbox {
         let system = system::System::probe().map_err(NoSandbox)?;
         let toolchains = Arc::new(Toolchains::find());
         let (readable, hidden, temporary) = (Vec::new(), Vec::new(), env::temp_dir());
-        let sandbox = Sandbox { readable, hidden, own_folder: None, temporary, toolchains, system };
+        let sandbox =
+            Sandbox { readable, hidden, own_folder: None, home: None, temporary, toolchains, system };
         Ok(env::home_dir().into_iter().chain([env::temp_dir()]).fold(sandbox, Sandbox::hiding))
     }
 
@@ -103,6 +121,12 @@ impl Sandbox {
     #[must_use]
     pub fn with_scratch_in(self, folder: impl Into<PathBuf>) -> Sandbox {
         Sandbox { temporary: folder.into(), ..self }
+    }
+
+    /// Keeps what an agent writes in the `logs` of this folder, and not of the plugin's own.
+    #[must_use]
+    pub fn with_logs_in(self, folder: impl Into<PathBuf>) -> Sandbox {
+        Sandbox { home: Some(folder.into()), ..self }
     }
 
     /// Lets the code read this file or folder too.
@@ -120,14 +144,12 @@ impl Sandbox {
         self
     }
 
-    /// The sandbox of the plugin that was named by `path`, and whose code is in `file`.
-    pub(crate) fn around(self, path: &Path, file: &Path) -> Sandbox {
-        let named = if path.is_dir() && file.starts_with(path) { path } else { file };
-        let sandbox = self.reading(named);
-        let folder = if named.is_dir() { Some(named) } else { file.parent() };
+    /// The sandbox of the plugin that works in `folder`, and may read `own`: that folder, or one file.
+    pub(crate) fn around(self, folder: &Path, own: &Path) -> Sandbox {
+        let sandbox = self.reading(own);
         let is_own = |folder: &PathBuf| sandbox.readable.iter().any(|own| folder.starts_with(own));
-        let own_folder = folder.and_then(|folder| folder.canonicalize().ok()).filter(is_own);
-        Sandbox { own_folder, ..sandbox }
+        let own_folder = folder.canonicalize().ok().filter(is_own);
+        Sandbox { own_folder, home: sandbox.home.clone().or(Some(folder.to_owned())), ..sandbox }
     }
 
     /// The interpreter that `launcher` starts, which may be a script of pyenv or the like. The launcher is run
@@ -139,12 +161,16 @@ impl Sandbox {
     /// Confines an agent's process. It runs in its scratch folder.
     pub(crate) fn confine_agent(&self, command: &mut Command) -> io::Result<Confinement> {
         let scratch = self.confine(command, &[], None)?;
-        let own_files = self.own_folder.iter().flat_map(fs::read_dir).flatten().flatten();
-        for file in own_files {
-            system::link(&file.path(), &scratch.path().join(file.file_name()))?;
+        if let Some(own) = &self.own_folder {
+            working_folder::fill(scratch.path(), own)?;
         }
         command.current_dir(scratch.path());
-        Ok(scratch)
+        let written = self.home.clone().map(|folder| Written {
+            scratch: scratch.path().to_owned(),
+            original: self.own_folder.clone(),
+            folder,
+        });
+        Ok(Confinement { _written: written, ..scratch })
     }
 
     /// Confines a build, which may also write in `folder`.
@@ -187,7 +213,7 @@ impl Sandbox {
         }
         let writable = build.into_iter().chain([&*scratch]).map(PathBuf::from).collect();
         let watched = self.system.confine(command, &readable, writable, &top.path().join("helpers"))?;
-        Ok(Confinement { watched, scratch, _top: top })
+        Ok(Confinement { watched, scratch, _written: None, _top: top })
     }
 }
 

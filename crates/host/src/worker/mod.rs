@@ -2,6 +2,7 @@
 
 mod frame;
 mod mastermind;
+mod opened;
 mod reply;
 mod request;
 #[cfg(any(test, feature = "fuzzing"))]
@@ -11,11 +12,13 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use reversi_engine::{GameInfo, Options, PlayerError, Turn};
 
 use self::frame::{Frame, garbled};
+pub(crate) use self::opened::OpenedFiles;
 use self::reply::Reply;
 pub use self::serve::serve_worker;
 use crate::game::Declared;
@@ -23,15 +26,23 @@ use crate::process::Link;
 use crate::remote::{Choice, Dialect};
 
 /// The host's end of the worker protocol.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct WorkerClient {
     agent: String,
     frame: Frame,
+    /// Whether the worker loads the plugin's code afresh for each player. If not, a new player in an old worker would
+    /// inherit global variables, such as a table that was made for other options.
+    reloads: bool,
+    opened: Option<Arc<OpenedFiles>>,
 }
 
 impl WorkerClient {
-    pub(crate) fn new(agent: &str) -> WorkerClient {
-        WorkerClient { agent: agent.to_owned(), frame: Frame::default() }
+    pub(crate) fn new(reloads: bool, opened: Option<Arc<OpenedFiles>>) -> WorkerClient {
+        WorkerClient { agent: String::new(), frame: Frame::default(), reloads, opened }
+    }
+
+    pub(crate) fn for_agent(&self, agent: &str) -> WorkerClient {
+        WorkerClient { agent: agent.to_owned(), ..self.clone() }
     }
 
     /// What a new worker says first.
@@ -41,10 +52,19 @@ impl WorkerClient {
     }
 
     fn reply(&mut self, link: &mut Link<'_>) -> Result<Reply, PlayerError> {
-        match Reply::read(self.frame.receive(link)?)? {
-            Reply::Failed(error) => Err(error),
-            reply => Ok(reply),
+        loop {
+            match Reply::read(self.frame.receive(link)?)? {
+                Reply::Opened(file) => self.opened.iter().for_each(|opened| opened.add(file.clone())),
+                Reply::Failed(error) => return Err(error),
+                reply => return Ok(reply),
+            }
         }
+    }
+
+    /// The worker puts a new player in the place of its old one.
+    fn create(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError> {
+        request::create(&mut self.frame, &self.agent, options).send(link)?;
+        self.done(link)
     }
 
     fn done(&mut self, link: &mut Link<'_>) -> Result<(), PlayerError> {
@@ -59,13 +79,11 @@ impl Dialect for WorkerClient {
 
     fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError> {
         self.agents(link)?;
-        self.change_options(link, options).map(drop)
+        self.create(link, options)
     }
 
-    /// The worker puts a new player in the place of its old one.
     fn change_options(&mut self, link: &mut Link<'_>, options: &Options) -> Result<bool, PlayerError> {
-        request::create(&mut self.frame, &self.agent, options).send(link)?;
-        self.done(link).map(|()| true)
+        if self.reloads { self.create(link, options).map(|()| true) } else { Ok(false) }
     }
 
     fn new_game(&mut self, link: &mut Link<'_>, game: &GameInfo) -> Result<(), PlayerError> {

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use reversi_engine::{FaultKind, OptionSpec, PlayerError, Square, Thought};
+use reversi_engine::{FaultKind, OpenedFile, OptionSpec, PlayerError, Square, Thought};
 use reversi_mastermind::Code;
 use reversi_plugin::abi;
 
@@ -19,6 +19,7 @@ const MOVE: u8 = b'M';
 const REPORT: u8 = b'R';
 const GUESS: u8 = b'G';
 const WANTS_PAGE: u8 = b'P';
+const OPENED: u8 = b'O';
 const FAILED: u8 = b'F';
 
 const FAULTS: [FaultKind; 3] = [FaultKind::Error, FaultKind::Crash, FaultKind::IllegalMove];
@@ -36,6 +37,8 @@ pub(super) enum Reply {
         of_candidates: bool,
         number: u32,
     },
+    /// At any time, a worker may tell of a file that its agent opens.
+    Opened(OpenedFile),
     Failed(PlayerError),
 }
 
@@ -54,6 +57,9 @@ impl Reply {
             Reply::Guess(code) => write_code(frame.begin(GUESS), *code),
             Reply::WantsPage { of_candidates, number } => {
                 frame.begin(WANTS_PAGE).u8((*of_candidates).into()).u32(*number)
+            }
+            Reply::Opened(file) => {
+                frame.begin(OPENED).u8(file.is_output.into()).text(&file.path.to_string_lossy())
             }
             Reply::Failed(error) => {
                 let kind = FAULTS.iter().position(|&kind| kind == error.kind()).unwrap_or(0);
@@ -79,6 +85,7 @@ impl Reply {
             REPORT => Reply::Report(read_thought(&mut fields)?),
             GUESS => Reply::Guess(read_code(&mut fields)?),
             WANTS_PAGE => Reply::WantsPage { of_candidates: fields.u8()? != 0, number: fields.u32()? },
+            OPENED => Reply::Opened(OpenedFile { is_output: fields.u8()? != 0, path: fields.text()?.into() }),
             FAILED => {
                 let kind = *FAULTS.get(usize::from(fields.u8()?)).ok_or_else(garbled)?;
                 Reply::Failed(PlayerError::with_kind(kind, paragraph(fields.text()?)))

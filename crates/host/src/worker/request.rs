@@ -7,6 +7,7 @@ use reversi_plugin::abi;
 
 use super::frame::{Fields, Frame, garbled};
 use super::mastermind::{GUESS, Question};
+use crate::declaration::value_for_plugin;
 
 const CREATE: u8 = b'c';
 const NEW_GAME: u8 = b'n';
@@ -32,7 +33,9 @@ pub(super) enum Request<'a> {
 
 pub(super) fn create<'f>(frame: &'f mut Frame, agent: &str, options: &Options) -> &'f mut Frame {
     frame.begin(CREATE).text(agent).u32(options.given().count() as u32);
-    options.given().fold(frame, |frame, (name, value)| frame.text(name).text(value))
+    options.given().fold(frame, |frame, (name, _)| {
+        frame.text(name).text(&value_for_plugin(options, name).unwrap_or_default())
+    })
 }
 
 pub(super) fn new_game<'f>(frame: &'f mut Frame, game: &GameInfo) -> &'f mut Frame {

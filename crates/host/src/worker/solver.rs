@@ -1,6 +1,6 @@
 //! A Mastermind solver in a worker, as the host holds it.
 
-use reversi_engine::{AgentInfo, AgentSource, FaultKind, Options, PlayerError, TimeControl};
+use reversi_engine::{AgentInfo, AgentSource, FaultKind, Options, Player, PlayerError, TimeControl};
 use reversi_mastermind::{Choice, Code, Conditions, Guesser, GuesserFactory, Knowledge};
 
 use super::frame::garbled;
@@ -37,6 +37,10 @@ impl Guesser for RemotePlayer<WorkerClient> {
             rules.allows(code).then(|| Choice::exact(code)).ok_or_else(refusal)
         };
         self.ask(TimeControl::Unlimited, &|| conditions.is_stopped(), exchange)
+    }
+
+    fn reset(&mut self, options: &Options) -> Result<bool, PlayerError> {
+        self.change_options(options)
     }
 }
 

@@ -39,6 +39,7 @@ fn replies() -> Vec<Reply> {
         Reply::Guess(Code::new(&[10, 1, 1]).unwrap()),
         Reply::WantsPage { of_candidates: true, number: 3000 },
         Reply::Done,
+        Reply::Opened(reversi_engine::OpenedFile { path: "/a/é.bin".into(), is_output: true }),
         Reply::Report(thought.clone()),
         Reply::Move(Choice { square, thought: None }),
         Reply::Move(Choice { square, thought: Some(thought) }),

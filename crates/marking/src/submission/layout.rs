@@ -24,8 +24,7 @@ impl Code {
     /// What the plugin is named by once it is built.
     pub(crate) fn plugin(&self) -> &Path {
         match self {
-            Code::Cargo(path) | Code::Native(path) | Code::Ready(path) => path,
-            Code::RustFile(file) => project_of(file),
+            Code::Cargo(path) | Code::Native(path) | Code::Ready(path) | Code::RustFile(path) => path,
         }
     }
 }

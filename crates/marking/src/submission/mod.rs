@@ -97,14 +97,6 @@ impl Submission {
         self.files.keys().map(PathBuf::as_path)
     }
 
-    /// A digest of one folder, which is the same wherever that lies.
-    pub(crate) fn digest_within(&self, folder: &Path) -> String {
-        let within = |(path, content): (&PathBuf, &String)| {
-            Some([shown(path.strip_prefix(folder).ok()?), content.clone()])
-        };
-        digest(self.files.iter().filter_map(within).flatten())
-    }
-
     /// A digest of the files that `counts` chooses, and of their names.
     pub(crate) fn digest(&self, counts: impl Fn(&Path) -> bool) -> String {
         let files = self.files.iter().filter(|(path, _)| counts(path));

@@ -8,9 +8,7 @@ use crate::cli::{Error, Made, New, Result, say};
 
 /// Start an agent of your own, build it, or check it
 #[derive(clap::Subcommand)]
-#[command(
-    after_help = "Example:\n  reversi plugin new mine\n  reversi plugin build ./mine\n  reversi plugin check ./mine"
-)]
+#[command(after_help = "Example:\n  reversi plugin new mine\n  reversi plugin check ./mine")]
 pub(super) enum Plugin {
     /// Make a folder with a working agent, to build on
     #[command(
