@@ -39,7 +39,7 @@ pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use resources::GameRunner;
 pub use schedule::{Openings, Settings, Shard};
-pub use standings::{Pairing, Row, SprtState, Standings, Table, Tally, percent};
+pub use standings::{Comparison, Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
 pub use store::{AgentRecord, ChangedFile, Lineup, Manifest, Shards, Stored};
 pub use tournament::{FirstFault, Outcome, Plan};

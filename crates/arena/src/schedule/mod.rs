@@ -21,6 +21,8 @@ pub(crate) struct Schedule {
     blocks: Vec<Block>,
     sizes: Vec<Size>,
     seed: u64,
+    /// A number for each agent that follows from its name, if the games do.
+    lots: Option<Vec<u64>>,
 }
 
 /// How large a tournament was when more agents joined it.
@@ -41,7 +43,8 @@ struct Block {
 }
 
 pub(crate) struct Fixture {
-    pub(crate) round: u64,
+    /// Its place in the book.
+    pub(crate) opening: u64,
     pub(crate) size: Size,
     pub(crate) seats: [usize; 2],
     pub(crate) seed: u64,
@@ -55,10 +58,11 @@ pub(crate) fn pairings(agents: usize, gauntlet: bool) -> impl Iterator<Item = [u
 
 impl Schedule {
     pub(crate) fn new(
-        agents: usize,
+        names: &[&str],
         settings: &Settings,
         earlier: &[Stage],
     ) -> Result<Schedule, TournamentError> {
+        let agents = names.len();
         settings.check(agents)?;
         let stages = [&[Stage { agents: 0, games: 0 }], earlier, &[Stage { agents, games: settings.games }]];
         let stages = stages.concat();
@@ -80,7 +84,9 @@ impl Schedule {
                 blocks.push(Block { pairs: first..pairs, rounds, pairings });
             }
         }
-        Ok(Schedule { blocks, sizes: settings.sizes.clone(), seed: settings.seed })
+        let lot = |name: &&str| name.bytes().fold(settings.seed, |lot, byte| Rng::derive(lot, byte.into()));
+        let lots = settings.by_name.then(|| names.iter().map(lot).collect());
+        Ok(Schedule { blocks, sizes: settings.sizes.clone(), seed: settings.seed, lots })
     }
 
     fn pairs_a_round(&self, block: &Block) -> u64 {
@@ -131,12 +137,16 @@ impl Schedule {
     pub(crate) fn fixture(&self, game: u64) -> Fixture {
         let (block, round, place) = self.locate(game);
         let [a, b] = block.pairings[place as usize / self.sizes.len()];
-        Fixture {
-            round,
-            size: self.sizes[place as usize % self.sizes.len()],
-            seats: if game.is_multiple_of(2) { [a, b] } else { [b, a] },
-            // JSON readers keep 53 bits.
-            seed: Rng::derive(self.seed, game) >> 11,
-        }
+        let size = self.sizes[place as usize % self.sizes.len()];
+        let seats = if game.is_multiple_of(2) { [a, b] } else { [b, a] };
+        let (opening, seed) = match self.lots.as_ref().map(|lots| seats.map(|seat| lots[seat])) {
+            None => (round, Rng::derive(self.seed, game)),
+            Some([black, white]) => (
+                (Rng::derive(black.min(white), black.max(white)) >> 32) + round,
+                [white, round, size.get() as u64].into_iter().fold(black, Rng::derive),
+            ),
+        };
+        // JSON readers keep 53 bits.
+        Fixture { opening, size, seats, seed: seed >> 11 }
     }
 }

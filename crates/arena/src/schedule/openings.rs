@@ -32,6 +32,8 @@ struct Line {
 }
 
 const MOST_SEEDED: u64 = 100_000;
+/// How many there are when each pairing begins at its own place in the book.
+const SHARED_OUT: usize = 4096;
 /// After this many repeats in a row, a small board has no more openings to give.
 const PATIENCE: usize = 2000;
 
@@ -41,6 +43,7 @@ impl Book {
         let mut rng = Rng::new(Rng::derive(settings.seed, u64::MAX - size.get() as u64));
         let lines = match openings {
             Openings::None => vec![Line::default()],
+            Openings::Seeded if settings.by_name => seeded(size, SHARED_OUT, &mut rng),
             Openings::Seeded => seeded(size, (settings.games / 2).min(MOST_SEEDED) as usize, &mut rng),
             Openings::List(games) => {
                 let mut lines = listed(size, games)?;
@@ -55,8 +58,8 @@ impl Book {
         self.size
     }
 
-    pub(crate) fn opening(&self, round: u64) -> GameRecord {
-        let Line { start, squares } = &self.lines[(round % self.lines.len() as u64) as usize];
+    pub(crate) fn opening(&self, place: u64) -> GameRecord {
+        let Line { start, squares } = &self.lines[(place % self.lines.len() as u64) as usize];
         let mut game = start
             .as_ref()
             .map_or_else(|| GameRecord::new(self.size), |start| GameRecord::from_position(**start));

@@ -26,6 +26,9 @@ pub struct Settings {
     /// Files of the agents that may change, such as logs: names of files or folders, in which `*` stands for any
     /// text. A stored tournament remembers them.
     pub ignore: Vec<String>,
+    /// Whether a game's seed and opening follow from its two agents' names, and not from its number. It is then the
+    /// same game whoever else plays, and whenever they joined, and each pairing has openings of its own.
+    pub by_name: bool,
 }
 
 impl Settings {
@@ -38,7 +41,7 @@ impl Settings {
     pub fn new(seed: u64) -> Settings {
         let (sizes, time) = (vec![Size::STANDARD], TimeControl::Unlimited);
         let (shard, ignore) = (Shard::WHOLE, Vec::new());
-        Settings { seed, sizes, games: 100, gauntlet: false, time, sprt: None, shard, ignore }
+        Settings { seed, sizes, games: 100, gauntlet: false, time, sprt: None, shard, ignore, by_name: false }
     }
 
     /// Checks that so many agents can play with these settings, without the cost of loading them.

@@ -30,10 +30,7 @@ impl Games<'_> {
             }
         }
         let (distinct_games, distinct) = self.distinct_games();
-        let league = (names.len() > 2).then(|| {
-            let samples: Vec<_> = self.cells.iter().map(|(&agents, cell)| (agents, cell.sample)).collect();
-            League::new(names.len(), &samples, &clusters::observations(&mut self.units, is_paired))
-        });
+        let league = (names.len() > 2).then(|| self.league());
         let row = |(agent, (totals, sample)): (usize, &(Totals, Sample))| {
             let strength =
                 league.as_ref().map_or_else(|| Strength::of(sample), |league| league.strength(agent));
@@ -71,6 +68,11 @@ impl Games<'_> {
             rows,
         };
         Summary { table, stands_out, few_openings: league.and_then(|league| league.too_few_clusters()) }
+    }
+
+    pub(super) fn league(&mut self) -> League {
+        let samples: Vec<_> = self.cells.iter().map(|(&agents, cell)| (agents, cell.sample)).collect();
+        League::new(self.names.len(), &samples, &clusters::observations(&mut self.units, self.is_paired))
     }
 
     /// How many different transcripts there are in all, and among each agent's games.

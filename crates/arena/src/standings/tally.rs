@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use reversi_engine::Size;
 
+use super::comparison::Comparison;
 use super::model::{SprtState, Standings};
 use super::outcome::{Cell, Outcome, Unit, hash};
 use super::table::Games;
@@ -106,6 +107,11 @@ impl Tally {
         }
         let units = self.units.iter().chain(self.halves.values()).filter(|unit| fits(unit.size)).collect();
         Games { names: &self.names, is_paired: self.is_paired, size, cells, units }
+    }
+
+    /// Tests between any two agents, on all sizes together. It is meant for three agents or more.
+    pub fn comparison(&self) -> Comparison {
+        Comparison(self.games_on(None, false).league())
     }
 
     /// The tables for the games so far.

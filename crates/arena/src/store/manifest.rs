@@ -47,7 +47,8 @@ impl Manifest {
         openings: String,
         stages: Vec<Stage>,
     ) -> Result<Manifest, TournamentError> {
-        let schedule = Schedule::new(agents.len(), &settings, &stages)?;
+        let schedule =
+            Schedule::new(&Vec::from_iter(agents.iter().map(|agent| &*agent.name)), &settings, &stages)?;
         for (number, agent) in agents.iter().enumerate() {
             if agents[..number].iter().any(|earlier| earlier.name == agent.name) {
                 return Err(TournamentError::settings(format_args!("two agents are called {}", agent.name)));

@@ -1,4 +1,5 @@
-//! `manifest.json`. Version 2 adds `stages`, which change the numbers of the games; a manifest without them says 1.
+//! `manifest.json`. Version 2 adds `stages`, which change the numbers of the games, and version 3 `by_name`, which
+//! changes their seeds. A manifest has the lowest version that it needs.
 
 use std::path::Path;
 use std::time::Duration;
@@ -17,7 +18,7 @@ use crate::schedule::{Settings, Stage};
 use crate::{Sprt, TournamentError};
 
 const FORMAT: &str = "reversi-tournament";
-const LATEST_VERSION: u64 = 2;
+const LATEST_VERSION: u64 = 3;
 const LIMIT: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +41,8 @@ struct File {
     shards: u32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     ignore: Vec<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    by_name: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     stages: Vec<Stage>,
     agents: Vec<AgentRecord>,
@@ -56,7 +59,13 @@ impl File {
         };
         File {
             format: FORMAT.into(),
-            version: if manifest.stages.is_empty() { 1 } else { 2 },
+            version: if settings.by_name {
+                3
+            } else if manifest.stages.is_empty() {
+                1
+            } else {
+                2
+            },
             written_by: concat!("reversi-lab ", env!("CARGO_PKG_VERSION")).into(),
             seed: settings.seed,
             sizes: settings.sizes.iter().map(|size| size.get()).collect(),
@@ -69,6 +78,7 @@ impl File {
             shard: (!manifest.is_split).then_some(settings.shard.index()),
             shards: settings.shard.count(),
             ignore: settings.ignore.clone(),
+            by_name: settings.by_name,
             stages: manifest.stages.clone(),
             agents: manifest.agents().into(),
         }
@@ -92,6 +102,7 @@ impl File {
             sprt: self.sprt.map(|test| Sprt::new(test.elo0, test.elo1, test.model)).transpose()?,
             shard: format!("{}/{}", self.shard.unwrap_or(1), self.shards).parse()?,
             ignore: self.ignore,
+            by_name: self.by_name,
         };
         let agents = self.agents.into_iter().map(AgentRecord::made_printable).collect();
         let mut manifest =

@@ -11,6 +11,7 @@ mod manifest;
 mod manifest_file;
 mod reports;
 mod resume;
+mod reuse;
 mod shards;
 mod stored;
 
@@ -21,6 +22,7 @@ pub(crate) use game_set::GameSet;
 pub(crate) use line::write_line;
 pub use lineup::Lineup;
 pub use manifest::Manifest;
+pub(crate) use reuse::reusable;
 pub use shards::Shards;
 pub use stored::Stored;
 

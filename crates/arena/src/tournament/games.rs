@@ -73,7 +73,7 @@ impl Games {
         let (fixture, mut opening) = (manifest.schedule().fixture(number), 0);
         let book = books.iter().find(|book| book.size() == fixture.size).expect("every size has a book");
         let (referee, fault) = self.runner.play(players, agents, fixture.seats, stop, || {
-            let record = book.opening(fixture.round);
+            let record = book.opening(fixture.opening);
             opening = record.moves().len();
             Referee::new(record, fixture.seed)
                 .with_number(number + 1)

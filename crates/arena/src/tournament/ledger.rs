@@ -4,7 +4,7 @@ use reversi_jobs::Journal;
 
 use super::games::Batch;
 use super::outcome::{FirstFault, Outcome};
-use crate::store::{GameSet, Lineup, Manifest, TournamentFolder};
+use crate::store::{GameSet, Lineup, Manifest, TournamentFolder, write_line};
 use crate::{PlayedGame, Tally, TournamentError};
 
 /// Where finished games go.
@@ -38,6 +38,22 @@ impl Ledger {
         };
         let journal = folder.map(|mut folder| folder.open_games(&manifest, count, warn)).transpose()?;
         Ok(Ledger { lineup, manifest, journal, tally, done, games, first_faults: BTreeMap::new() })
+    }
+
+    /// Stores those of some games that it lacks.
+    pub(super) fn take_over(
+        &mut self,
+        games: Vec<PlayedGame>,
+        returns_games: bool,
+    ) -> Result<(), TournamentError> {
+        let Some(journal) = &mut self.journal else { return Ok(()) };
+        let mut lines = Vec::new();
+        for game in games.into_iter().filter(|game| self.done.insert(game.number)) {
+            self.tally.add(&game);
+            write_line(&game, &self.manifest, &mut lines);
+            self.games.extend(returns_games.then_some(game));
+        }
+        if lines.is_empty() { Ok(()) } else { Ok(journal.append(&lines)?) }
     }
 
     /// Whether there is a sequential test, and it has its answer.

@@ -15,7 +15,7 @@ pub use outcome::{FirstFault, Outcome};
 use reversi_jobs::Context;
 
 use crate::schedule::{Book, Openings, Settings};
-use crate::store::{Lineup, Manifest, Shards, TournamentFolder};
+use crate::store::{Lineup, Manifest, Shards, TournamentFolder, reusable};
 use crate::{Entrant, GameRunner, TournamentError};
 
 /// All that a tournament is asked to do. `reversi_lab::Tournament` fills one in, from calls, flags or config.toml.
@@ -31,6 +31,8 @@ pub struct Plan {
     pub openings: Openings,
     /// Where the games are kept. Those that are there already are not played again.
     pub folder: Option<PathBuf>,
+    /// Other stored tournaments. Their games [by name](Settings::by_name) are copied to the folder, where they fit.
+    pub reuses: Vec<PathBuf>,
     /// Whether the folder's tournament may take more games, late entrants, or new versions of its agents.
     pub may_extend: bool,
     /// Whether every agent's reports on its moves are kept, or nobody's, if not those of plugins and engines.
@@ -50,6 +52,7 @@ impl Plan {
             are_games_chosen: false,
             openings: Openings::Seeded,
             folder: None,
+            reuses: Vec::new(),
             may_extend: false,
             keeps_reports: None,
             returns_games: true,
@@ -84,6 +87,7 @@ impl Plan {
         let books = books.collect::<Result<_, _>>()?;
         let total = manifest.schedule().games_in(settings.shard);
         let mut ledger = Ledger::open(lineup, manifest.clone(), folder, self.returns_games, &mut warn)?;
+        ledger.take_over(reusable(&manifest, &self.reuses)?, self.returns_games)?;
         progress(ledger.done.len(), total);
 
         let (is_kept, is_returned) = (self.folder.is_some(), self.returns_games);

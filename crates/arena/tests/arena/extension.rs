@@ -254,3 +254,33 @@ fn a_change_during_the_run_stops_it_and_a_touch_does_not() {
         assert!(outcome.err().is_none_or(|error| error.to_string().contains(&format!("{file} of net"))));
     }
 }
+
+#[test]
+fn games_by_name_do_not_depend_on_who_else_plays_and_can_be_reused() {
+    let [at_once, grown, reused] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let league = |letters: &str, games: u64, folder: &Path| {
+        let mut settings = settings(games, &[6]);
+        settings.by_name = true;
+        let mut plan = plan(agents(letters), settings, Some(folder));
+        plan.may_extend = true;
+        plan
+    };
+    let moves = |folder: &Path| {
+        BTreeSet::from_iter(stored_games(folder).iter().map(|game| (game.seed, game.record.transcript())))
+    };
+    run(league("abc", 4, at_once.path())).unwrap();
+    run(league("cd", 2, grown.path())).unwrap();
+    run(league("cdba", 6, grown.path())).unwrap();
+    assert!(moves(at_once.path()).len() == 12 && moves(at_once.path()).is_subset(&moves(grown.path())));
+    let openings =
+        stored_games(at_once.path()).into_iter().map(|game| game.record.transcript()[..12].to_owned());
+    assert_eq!(HashSet::<String>::from_iter(openings).len(), 6);
+    // Stored leagues rely on these seeds.
+    assert_eq!(stored_games(at_once.path())[0].seed, 4_364_669_368_802_904);
+
+    // Only the games of a and b fit, since c has changed.
+    let reusing = || Plan { reuses: vec![grown.path().into()], ..league("abC", 4, reused.path()) };
+    assert_eq!(open(reusing()).0, [4, 12]);
+    run(reusing()).unwrap();
+    assert_eq!(moves(reused.path()), moves(at_once.path()));
+}

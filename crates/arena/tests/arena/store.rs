@@ -102,7 +102,7 @@ fn a_version_1_folder_opens_and_resumes_however_it_was_saved() {
 #[test]
 fn damage_is_named_and_left_alone() {
     for (right, wrong, message) in [
-        ("\"version\": 1", "\"version\": 3", "install a newer"),
+        ("\"version\": 1", "\"version\": 4", "install a newer"),
         ("\"games\": 4", "\"games\": 3", "manifest.json is not a tournament's manifest"),
         ("{\"game\":2,", "{\"game\":99,", "games.jsonl:2: the tournament has no game 99"),
         ("{\"game\":2,", "{\"game\":1,", "games.jsonl:2: this is not game 1"),
@@ -137,7 +137,7 @@ fn errors_have_kinds() {
     assert_eq!(kind(frozen(1, |text| text.replace("{\"game\":2,", "{"))), Damaged);
     let kind = |folder: tempfile::TempDir| Stored::open(&[folder.path()]).unwrap_err().kind();
     assert_eq!(kind(tempfile::tempdir().unwrap()), NotFound);
-    assert_eq!(kind(frozen(2, |text| text.replace("\"version\": 2", "\"version\": 3"))), NewerVersion);
+    assert_eq!(kind(frozen(2, |text| text.replace("\"version\": 2", "\"version\": 4"))), NewerVersion);
     assert_eq!(kind(frozen(2, |text| text.replace("\"agents\": 2", "\"agents\": 9"))), Damaged);
     assert_eq!(kind(frozen(1, |text| text.replace("random", "greedy-flip"))), Damaged);
 }

@@ -142,6 +142,14 @@ impl Tournament {
         self
     }
 
+    /// Copies from these stored tournaments the games that it would play too. That takes a folder, and games that are
+    /// drawn [by name](Settings::by_name).
+    #[must_use]
+    pub fn reusing(mut self, folders: Vec<PathBuf>) -> Tournament {
+        self.plan.reuses = folders;
+        self
+    }
+
     /// Tells `listener` when a changed agent's games are set aside, or the machine's limits slow the tournament down.
     #[must_use]
     pub fn on_warning(self, listener: impl Fn(Warning) + Send + Sync + 'static) -> Tournament {
