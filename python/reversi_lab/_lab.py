@@ -32,7 +32,10 @@ def solve(position: Position | str, *, threads: int = 1) -> Solution:
 
 
 def read_games(path: File, *, size: int | None = None) -> list[GameRecord]:
-    """The games of results.txt, any other game file or a tournament's folder. `size` is for transcripts and PGN."""
+    """The games of results.txt, any other game file or a tournament's folder; with `size`, those on that board.
+
+    A game that cannot be read is left out, with a warning. It is an error if no game is left.
+    """
     return _native.read_games(path, size)
 
 

@@ -30,7 +30,10 @@ pub(crate) fn dataset<'py>(
     let mut dataset = match source {
         Source::SelfPlay(games) => Dataset::self_play(wanted.unwrap_or(Size::STANDARD), games),
         Source::Path(path) => Dataset::from_path(path, wanted),
-        Source::Games(games) => Dataset::from_games(games.iter().map(|game| game.get().0.record().clone())),
+        Source::Games(games) => {
+            let games = games.iter().map(|game| (game.get().0.number(), game.get().0.record().clone()));
+            Dataset::from_numbered(games.collect()).with_size(wanted)
+        }
     };
     dataset = depth.into_iter().fold(dataset, Dataset::with_depth);
     dataset = exact.into_iter().fold(dataset, Dataset::with_exact);
@@ -39,8 +42,7 @@ pub(crate) fn dataset<'py>(
     let (examples, summary) = wait::run(py, Stop::new(), move |stop, _| {
         let mut examples = Vec::new();
         let summary = dataset.with_distinct(distinct).with_stop(stop.clone()).for_each(|example| {
-            examples
-                .extend(Some(*example).filter(|_| wanted.is_none_or(|size| size == example.position.size())));
+            examples.push(*example);
             Ok(())
         })?;
         Ok((examples, summary))

@@ -6,7 +6,7 @@ use reversi_lab::formats::games::Outcome;
 use reversi_lab::{Game, GameSource, Side, Size, Stop};
 use reversi_report::{Notation, Storyboard};
 
-use crate::errors::{IllegalMoveError, bad_input};
+use crate::errors::{IllegalMoveError, bad_input, warn};
 use crate::position::{Position, illegal_move};
 use crate::vocabulary::{Vocabulary, read_side, read_size, read_square};
 use crate::wait;
@@ -152,8 +152,9 @@ pub(crate) fn read_games(
     size: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<GameRecord>> {
     let size = size.map(read_size).transpose()?;
-    let games = wait::run(py, Stop::new(), move |stop, _| {
-        GameSource::open(path, size)?.with_stop(stop.clone()).games()
+    let list = wait::run(py, Stop::new(), move |stop, _| {
+        GameSource::open(path, size)?.with_stop(stop.clone()).list(usize::MAX)
     })?;
-    Ok(games.into_iter().map(GameRecord).collect())
+    warn(py, list.warnings)?;
+    Ok(list.games.into_iter().map(GameRecord).collect())
 }

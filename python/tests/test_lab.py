@@ -144,6 +144,18 @@ def test_games_are_read_and_graded_as_the_commands_do(command):
     assert analysis.deciding_move == printed["deciding_move"]
 
 
+def test_a_file_gives_the_games_and_the_warnings_of_the_commands():
+    Path("games.txt").write_text("f5d6 1-0\nf5f5\nb1a1\n")
+    with pytest.warns(UserWarning) as caught:
+        games = rl.read_games("games.txt", size=8)
+    assert [(game.number, game.transcript) for game in games] == [(1, "f5d6")]
+    parts = ["short of the recorded result", "games.txt:2: move 2", "left out 1 game on other boards"]
+    assert all(part in str(warning.message) for part, warning in zip(parts, caught, strict=True))
+    for call, source in [(rl.read_games, "games.txt"), (rl.dataset, "games.txt"), (rl.dataset, games)]:
+        with pytest.raises(rl.InputError, match="no game on 6x6, only on .*8x8"):
+            call(source, size=6)
+
+
 def test_a_dataset_has_a_row_for_each_move(command):
     command("reversi --sizes 4,6,4 --seed 3")
     games = rl.read_games("results.txt")[::2]
@@ -155,7 +167,8 @@ def test_a_dataset_has_a_row_for_each_move(command):
     assert [divmod(action, 4) for action in data.played] == [square for game in games for _, square in game.moves]
     assert data.legal.sum(axis=1).tolist() == [position.mobility() for position in positions]
     assert data.legal[np.arange(len(data)), data.move].all() and set(data.game) == {1, 3}
-    assert (rl.dataset(games, exact=12).final_margin == data.final_margin).all()
+    listed = rl.dataset(games, exact=12)
+    assert (listed.final_margin == data.final_margin).all() and (listed.game == data.game).all()
     assert np.isnan(rl.dataset([rl.GameRecord("f5")], depth=1).final_margin).all()
     played = [rl.dataset(games=3, size=6, depth=1, seed=1, distinct=distinct) for distinct in (False, False, True)]
     assert (played[0].observation == played[1].observation).all() and len(played[2]) < len(played[0])

@@ -10,6 +10,7 @@ use reversi_report::Notation;
 use super::{Error, Result, note};
 use crate::GameSource;
 use reversi_core::games::is_tournament;
+use reversi_core::reading::first_on_board;
 
 /// How `source` names squares.
 pub(crate) fn notation_of(source: &GameSource) -> Notation {
@@ -31,12 +32,13 @@ pub(crate) fn keep_input(input: &Path, output: &Path) -> Result {
     Ok(())
 }
 
-/// The game that `--game` names, after its warnings. It is taken whatever its size.
+/// The game that `--game` names, after its warnings. It is taken whatever its size, if any game is of `size`.
 pub(crate) fn named_game(source: GameSource, path: &Path, number: u64, size: Option<Size>) -> Result<Game> {
     let game = source.game(number)?;
     game.warnings().iter().for_each(|doubt| note!("warning: {}", doubt.in_file(path.display())));
     let own = game.record().size();
     if let Some(size) = size.filter(|&size| size != own) {
+        first_on_board(path, size)?;
         note!("warning: game {number} is on {own}x{own}, not on {size}x{size}");
     }
     Ok(game)

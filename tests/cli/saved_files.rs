@@ -1,5 +1,7 @@
 //! The commands on files as other programs save them.
 
+use reversi_lab::{Game, GameSource};
+
 use crate::lab::Lab;
 
 macro_rules! case {
@@ -52,7 +54,53 @@ fn size_chooses_games_in_every_command() {
     lab.reversi("report --size 4").fails(0, &left_out);
     assert_eq!(lab.read("report/tables/games.csv").lines().count(), 3);
     lab.reversi("show --size 4 --game 1").fails(0, &["game 1 is on 6x6"]);
-    assert!(lab.reversi("show --size 8").fails(0, &["no game on 8x8"]).stdout.starts_with("Game 1, 6x6"));
+}
+
+#[test]
+fn a_size_without_games_fails_in_every_command() {
+    let lab = Lab::new();
+    lab.reversi("--alg1 random --alg2 random --sizes 6,4 --seed 1").ok();
+    lab.write("lines.txt", lab.reversi("convert --to transcript").ok());
+    lab.reversi("tournament random greedy-flip --sizes 4,6 --games 2 --out cup").ok();
+    let before = lab.files();
+    for file in ["results.txt", "lines.txt", "cup"] {
+        for command in
+            ["convert --to ggf", "show", "show --game 1", "analyze", "report", "dataset --output d.csv"]
+        {
+            lab.reversi(&format!("{command} {file} --size 8"))
+                .fails(1, &["has no game on 8x8, only on 4x4, 6x6"]);
+        }
+    }
+    assert_eq!(lab.files(), before);
+    lab.write("standard.txt", "d3c3b3d2e1d6d7e3f4").reversi("report results.txt standard.txt --size 8").ok();
+}
+
+#[test]
+fn a_tournaments_games_read_alike_without_their_folder() {
+    let lab = Lab::new();
+    lab.reversi("tournament random greedy-flip --sizes 6 --games 6 --seed 1 --out cup").ok();
+    let stored = lab.read("cup/games.jsonl");
+    let kept = stored.lines().rev().filter(|line| !line.starts_with("{\"game\":2,"));
+    let kept = String::from_iter(kept.map(|line| format!("{line}\n")));
+    lab.write("cup/games.jsonl", &kept).write("games.jsonl", &kept);
+    let [folder, bare] = ["cup", "games.jsonl"].map(|path| {
+        lab.reversi(&format!("convert {path} --to pgn")).fails(0, &[&format!("{path} lacks game 2")]).stdout
+    });
+    assert_eq!(folder, bare);
+    assert!(lab.reversi("show games.jsonl --game 6").ok().starts_with("Game 6, "));
+
+    let list = GameSource::from_bytes("upload", kept.into_bytes()).unwrap().list(4).unwrap();
+    assert_eq!(Vec::from_iter(list.games.iter().map(Game::number)), [1, 3, 4, 5]);
+    let warnings = Vec::from_iter(list.warnings.iter().map(ToString::to_string));
+    assert_eq!(warnings, ["only the first 4 games of upload are listed", "upload lacks game 2"]);
+}
+
+#[test]
+fn edaxs_problems_are_solved_and_scored() {
+    let lab = Lab::new();
+    lab.write("problems.obf", case!("no-move-placeholder.obf"));
+    assert!(lab.reversi("solve problems.obf --json").ok().contains("-10"));
+    lab.reversi("suite random problems.obf").ok();
 }
 
 #[test]

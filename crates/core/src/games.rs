@@ -1,7 +1,6 @@
 //! Where games come from: a file of any format, or a tournament's folder.
 
-use std::fs::File;
-use std::io::BufReader;
+use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,8 @@ use reversi_engine::words::counted;
 use reversi_engine::{Size, Stop};
 use reversi_formats::games::{Format, Game, GameError, Reader};
 
-use crate::{Error, ErrorKind, Result};
+use crate::reading::Reading;
+use crate::{Error, ErrorKind, Result, Warning};
 
 /// The games at a path, to be read once: results.txt, any other game file, or a tournament's folder.
 ///
@@ -24,33 +24,61 @@ use crate::{Error, ErrorKind, Result};
 /// ```
 pub struct GameSource {
     path: PathBuf,
+    size: Option<Size>,
     kind: Kind,
     stop: Stop,
 }
 
 enum Kind {
-    File(Reader<BufReader<File>>),
-    Tournament(Stored),
+    File(Format, Box<dyn Iterator<Item = Result<Game, GameError>> + Send + Sync>),
+    Tournament(Box<Stored>),
+}
+
+/// The games of a source, with all that the commands would say about them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct GameList {
+    /// In the order of their numbers.
+    pub games: Vec<Game>,
+    /// What was left out, is missing or is doubtful.
+    pub warnings: Vec<Warning>,
 }
 
 /// Whether `path` is a tournament's folder, or one of the two files in it.
 pub fn is_tournament(path: &Path) -> bool {
-    path.is_dir() || (path.is_file() && (path.ends_with("games.jsonl") || path.ends_with("manifest.json")))
+    let is_inside = path.ends_with("games.jsonl") || path.ends_with("manifest.json");
+    path.is_dir() || (is_inside && path.is_file() && path.with_file_name("manifest.json").is_file())
 }
 
 impl GameSource {
-    /// `size` is for transcripts and PGN, which do not state theirs. Without it, their moves decide.
+    /// `size` is the board that [`list`](GameSource::list) keeps to, and the one for a game whose moves fit two.
     ///
     /// # Errors
     /// If there is no such file, or it is of no known format.
     pub fn open(path: impl AsRef<Path>, size: Option<Size>) -> Result<GameSource> {
         let path = path.as_ref();
         let kind = if is_tournament(path) {
-            Kind::Tournament(Stored::open(&[path])?)
+            Kind::Tournament(Stored::open(&[path])?.into())
         } else {
-            Kind::File(Reader::open(path, size).map_err(|error| Error::reading(path, error))?)
+            let reader = Reader::open(path, size).map_err(|error| Error::reading(path, error))?;
+            Kind::File(reader.format(), Box::new(reader))
         };
-        Ok(GameSource { path: path.to_owned(), kind, stop: Stop::new() })
+        Ok(GameSource { path: path.to_owned(), size, kind, stop: Stop::new() })
+    }
+
+    /// The games in the content of a file, which messages call `name`.
+    ///
+    /// # Errors
+    /// If it is of no known format.
+    pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Result<GameSource> {
+        let path = name.into();
+        let reader = Reader::new(Cursor::new(bytes), None).map_err(|error| Error::reading(&path, error))?;
+        Ok(GameSource {
+            path,
+            size: None,
+            kind: Kind::File(reader.format(), Box::new(reader)),
+            stop: Stop::new(),
+        })
     }
 
     /// Ends the reading with an error when `stop` is requested.
@@ -62,7 +90,7 @@ impl GameSource {
     /// The file's format, or `None` for a tournament.
     pub const fn format(&self) -> Option<Format> {
         match &self.kind {
-            Kind::File(reader) => Some(reader.format()),
+            Kind::File(format, _) => Some(*format),
             Kind::Tournament(_) => None,
         }
     }
@@ -70,7 +98,7 @@ impl GameSource {
     /// A tournament's agents and settings, or `None` for a file.
     pub fn manifest(&self) -> Option<&Manifest> {
         match &self.kind {
-            Kind::File(_) => None,
+            Kind::File(..) => None,
             Kind::Tournament(stored) => Some(stored.manifest()),
         }
     }
@@ -83,8 +111,8 @@ impl GameSource {
             false => visit(game, number).map_break(Ok),
         };
         match self.kind {
-            Kind::File(mut reader) => {
-                let found = reader.try_for_each(|game| {
+            Kind::File(_, games) => {
+                let found = in_order(games).try_for_each(|game| {
                     let number = game.as_ref().map_or_else(GameError::number, Game::number);
                     visit(
                         game.map_err(|error| {
@@ -130,6 +158,42 @@ impl GameSource {
         Ok(games)
     }
 
+    /// The first `most` games that can be read, and the warnings. It is what a front end shows.
+    ///
+    /// # Errors
+    /// If no game can be read, none is on the board that was asked for, or the stop is requested.
+    pub fn list(self, most: usize) -> Result<GameList> {
+        let (path, mut games, mut warnings, mut seen) = (self.path.clone(), Vec::new(), Vec::new(), 0);
+        let mut reading = Reading::new(&path, self.size, |warning| warnings.push(warning));
+        let ending = self.for_each(|game| match game {
+            Err(error) if error.kind() == ErrorKind::Stopped => Err(Some(error)),
+            _ if seen == most => Err(None),
+            game => {
+                let is_error = game.is_err();
+                let taken = reading.sift(game);
+                seen += usize::from(is_error || taken.is_some());
+                games.extend(taken);
+                Ok(())
+            }
+        });
+        let is_whole = ending.map(|()| true).or_else(|error| error.map_or(Ok(false), Err))?;
+        reading.check_size()?;
+        reading.finish();
+        if games.is_empty() {
+            return Err(match warnings.into_iter().next() {
+                Some(Warning::LeftOut(error)) => error,
+                _ => Error::unsuitable(format_args!("{} holds no game", path.display())),
+            });
+        }
+        if !is_whole {
+            warnings.insert(
+                0,
+                Warning::Doubtful(format!("only the first {most} games of {} are listed", path.display())),
+            );
+        }
+        Ok(GameList { games, warnings })
+    }
+
     /// The game with this number, from 1. Damage in other games does not matter.
     ///
     /// # Errors
@@ -149,4 +213,17 @@ impl GameSource {
             )))
         })
     }
+}
+
+/// The games of a file in the order of their numbers. Only a tournament's games.jsonl, whose games have seeds, is in
+/// another: that in which they ended.
+fn in_order(
+    games: impl Iterator<Item = Result<Game, GameError>>,
+) -> impl Iterator<Item = Result<Game, GameError>> {
+    let (mut games, mut sorted) = (games.peekable(), Vec::new());
+    if matches!(games.peek(), Some(Ok(first)) if first.seed().is_some()) {
+        sorted.extend(&mut games);
+        sorted.sort_by_key(|game| game.as_ref().map_or(u64::MAX, Game::number));
+    }
+    sorted.into_iter().chain(games)
 }

@@ -1,5 +1,6 @@
 //! What every job does with the games of a source: keep to one board, pass on doubts, and count what is lost.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
@@ -19,6 +20,12 @@ pub struct Reading<'a, W> {
     warn: W,
     doubts: u64,
     on_other_boards: u64,
+    /// The boards of all the games so far.
+    sizes: BTreeSet<Size>,
+    /// The number of the last game, how many lower ones were not there, and the first of those.
+    number: u64,
+    missing: u64,
+    first_missing: Option<u64>,
     lost: Lost,
 }
 
@@ -34,18 +41,30 @@ pub struct Lost {
 impl<'a, W: FnMut(Warning)> Reading<'a, W> {
     /// With a `size`, only games on that board are taken.
     pub fn new(path: &'a Path, size: Option<Size>, warn: W) -> Reading<'a, W> {
-        Reading { path, size, warn, doubts: 0, on_other_boards: 0, lost: Lost::default() }
-    }
-
-    /// As `new`, but if no game is on that board, all are taken.
-    pub fn lenient(path: &'a Path, size: Option<Size>, mut warn: W) -> Reading<'a, W> {
-        let size = size.filter(|&size| first_on_board(path, size, &mut warn).is_some());
-        Reading::new(path, size, warn)
+        Reading {
+            path,
+            size,
+            warn,
+            doubts: 0,
+            on_other_boards: 0,
+            sizes: BTreeSet::new(),
+            number: 0,
+            missing: 0,
+            first_missing: None,
+            lost: Lost::default(),
+        }
     }
 
     /// The game, unless it is left out.
     pub fn sift(&mut self, game: Result<Game>) -> Option<Game> {
+        let due = self.number.saturating_add(1);
+        self.number = game.as_ref().map_or(due, Game::number).max(self.number);
+        if self.number > due {
+            self.missing += self.number - due;
+            self.first_missing.get_or_insert(due);
+        }
         let game = game.map_err(|error| self.leave_out(error)).ok()?;
+        self.sizes.insert(game.record().size());
         if self.size.is_some_and(|size| size != game.record().size()) {
             self.on_other_boards += 1;
             return None;
@@ -69,12 +88,28 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
         (self.warn)(Warning::LeftOut(error));
     }
 
+    /// To be called after the last game.
+    ///
+    /// # Errors
+    /// If a size was asked for, and the games are all on other boards.
+    pub fn check_size(&self) -> Result {
+        match self.size {
+            Some(size) if !self.sizes.is_empty() => require_size(self.path, size, &self.sizes),
+            _ => Ok(()),
+        }
+    }
+
     /// Ends the reading, and tells what it lost.
     pub fn finish(mut self) -> Lost {
         let path = self.path.display();
         if self.doubts > MOST_DOUBTS {
             let more = counted(self.doubts - MOST_DOUBTS, "more warning");
             (self.warn)(Warning::Doubtful(format!("{path} has {more}")));
+        }
+        if let Some(first) = self.first_missing {
+            let which =
+                if self.missing == 1 { String::new() } else { format!("{} games, from ", self.missing) };
+            (self.warn)(Warning::Doubtful(format!("{path} lacks {which}game {first}")));
         }
         if let (Some(size), 1..) = (self.size, self.on_other_boards) {
             (self.warn)(Warning::OtherBoards(self.on_other_boards, size));
@@ -83,27 +118,31 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
     }
 }
 
-/// The number of the first game on a board of `size`. If there are only others, `warn` is told.
-pub fn first_on_board(path: &Path, size: Size, mut warn: impl FnMut(Warning)) -> Option<u64> {
+/// Refuses a `size` that is not among the `sizes` of the games at `path`.
+pub(crate) fn require_size(path: &Path, size: Size, sizes: &BTreeSet<Size>) -> Result {
+    if sizes.contains(&size) {
+        return Ok(());
+    }
+    let (path, sizes) =
+        (path.display(), Vec::from_iter(sizes.iter().map(|size| format!("{size}x{size}"))).join(", "));
+    Err(Error::unsuitable(format_args!(
+        "{path} has no game on {size}x{size}, only on {sizes}; ask for a size that it has, or for none"
+    )))
+}
+
+/// The number of the first game on a board of `size`.
+///
+/// # Errors
+/// If the games at `path` are all on other boards.
+pub fn first_on_board(path: &Path, size: Size) -> Result<u64> {
     // A pipe cannot be read twice.
     if !path.is_file() && !path.is_dir() {
-        return Some(1);
+        return Ok(1);
     }
-    let mut has_others = false;
-    let found = GameSource::open(path, Some(size)).ok()?.for_each(|game| match game {
-        Ok(game) if game.record().size() == size => Err(game.number()),
-        other => {
-            has_others |= other.is_ok();
-            Ok(())
-        }
-    });
-    if found.is_ok() && has_others {
-        warn(Warning::Doubtful(format!(
-            "{} has no game on {size}x{size}, so --size is ignored",
-            path.display()
-        )));
-    }
-    found.err()
+    let mut reading = Reading::new(path, Some(size), drop);
+    let found = GameSource::open(path, Some(size))?
+        .for_each(|game| reading.sift(game).map_or(Ok(()), |game| Err(game.number())));
+    reading.check_size().map(|()| found.err().unwrap_or(1))
 }
 
 impl Lost {

@@ -13,6 +13,9 @@ use crate::games::{GameError, Reader, is_pass};
 use crate::text::{column, folded, is_padding, quote};
 use crate::{ParseError, ReadError, board};
 
+/// Edax's score, of either sign, for what it has not solved. A real one is even.
+const NO_SCORE: u32 = 127;
+
 /// A position and what its line claims about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -52,7 +55,7 @@ pub fn parse(text: &str) -> Result<Vec<Problem>, ParseError> {
     let lines: Vec<&str> = text.lines().collect();
     let line_at = |number: u64| lines.get(number as usize - 1).copied().unwrap_or_default();
     let no_positions = |reason| ParseError::new(1, 1, format!("there are no positions: {reason}"));
-    let games = Reader::new(text.as_bytes(), None).map_err(|error| match error {
+    let games = Reader::of_text(text).map_err(|error| match error {
         ReadError::Parse(error) => error,
         other => no_positions(other.to_string()),
     })?;
@@ -102,7 +105,8 @@ fn answers(number: u64, line: &str, position: &Position) -> Result<Vec<Answer>, 
     let in_items = items.filter(is_claim).map(|item| {
         answer(item, position).map_err(|message| ParseError::new(number, column(&line, item), message))
     });
-    in_columns.map(Ok).into_iter().chain(in_items).collect()
+    let all = in_columns.map(Ok).into_iter().chain(in_items);
+    all.filter(|answer| !matches!(answer, Ok(answer) if answer.score.unsigned_abs() == NO_SCORE)).collect()
 }
 
 /// A whole number, which a spreadsheet may have given decimals.
@@ -117,7 +121,8 @@ fn answer(item: &str, position: &Position) -> Result<Answer, String> {
         format!("{} is not an answer; write a move and a whole score, such as g8:+18", quote(item))
     })?;
     let square = match name {
-        None => None,
+        // Edax writes `--` for no move.
+        None | Some("--") => None,
         Some(name) if is_pass(name) && position.legal_moves().is_empty() => None,
         Some(name) if is_pass(name) => {
             return Err("the answer is a pass, but the side to move has a move".into());

@@ -17,7 +17,7 @@ use crate::games::Reader;
 /// # Errors
 /// If the text holds no position, a damaged one, or several.
 pub fn parse_position(text: &str) -> Result<GameRecord, ParseError> {
-    let games = Reader::new(text.as_bytes(), None).map(|reader| reader.take(2).collect::<Vec<_>>());
+    let games = Reader::of_text(text).map(|reader| reader.take(2).collect::<Vec<_>>());
     // A board string may be broken into lines anywhere.
     match (&games.unwrap_or_default()[..], text.parse::<Position>()) {
         ([Ok(game)], _) => Ok(game.record().clone()),

@@ -23,7 +23,7 @@ pub(super) struct Convert {
     /// The format to write
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Target,
-    /// Take only the games on this board, and read transcripts on it [default: every size]
+    /// Take only the games on this board [default: every size]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     size: Option<Size>,
     /// Where to write [default: the standard output]
@@ -39,7 +39,7 @@ enum Target {
     Transcript,
     /// Any game, with its players' names and its result, for NBoard and Edax
     Ggf,
-    /// Any game, with its players' names and its result, as numbered moves
+    /// Any game, with its players' names, its result and its variations, as numbered moves
     Pgn,
 }
 
@@ -104,9 +104,12 @@ impl Convert {
                     written += 1;
                     if numbers_hold && game.number() != written {
                         numbers_hold = false;
-                        note!("warning: game {written} is not there, so the later ones get other numbers");
+                        note!(
+                            "warning: the output has no gaps, so game {} and later ones get other numbers",
+                            game.number()
+                        );
                     }
-                    writer.warning(&game).iter().for_each(|doubt| reading.doubt(doubt));
+                    writer.warnings(&game).iter().for_each(|doubt| reading.doubt(doubt));
                 }
                 Err(error) => {
                     let message = error.in_file(self.file.display());
@@ -115,6 +118,7 @@ impl Convert {
             }
             if text.len() >= 1 << 16 { flush(&mut text) } else { Ok(()) }
         })?;
+        reading.check_size()?;
         flush(&mut text).map(|()| (written, reading.finish()))
     }
 }

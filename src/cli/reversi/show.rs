@@ -7,7 +7,7 @@ use reversi_formats::games::{Format, Game, GameError};
 use reversi_report::{Figure, Misplay, Storyboard};
 
 use crate::cli::{
-    AtomicFile, Error, Names, Result, counted, keep_input, named_game, notation_of, note, say, shown, warn,
+    AtomicFile, Error, Names, Result, counted, keep_input, named_game, notation_of, note, say, shown,
     write_stdout,
 };
 use crate::{FaultyGame, GameSource};
@@ -106,7 +106,10 @@ impl Show {
             .transpose()?;
         let source = GameSource::open(&self.file, self.size)?;
         let notation = notation_of(&source);
-        let number = self.game.or_else(|| first_on_board(&self.file, self.size?, warn)).unwrap_or(1);
+        let number = match (self.game, self.size) {
+            (None, Some(size)) => first_on_board(&self.file, size)?,
+            (game, _) => game.unwrap_or(1),
+        };
         let (game, fault) = self.read(source, number)?;
         let game = self.names.iter().fold(game, Names::onto);
         let length = game.record().moves().len() + usize::from(fault.is_some());

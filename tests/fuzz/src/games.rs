@@ -1,5 +1,7 @@
 //! Game files and boards.
 
+use std::collections::BTreeSet;
+
 use reversi_engine::{GameRecord, Side};
 use reversi_formats::games::{Format, Game, Outcome, Reader, Writer};
 use reversi_formats::{obf, parse_position, results, text};
@@ -13,11 +15,11 @@ pub(crate) fn file(format: Format, bytes: &[u8]) {
 
 /// Writes the games in each format, and reads them back.
 pub(crate) fn round_trip(games: &[Game]) {
-    for (mut writer, holds_all) in [
-        (Writer::results(), false),
-        (Writer::transcript(), false),
-        (Writer::ggf(), true),
-        (Writer::pgn(), true),
+    for (mut writer, holds_all, holds_variations) in [
+        (Writer::results(), false, false),
+        (Writer::transcript(), false, false),
+        (Writer::ggf(), true, false),
+        (Writer::pgn(), true, true),
     ] {
         let mut text = Vec::new();
         let written: Vec<&Game> = games.iter().filter(|game| writer.write(game, &mut text).is_ok()).collect();
@@ -26,7 +28,13 @@ pub(crate) fn round_trip(games: &[Game]) {
         assert_eq!(read.len(), written.len());
         for (read, game) in read.iter().zip(written) {
             assert_eq!(read.record(), game.record());
+            if holds_variations {
+                let lines =
+                    |game: &Game| BTreeSet::from_iter(game.variations().iter().map(GameRecord::transcript));
+                assert_eq!(lines(read), lines(game));
+            }
             if holds_all {
+                assert_eq!(read.opening(), game.opening());
                 assert_eq!(read.outcome().map(Outcome::winner), game.outcome().map(Outcome::winner));
                 // GGF has to change a name's brackets.
                 let letters = |game: &Game| {

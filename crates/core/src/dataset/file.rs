@@ -42,7 +42,7 @@ impl Dataset {
             let path = path.display();
             return Err(Error::invalid(format_args!("{path} names no format; end the name in .csv or .obf")));
         };
-        if matches!(&self.source, Source::File(input, _) if would_replace(path, [input])) {
+        if matches!(&self.source, Source::File(input) if would_replace(path, [input])) {
             return Err(Error::invalid(format_args!("{} is the input; choose another name", path.display())));
         }
         let failed = |error| Error::writing(path, error);

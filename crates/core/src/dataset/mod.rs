@@ -4,6 +4,7 @@ mod file;
 mod label;
 mod repeats;
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use reversi_engine::{GameRecord, Position, Size, Square, Stop};
 use reversi_expert::Limits;
 use reversi_jobs::{Job, Runner, cores, fresh_seed};
 
-use crate::reading::Reading;
+use crate::reading::{Reading, require_size};
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 const USUAL_DEPTH: u32 = 6;
@@ -36,6 +37,8 @@ const CHUNK: usize = 8192;
 #[derive(Clone, Debug)]
 pub struct Dataset {
     source: Source,
+    /// The only board whose games are taken.
+    size: Option<Size>,
     limits: Limits,
     /// Whether a search may be long enough to need the expert's whole table.
     is_deep: bool,
@@ -47,8 +50,8 @@ pub struct Dataset {
 
 #[derive(Clone, Debug)]
 enum Source {
-    File(PathBuf, Option<Size>),
-    Games(Vec<GameRecord>),
+    File(PathBuf),
+    Games(Vec<(u64, GameRecord)>),
     SelfPlay(Size, u64),
 }
 
@@ -86,7 +89,7 @@ pub struct DatasetSummary {
     pub repeats: u64,
     /// The games of a file that could not be read.
     pub left_out: u64,
-    /// What was amiss in the file, up to 20 things.
+    /// What was amiss in the file.
     pub warnings: Vec<Warning>,
 }
 
@@ -97,6 +100,7 @@ impl Dataset {
     fn new(source: Source) -> Dataset {
         Dataset {
             source,
+            size: None,
             limits: Limits::default().with_depth(USUAL_DEPTH),
             is_deep: false,
             seed: fresh_seed(),
@@ -108,17 +112,31 @@ impl Dataset {
 
     /// The positions of the games at `path`, any that [`GameSource`] reads. With a `size`, only those on that board.
     pub fn from_path(path: impl Into<PathBuf>, size: Option<Size>) -> Dataset {
-        Dataset::new(Source::File(path.into(), size))
+        Dataset::new(Source::File(path.into())).with_size(size)
     }
 
     /// The positions of these games.
     pub fn from_games(games: impl IntoIterator<Item = GameRecord>) -> Dataset {
-        Dataset::new(Source::Games(games.into_iter().collect()))
+        Dataset::new(Source::Games((1..).zip(games).collect()))
+    }
+
+    /// The positions of games that keep their own numbers. If two share one, all are numbered by their places.
+    pub fn from_numbered(games: Vec<(u64, GameRecord)>) -> Dataset {
+        if BTreeSet::from_iter(games.iter().map(|(number, _)| number)).len() < games.len() {
+            return Dataset::from_games(games.into_iter().map(|(_, game)| game));
+        }
+        Dataset::new(Source::Games(games))
     }
 
     /// The positions of games that begin with some random moves, and go on with the expert's.
     pub fn self_play(size: Size, games: u64) -> Dataset {
         Dataset::new(Source::SelfPlay(size, games))
+    }
+
+    /// Takes only the games on a board of `size`, if one is given. It is an error if there are only others.
+    #[must_use]
+    pub fn with_size(self, size: Option<Size>) -> Dataset {
+        Dataset { size, ..self }
     }
 
     /// Sets how many moves ahead the expert looks, 6 unless set.
@@ -185,10 +203,19 @@ impl Dataset {
             }
             Source::Games(games) => {
                 let mut chunk = Labels::new(experts);
-                (1..).zip(games).try_for_each(|(number, game)| flow.add(&mut chunk, number, game))?;
+                if let Some(size) = self.size.filter(|_| !games.is_empty()) {
+                    require_size(
+                        Path::new("the list"),
+                        size,
+                        &games.iter().map(|(_, game)| game.size()).collect(),
+                    )?;
+                }
+                let mut taken =
+                    games.iter().filter(|(_, game)| self.size.is_none_or(|size| size == game.size()));
+                taken.try_for_each(|(number, game)| flow.add(&mut chunk, *number, game))?;
                 flow.label(&mut chunk)?;
             }
-            Source::File(path, size) => flow.read(Labels::new(experts), path, *size)?,
+            Source::File(path) => flow.read(Labels::new(experts), path, self.size)?,
         }
         Ok(flow.summary)
     }
@@ -203,8 +230,6 @@ struct Flow<'a, V> {
 }
 
 impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
-    const MOST_WARNINGS: usize = 20;
-
     fn self_play(&mut self, job: SelfPlay, games: u64) -> Result {
         if !(1..=Dataset::MOST_GAMES).contains(&games) {
             let most = Dataset::MOST_GAMES;
@@ -216,11 +241,11 @@ impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
 
     fn read(&mut self, mut chunk: Labels, path: &Path, size: Option<Size>) -> Result {
         let mut warnings = Vec::new();
-        let keep = |warning| warnings.extend((warnings.len() < Self::MOST_WARNINGS).then_some(warning));
-        let mut reading = Reading::lenient(path, size, keep);
+        let mut reading = Reading::new(path, size, |warning| warnings.push(warning));
         GameSource::open(path, size)?.for_each(|game| {
             reading.sift(game).map_or(Ok(()), |game| self.add(&mut chunk, game.number(), game.record()))
         })?;
+        reading.check_size()?;
         self.summary.left_out = reading.finish().games;
         self.label(&mut chunk)?;
         if self.summary.positions > 0 {

@@ -12,7 +12,7 @@ use reversi_report::{ReportError, Survey};
 
 use super::Report;
 use crate::games::is_tournament;
-use crate::reading::Reading;
+use crate::reading::{Reading, require_size};
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 /// Reads the inputs of a report.
@@ -64,16 +64,20 @@ impl Report {
 impl<W: FnMut(Warning)> Inputs<'_, W> {
     /// `rows` gets a line of CSV for each game.
     pub(super) fn read_tournament(&mut self, rows: &File) -> Result<reversi_report::Report> {
-        if self.report.size.is_some() {
-            (self.warn)(Warning::Doubtful(
-                "a tournament is reported whole, with each size apart, so --size is ignored".into(),
-            ));
-        }
         let stored = Stored::open(&self.report.inputs)?;
         let name = match &self.report.inputs[..] {
             [only] => only.display().to_string(),
             several => format!("{} and {} more", several[0].display(), several.len() - 1),
         };
+        if let Some(size) = self.report.size {
+            let sizes = stored.manifest().settings().sizes.iter().copied().collect();
+            require_size(Path::new(&name), size, &sizes)?;
+            if sizes.len() > 1 {
+                (self.warn)(Warning::Doubtful(
+                    "a tournament is reported whole, with each size apart, so --size is ignored".into(),
+                ));
+            }
+        }
         reversi_report::Report::of_tournament(&name, &stored, rows).map_err(|error| self.explain(error))
     }
 
@@ -104,12 +108,14 @@ impl<W: FnMut(Warning)> Inputs<'_, W> {
             }
         };
         self.left_out = 0;
+        // One file may lack the size, as long as another has it.
+        let mut refusals = Vec::new();
         for (index, path) in self.report.inputs.iter().enumerate() {
             let source = GameSource::open(path, self.report.size).map_err(Halt::Input)?;
             let (format, names) =
                 (source.format().unwrap_or(Format::Results), names.get(index).or(names.first()));
             survey.begin(&path.display().to_string(), format);
-            let mut reading = Reading::lenient(path, self.report.size, &mut warn);
+            let mut reading = Reading::new(path, self.report.size, &mut warn);
             source.with_stop(self.report.stop.clone()).for_each(|game| match game {
                 // A results.txt is one run's output, and a part of it would misstate that run.
                 Err(error) if format == Format::Results => Err(Halt::Input(error)),
@@ -120,6 +126,10 @@ impl<W: FnMut(Warning)> Inputs<'_, W> {
                     survey.add(game, [&black, &white]).map_err(Halt::Report)
                 }),
             })?;
+            refusals.extend(reading.check_size().err().map(|refusal| refusal.to_string()));
+            if refusals.len() == self.report.inputs.len() {
+                return Err(Halt::Input(Error::unsuitable(refusals.join("\n"))));
+            }
             let lost = reading.finish().games;
             survey.leave_out_many(lost);
             self.left_out += lost;

@@ -1,12 +1,10 @@
 //! A board drawn row by row, with or without labels, a frame and remarks at its side.
 
-use std::io::BufRead;
-
 use reversi_engine::{Position, Side, Size};
 
 use super::cells::{Found, board, is_cell, plain};
 use super::side;
-use crate::text::{Lookahead, folded, quote};
+use crate::text::{Below, folded, quote};
 
 /// A line that may be a row of a diagram.
 struct Row {
@@ -78,10 +76,7 @@ pub(super) fn is_frame(line: &str) -> bool {
 }
 
 /// The diagram that begins on `line`, if one does. Its other lines are taken from `input`.
-pub(super) fn read(
-    line: &str,
-    input: &mut Lookahead<impl BufRead>,
-) -> Option<Result<Found<'static>, String>> {
+pub(super) fn read(line: &str, input: &mut Below<'_>) -> Option<Result<Found<'static>, String>> {
     if let Some(places) = columns(line) {
         return read_by_place(&places, input).map(Ok);
     }
@@ -168,7 +163,7 @@ fn assemble(mut rows: Vec<Row>) -> Result<Position, String> {
 }
 
 /// Reads a diagram that leaves its empty squares blank, as Zebra's does, by the places of the columns' letters.
-fn read_by_place(places: &[usize], input: &mut Lookahead<impl BufRead>) -> Option<Found<'static>> {
+fn read_by_place(places: &[usize], input: &mut Below<'_>) -> Option<Found<'static>> {
     let (mut cells, mut side) = (Vec::new(), None);
     for skipped in 0..3 * places.len() {
         let line = folded(input.peek(skipped)?);

@@ -1,118 +1,73 @@
-//! Knows a file's format by its first bytes.
+//! Knows a text's format by the first line that has the mark of one. A text with no such line is a transcript.
 
 use super::format::Format;
-use super::{pgn, transcript, wthor};
-use crate::text::{Cursor, Lines, Lookahead, fold, is_blank, is_padding, quote};
-use crate::{ParseError, ReadError};
+use super::moves::{Kind, words};
+use super::{pgn, tree};
+use crate::text::{fold, is_blank, is_padding, not_text};
 
-/// How many bytes are enough to know a format.
-pub(super) const HEAD: usize = 1 << 14;
+/// `head` is the start of the text. Any of its lines may decide, so that a damaged first line costs one game only.
+pub(super) fn detect(head: &str) -> Format {
+    let mut lines = head.split(['\n', '\r']).filter(|line| !is_blank(line)).peekable();
+    let first = lines.peek().map_or("", |line| line.trim());
+    if matches!(words(first)[..], [only] if only.kind == Kind::Joined && only.text == first) {
+        return Format::Transcript;
+    }
+    let marked = lines.find_map(|line| {
+        let line = line.trim_start_matches(is_padding);
+        format_of(line, &head[line.as_ptr().addr() - head.as_ptr().addr()..])
+    });
+    marked.unwrap_or(if first.starts_with("1.") && has_annotations(head) {
+        Format::Pgn
+    } else {
+        Format::Transcript
+    })
+}
 
-/// Every line of `head` has a say, so that a damaged first line costs one game and not the file.
-pub(super) fn detect(head: &[u8]) -> Result<Format, ReadError> {
-    if wthor::is_header(head) {
-        return Ok(Format::Wthor);
+/// The format that `line` has the mark of. `text` begins with that line.
+fn format_of(line: &str, text: &str) -> Option<Format> {
+    let object = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{');
+    // A smiley has no items after it.
+    let opens_tree =
+        tree::opens_game(text) || line.split_once("(;").is_some_and(|(_, after)| after.contains('['));
+    if object.is_some_and(|inside| inside.trim_start().starts_with(['"', '}'])) {
+        Some(Format::Json)
+    } else if pgn::is_header(line) {
+        Some(Format::Pgn)
+    } else if opens_tree {
+        let text = text.to_ascii_uppercase();
+        let is_sgf = ["FF[", "SZ[", "GM[2]", "GM[1]", ";B["].iter().any(|item| text.contains(item));
+        Some(if is_sgf && !text.contains("BO[") { Format::Sgf } else { Format::Ggf })
+    } else {
+        let names_side = || ["alg1", "alg2"].iter().any(|label| line.to_ascii_lowercase().contains(label));
+        (matches!(line.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) && names_side()).then_some(Format::Results)
     }
-    let lines = || Lines::tolerant(head, usize::MAX);
-    let (mut reader, mut content) = (lines()?, Vec::new());
-    // The head may end in half a character.
-    while let Ok(Some(line)) = reader.next_line() {
-        if !is_blank(line.text) {
-            content.push((line.number, line.text.trim_start_matches(|c| fold(c).is_whitespace()).to_owned()));
-        }
-    }
-    let Some((number, first)) = content.first() else {
-        return match reader.count() {
-            _ if head.len() == HEAD => Ok(Format::Transcript),
-            _ if head.contains(&b'#') || head.contains(&b'%') => {
-                Err(unsuitable("the file is empty but for comments"))
-            }
-            _ => Err(unsuitable("the file is empty")),
-        };
+}
+
+/// Whether numbered moves have what only PGN has: a `{comment}`, or a variation such as `(2. c4` or `(2... c4`.
+fn has_annotations(text: &str) -> bool {
+    let is_variation = |inside: &str| {
+        let dots = inside.strip_prefix(|c: char| c.is_ascii_digit()).unwrap_or_default();
+        let square =
+            dots.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.').unwrap_or_default();
+        square.trim_start_matches(['.', ' ']).starts_with(|c| fold(c).is_ascii_alphabetic())
     };
-    let text = content.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n");
-    refuse_binary(head, &text)?;
-    let starts_with_moves =
-        first.bytes().all(|byte| byte.is_ascii_alphanumeric()) && transcript::has_square(first);
-    if is_json(&text) {
-        return Ok(Format::Json);
-    }
-    if let Some(format) =
-        content.iter().filter(|_| !starts_with_moves).find_map(|(_, line)| format_of(line, &text))
-    {
-        return Ok(format);
-    }
-    // Numbered moves without headers. A semicolon starts a comment in PGN, but may be meant to part two moves.
-    let hides_moves = text
-        .lines()
-        .any(|line| line.split_once(';').is_some_and(|(_, comment)| transcript::has_square(comment)));
-    if first.starts_with("1.") && !hides_moves {
-        let game = pgn::Parser::default().next_game(&mut Cursor::new(lines()?), None);
-        if matches!(game, Ok(Some(Ok(_)))) {
-            return Ok(Format::Pgn);
-        }
-    }
-    if matches!(transcript::Parser::default().next_game(&mut Lookahead::new(lines()?), None), Ok(Some(_))) {
-        return Ok(Format::Transcript);
-    }
-    if first.to_ascii_lowercase().replace(' ', "").starts_with("size=") {
-        return Ok(Format::Results);
-    }
-    let known = "moves such as f5d6c3, a board, or a results.txt, PGN, GGF, SGF, JSON or WTHOR file";
-    let message =
-        format!("this file holds no game: it starts with {}; expected {known}", quote(first.trim_end()));
-    Err(ParseError::new(*number, 1, message).into())
+    text.contains('{') || text.split('(').skip(1).any(is_variation)
 }
 
-fn unsuitable(reason: &str) -> ReadError {
-    ReadError::Unsuitable(reason.into())
-}
-
-fn refuse_binary(head: &[u8], text: &str) -> Result<(), ReadError> {
+/// Why a file that begins with `bytes`, which decode to `text`, is no text.
+pub(super) fn why_not_text(bytes: &[u8], text: &str) -> Option<String> {
     // A crash can leave zeros at the end of a text.
-    let text = text.trim_end_matches('\0');
-    let controls = text.chars().filter(|c| c.is_ascii_control() && !c.is_whitespace()).count();
-    match head {
+    let content = Some(text.trim_end_matches('\0')).filter(|content| !content.is_empty()).unwrap_or(text);
+    let mut controls = content.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    let count = controls.clone().count();
+    match bytes {
         [b'P', b'K', 3, 4, ..] => {
-            Err(unsuitable("this is a ZIP archive or a spreadsheet; unpack it, or save it as CSV"))
+            Some("this is a ZIP archive or a spreadsheet; unpack it, or save it as CSV".into())
         }
         [0x1f, 0x8b, ..]
         | [b'B', b'Z', b'h', b'1'..=b'9', ..]
         | [0xfd, b'7', b'z', ..]
-        | [b'7', b'z', 0xbc, ..] => Err(unsuitable("this file is compressed; unpack it first")),
-        _ if text.is_empty() || (controls > 2 && controls * 16 > text.len()) => {
-            Err(unsuitable("this is not a text file, nor a WTHOR database; export the games as text"))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn is_json(text: &str) -> bool {
-    let object = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{');
-    object.is_some_and(|inside| inside.trim_start().starts_with(['"', '}']))
-}
-
-/// The format that `line` belongs to, if it is one with a syntax of its own. `text` has all the lines.
-fn format_of(line: &str, text: &str) -> Option<Format> {
-    let line = line.trim_start_matches(is_padding);
-    let lower = line.to_ascii_lowercase();
-    // A smiley has no items after it.
-    let opens_tree =
-        line.split_once("(;").is_some_and(|(before, after)| before.is_empty() || after.contains('['));
-    if pgn::is_header(line) {
-        Some(Format::Pgn)
-    } else if line.starts_with("{\"") {
-        Some(Format::Json)
-    } else if opens_tree {
-        let has = |item| text.to_ascii_uppercase().contains(item);
-        Some(if !has("BO[") && ["FF[", "SZ[", "GM[2]", "GM[1]", ";B["].into_iter().any(has) {
-            Format::Sgf
-        } else {
-            Format::Ggf
-        })
-    } else {
-        let is_move = matches!(lower.as_bytes(), [b'r', b'0'..=b'9', ..])
-            && (lower.contains("alg1") || lower.contains("alg2"));
-        is_move.then_some(Format::Results)
+        | [b'7', b'z', 0xbc, ..] => Some("this file is compressed; unpack it first".into()),
+        _ => controls.next().filter(|_| count > 2 && count * 16 > content.len()).map(not_text),
     }
 }

@@ -5,7 +5,7 @@ use crate::ReadError;
 /// Something wrong with one game: why it cannot be read or written, or a [warning](super::Game::warnings).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameError {
-    pub(super) number: u64,
+    number: u64,
     line: Option<u64>,
     /// Only faults that `reversi verify` would report, or that end the file, have a column.
     column: Option<usize>,
@@ -26,6 +26,10 @@ impl GameError {
             },
             other => GameError::new(None, other),
         }
+    }
+
+    pub(super) fn with_number(self, number: u64) -> GameError {
+        GameError { number, ..self }
     }
 
     /// The game's place in its file, from 1.

@@ -4,7 +4,6 @@ use reversi_engine::{GameRecord, MoveReport, Side};
 
 use super::error::GameError;
 use super::outcome::{Ending, Outcome};
-use crate::text::{folded, quote};
 
 /// Longer names are cut to this many characters.
 const LONGEST_NAME: usize = 200;
@@ -20,6 +19,9 @@ pub struct Game {
     stated: Option<Outcome>,
     seed: Option<u64>,
     reports: Vec<MoveReport>,
+    variations: Vec<GameRecord>,
+    /// Whether the file ends before the game's text does.
+    pub(super) is_unclosed: bool,
     /// What the reader had to guess or to skip, each with its line.
     doubts: Vec<(Option<u64>, String)>,
 }
@@ -36,6 +38,8 @@ impl Game {
             stated: None,
             seed: None,
             reports: Vec::new(),
+            variations: Vec::new(),
+            is_unclosed: false,
             doubts: Vec::new(),
         }
     }
@@ -47,12 +51,6 @@ impl Game {
         let name = visible.collect::<String>().trim().to_owned();
         self.names[side.index()] = Some(name).filter(|name| !name.is_empty());
         self
-    }
-
-    /// The same game with Black and White named.
-    pub(super) fn with_names(self, names: &[impl AsRef<str>; 2]) -> Game {
-        let named = Side::BOTH.into_iter().zip(names).filter(|(_, name)| !matches!(name.as_ref(), "" | "?"));
-        named.fold(self, |game, (side, name)| game.with_name(side, name.as_ref()))
     }
 
     pub(super) fn with_doubt(mut self, line: Option<u64>, doubt: String) -> Game {
@@ -130,46 +128,35 @@ impl Game {
         Game { stated: outcome.into(), ..self }
     }
 
-    /// The same game with the first result that `texts` give, and a doubt about any other that would be lost.
-    /// The game must have its line and its names, since a result may be the winner's name.
-    pub(super) fn with_results(mut self, texts: &[impl AsRef<str>]) -> Game {
-        let texts = || texts.iter().map(|text| text.as_ref().trim());
-        let results: Vec<_> = texts().filter_map(|text| Some((text, self.read_result(text)?))).collect();
-        let doubt = match results.first() {
-            Some(&(first, stated)) => {
-                self.stated = Some(stated);
-                results.iter().find(|(_, other)| stated.contradicts(*other)).map(|(other, _)| {
-                    let (first, other) = (quote(first), quote(other));
-                    format!("the result is given as both {first} and {other}; {first} is taken, so correct the wrong one")
-                })
-            }
-            // The discs tell who won a finished game.
-            None if self.record.is_over() => None,
-            None => texts().find(|text| claims_result(text)).map(|text| {
-                format!(
-                    "the result {} does not tell which side won, and is skipped; write black, white or draw",
-                    quote(text)
-                )
-            }),
-        };
-        self.doubts.extend(doubt.map(|doubt| (self.line, doubt)));
-        self
+    /// The same game with other lines of play, each whole from the game's start. A line is dropped if it has
+    /// another start, or no move that the game and the other lines lack.
+    #[must_use]
+    pub fn with_variations(self, mut lines: Vec<GameRecord>) -> Game {
+        lines.retain(|line| {
+            line.start() == self.record.start() && !self.record.moves().starts_with(line.moves())
+        });
+        // Sorted by their moves, a line comes right before any that repeats or continues it.
+        let mut order: Vec<usize> = (0..lines.len()).rev().collect();
+        order.sort_by_cached_key(|&at| Vec::from_iter(lines[at].moves().iter().map(|played| played.square)));
+        let mut is_new = vec![true; lines.len()];
+        for pair in order.windows(2) {
+            is_new[pair[0]] = !lines[pair[1]].moves().starts_with(lines[pair[0]].moves());
+        }
+        let variations = lines.into_iter().zip(is_new).filter_map(|(line, is_new)| is_new.then_some(line));
+        Game { variations: variations.collect(), ..self }
     }
 
-    /// A result as [`Outcome::read`] has it, or the winner's name, label or initial of colour.
-    fn read_result(&self, text: &str) -> Option<Outcome> {
-        let plain = |text: &str| folded(text).to_lowercase();
-        let is_named = |side| [self.name_or_label(side), side.label()].map(plain).contains(&plain(text));
-        match Side::BOTH.map(is_named) {
-            [true, false] => Some(Outcome::win(Side::Black)),
-            [false, true] => Some(Outcome::win(Side::White)),
-            _ => match plain(text).as_str() {
-                "b" => Some(Outcome::win(Side::Black)),
-                "w" => Some(Outcome::win(Side::White)),
-                "tie" => Some(Outcome::by_margin(0)),
-                _ => Outcome::read(text, self.record.size()),
-            },
-        }
+    /// Other lines of play, each whole from the start. PGN and SGF have them.
+    pub fn variations(&self) -> &[GameRecord] {
+        &self.variations
+    }
+
+    /// Whether its file seems to end too soon: before the result that closes a PGN game, or short of a count of
+    /// discs. That count is not a wipe-out's, which is how a game that was given up is scored.
+    pub fn is_cut_short(&self) -> bool {
+        let cells = self.record.size().cells() as i32;
+        let margin = self.stated.filter(|stated| stated.ending() == Ending::Normal).and_then(Outcome::margin);
+        !self.record.is_over() && (self.is_unclosed || margin.is_some_and(|margin| margin % cells != 0))
     }
 
     pub(super) const fn on_line(mut self, line: Option<u64>) -> Game {
@@ -202,14 +189,6 @@ impl Game {
         self.number
     }
 
-    /// Black's official margin as the file states it. A game that was given up has one that its board does not show.
-    pub const fn stated_margin(&self) -> Option<i32> {
-        match self.stated {
-            Some(stated) => stated.margin(),
-            None => None,
-        }
-    }
-
     /// The result as the file records it.
     pub const fn stated_outcome(&self) -> Option<Outcome> {
         self.stated
@@ -231,18 +210,23 @@ impl Game {
         let doubts = self.doubts.iter().map(|(line, doubt)| self.error_on(*line, doubt));
         let unexplained =
             |stated: &Outcome| stated.ending() == Ending::Normal && !stated.is_shown_by(&self.record);
-        let result = self.stated.filter(unexplained).map(|stated| {
-            let [black, white] = Side::BOTH.map(|side| self.record.count(side));
-            self.error(if self.record.is_over() {
-                format!("the moves end {black}-{white}, which contradicts the recorded result ({stated})")
-            } else {
-                format!(
-                    "the moves stop at {black}-{white}, short of the recorded result ({stated}); \
-                     the game was given up, or the file is cut short"
-                )
-            })
-        });
-        doubts.chain(result).collect()
+        let discs = || format!("{}-{}", self.record.count(Side::Black), self.record.count(Side::White));
+        let result = match self.stated.filter(unexplained) {
+            Some(stated) if self.record.is_over() => {
+                Some(format!("the moves end {}, which contradicts the recorded result ({stated})", discs()))
+            }
+            _ if self.is_unclosed && !self.record.is_over() => Some(format!(
+                "the moves stop at {} with no closing result, so the file seems cut short",
+                discs()
+            )),
+            Some(stated) => Some(format!(
+                "the moves stop at {}, short of the recorded result ({stated}); \
+                 the game was given up, or the file is cut short",
+                discs()
+            )),
+            None => None,
+        };
+        doubts.chain(result.map(|reason| self.error(reason))).collect()
     }
 
     pub(super) fn error(&self, reason: impl fmt::Display) -> GameError {
@@ -250,14 +234,6 @@ impl Game {
     }
 
     fn error_on(&self, line: Option<u64>, reason: impl fmt::Display) -> GameError {
-        let mut error = GameError::new(line, reason);
-        error.number = self.number;
-        error
+        GameError::new(line, reason).with_number(self.number)
     }
-}
-
-/// Whether `text` is a word or a number, other than one which says that there is no result.
-fn claims_result(text: &str) -> bool {
-    let blanks = ["none", "null", "na", "n/a", "nan", "unknown", "unfinished", "ongoing"];
-    text.contains(char::is_alphanumeric) && !blanks.iter().any(|blank| text.eq_ignore_ascii_case(blank))
 }

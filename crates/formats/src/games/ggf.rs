@@ -1,126 +1,69 @@
 //! The Generic Game Format: `(;GM[Othello]PB[ann]PW[bob]TY[8]BO[8 ... *]B[f5]W[d6];)`.
 
-use std::io::BufRead;
+use std::borrow::Cow;
 use std::time::Duration;
 
-use reversi_engine::{GameRecord, MoveReport, Position, Side, Size, Square, Thought};
+use reversi_engine::{MoveReport, Position, Side, Size, Thought};
 
-use super::error::GameError;
+use super::draft::{Draft, Parsed};
+use super::field::Field;
 use super::game::Game;
-use super::limits::{LONGEST_GAME, too_long};
+use super::moves::Step;
 use super::outcome::{Ending, Outcome};
-use super::replay::play_as;
-use super::transcript::is_pass;
-use super::tree;
-use crate::ReadError;
-use crate::text::{Cursor, position, quote};
+use super::tree::{self, Dialect, Token};
+use crate::text::quote;
 
-pub(super) fn next_game(
-    cursor: &mut Cursor<impl BufRead>,
-) -> Result<Option<Result<Game, GameError>>, ReadError> {
-    tree::next_game(cursor, |cursor| Ok(read_body(cursor)?.and_then(|body| parse(&body))))
+/// NBoard fails on an item that it does not know, so the number of opening moves goes into the place, after this.
+const OPENING: &str = "opening moves: ";
+
+pub(super) fn parse(text: &str) -> Parsed {
+    tree::parse(text, Dialect::Ggf, draft)
 }
 
-/// The text up to the `;)` that is outside any value.
-fn read_body(cursor: &mut Cursor<impl BufRead>) -> Result<Result<String, String>, ReadError> {
-    let cut_short = || Ok(Err("the game is cut short: it has no closing \";)\"".to_owned()));
-    let (mut body, mut in_value) = (String::new(), false);
-    loop {
-        let rest = cursor.rest();
-        let end = find_end(rest.as_bytes(), &mut in_value);
-        if body.len() <= LONGEST_GAME {
-            body.push_str(&rest[..end.unwrap_or(rest.len())]);
-        }
-        match end {
-            Some(end) if rest[end..].starts_with(';') => {
-                cursor.skip(end + ";)".len());
-                return Ok(if body.len() > LONGEST_GAME { Err(too_long()) } else { Ok(body) });
+fn draft(tokens: &[Token<'_>]) -> Result<Draft, String> {
+    let mut draft = Draft { moves: Vec::with_capacity(2 * tokens.len()), ..Draft::default() };
+    let (mut board, mut result, mut squares) = (None, None, 0);
+    for token in tokens {
+        let &Token::Item(name, written) = token else { continue };
+        let value = unwrapped(written);
+        let side = match name {
+            "B" | "b" => Side::Black,
+            "W" | "w" => Side::White,
+            _ => {
+                match (&*unwrapped(name).to_ascii_uppercase(), value.strip_prefix(OPENING)) {
+                    ("GM", _) if !["othello", "reversi"].contains(&&*value.to_lowercase()) => {
+                        return Err(format!("this is a game of {}, not of Othello", quote(&value)));
+                    }
+                    ("TY", _) => check_type(&value)?,
+                    ("BO", _) => board = Some(value),
+                    ("RE", _) => result = Some(value),
+                    ("PB", _) => draft.set(Field::Name(Side::Black), name, written),
+                    ("PW", _) => draft.set(Field::Name(Side::White), name, written),
+                    ("PC", Some(moves)) => draft.set(Field::Opening, name, moves),
+                    ("PC", None) => draft.set(Field::Site, name, &value),
+                    _ => {}
+                }
+                continue;
             }
-            Some(end) => {
-                cursor.skip(end);
-                return cut_short();
-            }
-            // A mail program may wrap a line anywhere. Only in a name does the break stand for a space.
-            None if cursor.advance()? => {
-                let item = body
-                    .as_bytes()
-                    .rsplit(|&byte| byte == b']')
-                    .next()
-                    .filter(|_| in_value && body.len() < 1 << 10);
-                body.extend(
-                    item.is_some_and(|item| item.trim_ascii_start().starts_with(b"P")).then_some(' '),
-                );
-            }
-            None => return cut_short(),
+        };
+        let (square, report) =
+            value.split_at(value.bytes().position(|byte| byte == b'/').unwrap_or(value.len()));
+        let step = Step::read(square.trim_end());
+        if step.square().is_some() {
+            draft.reports.extend((!report.is_empty()).then(|| read_report(squares, report)).flatten());
+            squares += 1;
         }
+        draft.moves.extend([Step::Turn(side), step]);
     }
+    let start = read_board(&board.ok_or("the game has no board, BO[...]")?)?;
+    draft.outcome = result.and_then(|result| read_result(&result, start.size()));
+    draft.start = Some(start);
+    Ok(draft)
 }
 
-/// Where the game closes or the next one opens. `in_value` follows the brackets up to there.
-fn find_end(text: &[u8], in_value: &mut bool) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        // Marks are rare, so only the last bracket before each is looked at.
-        let mark = position(&text[from..], |byte| byte == b';' || byte == b'(').map(|at| from + at);
-        let bracket = text[from..mark.unwrap_or(text.len())].iter().rfind(|byte| matches!(byte, b'[' | b']'));
-        *in_value = bracket.map_or(*in_value, |&bracket| bracket == b'[');
-        let ends: &[&[u8]] = if *in_value { &[b"(;GM["] } else { &[b";)", b"(;"] };
-        from = mark?;
-        if ends.iter().any(|end| text[from..].starts_with(end)) {
-            return mark;
-        }
-        from += 1;
-    }
-}
-
-/// The name and the value of the item at the start of `text`, and the rest. Items are too short for a search
-/// by `str`'s own methods to pay for its start.
-fn split_item(text: &str) -> Option<(&str, &str, &str)> {
-    let (name, rest) = text.split_at(text.bytes().position(|byte| !byte.is_ascii_alphanumeric())?);
-    let inside = rest.strip_prefix('[').or_else(|| rest.trim_start().strip_prefix('['))?;
-    let end = inside.bytes().position(|byte| byte == b']')?;
-    Some((name, inside[..end].trim(), inside[end + 1..].trim_start()))
-}
-
-fn parse(body: &str) -> Result<Game, String> {
-    let mut items = Vec::with_capacity(body.len() / "B[F5]".len());
-    let mut rest = body.trim();
-    while !rest.is_empty() {
-        let (name, value, after) =
-            split_item(rest).ok_or_else(|| format!("expected NAME[value], found {}", quote(rest)))?;
-        items.push((name, value));
-        rest = after;
-    }
-    let find = |wanted| items.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|item| item.1);
-    if let Some(other) = find("GM").filter(|game| !["othello", "reversi"].contains(&&*game.to_lowercase())) {
-        return Err(format!("this is a game of {}, not of Othello", quote(other)));
-    }
-    find("TY").map_or(Ok(()), check_type)?;
-    let mut record =
-        GameRecord::from_position(read_board(find("BO").ok_or("the game has no board, BO[...]")?)?);
-    let mut reports = Vec::new();
-    for &(name, value) in &items {
-        let index = record.moves().len();
-        match name {
-            "B" | "b" => play(&mut record, Side::Black, value)?,
-            "W" | "w" => play(&mut record, Side::White, value)?,
-            _ => {}
-        }
-        reports.extend(
-            (record.moves().len() > index && value.len() > "F5/".len())
-                .then(|| read_report(index, value))
-                .flatten(),
-        );
-    }
-    let mut outcome = find("RE").and_then(|result| read_result(result, record.size()));
-    if find("PC") == Some("Edax") {
-        outcome = outcome.map(|outcome| outcome.as_edax_means_it(&record));
-    }
-    Ok(Game::new(record)
-        .with_reports(reports)
-        .with_name(Side::Black, find("PB").unwrap_or_default())
-        .with_name(Side::White, find("PW").unwrap_or_default())
-        .with_outcome(outcome))
+/// A mail program may wrap a line anywhere.
+fn unwrapped(text: &str) -> Cow<'_, str> {
+    if text.bytes().any(|byte| byte == b'\n') { text.replace('\n', "").into() } else { text.into() }
 }
 
 /// Black's margin, and after a colon the reason if the game was not played out.
@@ -135,12 +78,17 @@ fn read_result(value: &str, size: Size) -> Option<Outcome> {
         _ => Ending::Normal,
     };
     let Ok(margin) = margin.trim().parse::<f64>() else { return Outcome::read(value, size) };
-    // Edax gives an unfinished game a margin that no board has.
-    (margin.abs() <= size.cells() as f64)
-        .then(|| Outcome::by_margin(margin.round() as i32).with_ending(ending))
+    let (outcome, cells) = (Outcome::by_margin(margin.round() as i32), size.cells() as f64);
+    // With a reason, the widest margin only says who won. Edax gives an unfinished game a wider one still.
+    let winner = outcome.winner().filter(|_| ending != Ending::Normal && margin.abs() == cells);
+    (margin.abs() <= cells).then(|| winner.map_or(outcome, Outcome::win).with_ending(ending))
 }
 
-/// GGF has no win without a margin. Its server gives the widest to a game that was given up, and so do we.
+/// GGF has no plain win without a margin. Only after a reason is its number not a count of discs.
+pub(super) fn becomes_resignation(outcome: Outcome) -> bool {
+    outcome.margin().is_none() && outcome.ending() == Ending::Normal
+}
+
 fn write_result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "?".into() };
     let cells = game.record().size().cells() as i32;
@@ -150,7 +98,7 @@ fn write_result(game: &Game) -> String {
         Ending::Resignation | Ending::Forfeit => ":r",
         Ending::Time => ":t",
         Ending::Agreement => ":s",
-        Ending::Normal if outcome.margin().is_none() && !game.record().is_over() => ":r",
+        Ending::Normal if becomes_resignation(outcome) => ":r",
         Ending::Normal => "",
     };
     format!("{margin:+}.000{reason}")
@@ -175,13 +123,6 @@ fn read_board(value: &str) -> Result<Position, String> {
         return Err(format!("BO gives the size as {size} but has {} cells", start.size().cells()));
     }
     Ok(start)
-}
-
-fn play(record: &mut GameRecord, side: Side, value: &str) -> Result<(), String> {
-    let name = value[..value.bytes().position(|byte| byte == b'/').unwrap_or(value.len())].trim_end();
-    let square = (!is_pass(name)).then(|| name.parse::<Square>()).transpose();
-    let square = square.map_err(|error| format!("move {}: {error}", record.moves().len() + 1))?;
-    play_as(record, side, square)
 }
 
 /// What follows the square in `F5/1.5/0.25`: the mover's score in discs, and seconds. What is no number is unknown.
@@ -212,8 +153,10 @@ pub(super) fn write(game: &Game, out: &mut Vec<u8>) {
     let result = write_result(game);
     let (size, board) = (record.size(), record.start().to_string().replace('X', "*"));
     let (black, white) = (name(Side::Black), name(Side::White));
-    let mut text =
-        format!("(;GM[Othello]PC[]PB[{black}]PW[{white}]RE[{result}]TI[0]TY[{size}]BO[{size} {board}]");
+    let place = if game.opening() > 0 { format!("{OPENING}{}", game.opening()) } else { String::new() };
+    let mut text = format!(
+        "(;GM[Othello]PC[{place}]PB[{black}]PW[{white}]RE[{result}]TI[0]TY[{size}]BO[{size} {board}]"
+    );
     let item = |side| if side == Side::Black { "B[" } else { "W[" };
     let mut due = record.start().to_move();
     for (index, played) in record.moves().iter().enumerate() {

@@ -1,5 +1,8 @@
 //! Game files in every format, through one [`Reader`] that knows a format by its content.
 //!
+//! Reading has two steps. A format's parser knows only syntax: it makes a draft of a game, which lists the moves
+//! as they are written and the fields beside them. The rules then replay the draft, the same for every format.
+//!
 //! ```
 //! use reversi_formats::games::{Format, Reader, Writer};
 //!
@@ -16,19 +19,23 @@
 //! ```
 
 mod book;
+mod claims;
 mod detect;
+mod draft;
 mod error;
+mod field;
 mod fingerprint;
 mod format;
 mod game;
 mod ggf;
 mod json;
 mod limits;
+mod moves;
 mod opening_names;
 mod outcome;
 mod pgn;
 mod reader;
-mod replay;
+mod rules;
 mod sgf;
 mod transcript;
 mod tree;
@@ -39,8 +46,8 @@ pub use book::Book;
 pub use error::GameError;
 pub use format::Format;
 pub use game::Game;
+pub(crate) use moves::is_pass;
 pub use opening_names::opening_name;
 pub use outcome::{Ending, Outcome};
 pub use reader::Reader;
-pub(crate) use transcript::is_pass;
 pub use writer::Writer;

@@ -35,21 +35,6 @@ pub enum Ending {
     Forfeit,
 }
 
-impl Ending {
-    /// The ending that a phrase such as `time forfeit` or `LOSE:RESIGN` names.
-    pub(super) fn named(phrase: &str) -> Ending {
-        let phrase = phrase.to_lowercase();
-        let has = |words: &[&str]| words.iter().any(|word| phrase.contains(word));
-        match () {
-            () if has(&["resign"]) => Ending::Resignation,
-            () if has(&["time"]) => Ending::Time,
-            () if has(&["agree"]) => Ending::Agreement,
-            () if has(&["forfeit", "abandon", "disconnect", "infraction", "illegal"]) => Ending::Forfeit,
-            () => Ending::Normal,
-        }
-    }
-}
-
 impl Outcome {
     /// A result by Black's margin, with the empty squares given to the winner. 0 is a draw.
     pub const fn by_margin(margin: i32) -> Outcome {
@@ -121,9 +106,11 @@ impl Outcome {
         let text: String = text.chars().filter(|c| !c.is_whitespace()).map(crate::text::fold).collect();
         let text = text.to_lowercase();
         match text.as_str() {
-            "1-0" | "black" => return Some(Outcome::win(Side::Black)),
-            "0-1" | "white" => return Some(Outcome::win(Side::White)),
-            "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "draw" => return Some(Outcome::by_margin(0)),
+            "1-0" | "black" | "b" => return Some(Outcome::win(Side::Black)),
+            "0-1" | "white" | "w" => return Some(Outcome::win(Side::White)),
+            "1/2-1/2" | "½-½" | "0.5-0.5" | "1/2" | "½" | "draw" | "tie" => {
+                return Some(Outcome::by_margin(0));
+            }
             _ => {}
         }
         if let Some((colour @ ("b" | "w"), how)) = text.split_once('+') {
@@ -142,7 +129,7 @@ impl Outcome {
     }
 
     /// The result of a count of discs, which may leave the empty squares out.
-    pub(super) fn by_discs(black: i32, white: i32, size: Size) -> Option<Outcome> {
+    fn by_discs(black: i32, white: i32, size: Size) -> Option<Outcome> {
         let cells = size.cells() as i32;
         // No game ends with fewer than the four discs that it began with.
         let empty = (4..=cells).contains(&(black + white)).then_some(cells - black - white)?;

@@ -1,18 +1,20 @@
+use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Take};
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::io::{self, BufReader, Read, Take};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use reversi_engine::{Side, Size};
 
-use super::detect::{HEAD, detect};
+use super::detect::{detect, why_not_text};
+use super::draft::{Draft, Parsed};
 use super::error::GameError;
 use super::format::Format;
 use super::game::Game;
-use super::limits::{LARGEST_FILE, LONGEST_LINE, too_large};
+use super::limits::{LARGEST_FILE, LONGEST_TEXT, too_large, too_long};
 use super::{ggf, json, pgn, sgf, transcript, wthor};
-use crate::text::{Cursor, Lines, Lookahead, Rewind};
-use crate::{ReadError, results};
+use crate::text::{Head, Lines, Whole, Window, is_blank, quote};
+use crate::{ParseError, ReadError, results};
 
 /// Reads the games of a file one at a time, and checks each against the rules.
 ///
@@ -21,26 +23,23 @@ use crate::{ReadError, results};
 #[derive(Debug)]
 pub struct Reader<R> {
     format: Format,
-    source: Source<Rewind<Limited<R>>>,
+    source: Source<Limited<R>>,
     size: Option<Size>,
+    /// The encoding that the text only seems to have, until the user has been told.
+    guess: Option<&'static Encoding>,
+    /// The first game, which is read at once to see that there is one.
+    first: Option<Result<Game, GameError>>,
     games: u64,
     has_ended: bool,
 }
 
-// Looking ahead can meet an `io::Error`, which is kept until its turn and lacks these traits. Nothing changes it
-// meanwhile, so a panic cannot leave it half done.
-impl<R: UnwindSafe> UnwindSafe for Reader<R> {}
-impl<R: RefUnwindSafe> RefUnwindSafe for Reader<R> {}
-
 #[derive(Debug)]
 enum Source<R> {
+    Wthor(Whole<R>, wthor::Parser),
     Results(results::Reader<R>),
-    Transcript(Lookahead<R>, Box<transcript::Parser>),
-    Pgn(Cursor<R>, Box<pgn::Parser>),
-    Ggf(Cursor<R>),
-    Sgf(Cursor<R>),
-    Json(Cursor<R>, json::Parser),
-    Wthor(R, wthor::Parser),
+    Transcript(Window<R>, Box<transcript::Parser>),
+    /// A format whose games do not depend on each other: its parser, and the games that it has found.
+    Records(Window<R>, fn(&str) -> Parsed, VecDeque<Draft>),
 }
 
 impl Reader<BufReader<File>> {
@@ -64,32 +63,64 @@ impl Reader<BufReader<File>> {
     }
 }
 
-impl<R: BufRead> Reader<R> {
+impl<'a> Reader<&'a [u8]> {
+    /// Starts on a text that has been decoded already.
+    pub(crate) fn of_text(text: &'a str) -> Result<Self, ReadError> {
+        Reader::start(text.as_bytes(), None, Some(UTF_8))
+    }
+}
+
+impl<R: Read> Reader<R> {
     /// Starts on a stream, such as a slice of bytes.
     ///
-    /// Transcripts, PGN and JSON need not state their board. They are then read on `size`, or without it on the size that
-    /// their first two moves fit. Other formats ignore `size`.
+    /// A game that does not state its board is read on the one that its first two moves fit. One move alone may
+    /// fit two, and then `size` is preferred.
     ///
     /// # Errors
-    /// If the first bytes cannot be read, or are of no known format.
+    /// If the first bytes cannot be read, or the text holds nothing like a game.
     pub fn new(input: R, size: Option<Size>) -> Result<Reader<R>, ReadError> {
-        let mut input = Rewind::new(Limited(input.take(LARGEST_FILE)));
-        let format = detect(input.peek(HEAD)?)?;
-        let lines = |input| Lines::tolerant(input, LONGEST_LINE);
-        let cursor = |input| lines(input).map(Cursor::new);
-        let source = match format {
-            Format::Results => Source::Results(results::Reader::tolerant(input)?),
-            Format::Transcript => Source::Transcript(Lookahead::new(lines(input)?), Box::default()),
-            Format::Pgn => Source::Pgn(cursor(input)?, Box::default()),
-            Format::Ggf => Source::Ggf(cursor(input)?),
-            Format::Sgf => Source::Sgf(cursor(input)?),
-            Format::Json => Source::Json(cursor(input)?, json::Parser::default()),
-            Format::Wthor => {
-                let parser = wthor::Parser::new(&mut input)?;
-                Source::Wthor(input, parser)
-            }
+        Reader::start(input, size, None)
+    }
+
+    fn start(input: R, size: Option<Size>, known: Option<&'static Encoding>) -> Result<Reader<R>, ReadError> {
+        let reader = |format, source, guess| Reader {
+            format,
+            source,
+            size,
+            guess,
+            first: None,
+            games: 0,
+            has_ended: false,
         };
-        Ok(Reader { format, source, size, games: 0, has_ended: false })
+        let head = Head::read(Limited(input.take(LARGEST_FILE)))?;
+        if wthor::is_header(&head.bytes) {
+            let mut input = head.into_whole();
+            let parser = wthor::Parser::new(&mut input)?;
+            return Ok(reader(Format::Wthor, Source::Wthor(input, parser), None));
+        }
+        let likely = known.unwrap_or_else(|| head.likely_encoding());
+        let text = likely.decode(&head.bytes).0.into_owned();
+        if let Some(reason) = why_not_text(&head.bytes, &text) {
+            return Err(ReadError::Unsuitable(reason));
+        }
+        let format = detect(&text);
+        let stated = known.or_else(|| sgf::stated_encoding(&text).filter(|_| format == Format::Sgf));
+        let guess =
+            Some(likely).filter(|_| likely != UTF_8 && stated.is_none() && !head.has_byte_order_mark());
+        let longest = if format == Format::Results { results::LONGEST_LINE } else { LONGEST_TEXT };
+        let lines = Lines::tolerant(head, stated.unwrap_or(likely), longest);
+        let records = |lines, parse| Source::Records(Window::new(lines), parse, VecDeque::new());
+        let source = match format {
+            Format::Results => Source::Results(results::Reader::of(lines)),
+            Format::Pgn => records(lines, pgn::parse as fn(&str) -> Parsed),
+            Format::Ggf => records(lines, ggf::parse),
+            Format::Sgf => records(lines, sgf::parse),
+            Format::Json => records(lines, json::parse),
+            _ => Source::Transcript(Window::new(lines), Box::default()),
+        };
+        let mut reader = reader(format, source, guess);
+        reader.first = Some(reader.next().ok_or_else(|| no_game(&text))?);
+        Ok(reader)
     }
 
     /// The format that the content showed.
@@ -98,63 +129,92 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The outer error ends the file; the inner one costs one game.
-    fn next_game(&mut self) -> Result<Option<Result<Game, GameError>>, ReadError> {
-        match &mut self.source {
+    fn next_game(&mut self, number: u64) -> Result<Option<Result<Game, GameError>>, ReadError> {
+        let numbered = |game: Result<Game, GameError>| {
+            game.map(|game| game.with_number(number)).map_err(|error| error.with_number(number))
+        };
+        let draft = match &mut self.source {
+            Source::Wthor(input, parser) => return Ok(parser.next_game(input)?.map(numbered)),
             Source::Results(reader) => {
-                let game = reader.next_or_resume()?;
-                let line = Some(reader.first_line());
-                Ok(game
-                    .map(|game| game.map(|game| Game::new(game).on_line(line)).map_err(GameError::from_read)))
+                let Some(record) = reader.next_or_resume()? else { return Ok(None) };
+                let game = record.map(|record| Game::new(record).on_line(Some(reader.first_line())));
+                return Ok(Some(numbered(game.map_err(GameError::from_read))));
             }
-            Source::Transcript(input, parser) => parser.next_game(input, self.size),
-            Source::Pgn(cursor, parser) => parser.next_game(cursor, self.size),
-            Source::Ggf(cursor) => ggf::next_game(cursor),
-            Source::Sgf(cursor) => sgf::next_game(cursor),
-            Source::Json(cursor, parser) => parser.next_game(cursor, self.size),
-            Source::Wthor(input, parser) => parser.next_game(input),
-        }
-    }
-
-    /// Tells the first game with a name outside ASCII that the file's encoding is a guess.
-    fn doubt_names(&mut self, game: Game) -> Game {
-        let lines = match &mut self.source {
-            _ if Side::BOTH.iter().all(|&side| game.name_or_label(side).is_ascii()) => return game,
-            Source::Results(_) | Source::Wthor(..) => return game,
-            Source::Transcript(input, _) => &mut input.lines,
-            Source::Pgn(cursor, _) | Source::Ggf(cursor) | Source::Sgf(cursor) | Source::Json(cursor, _) => {
-                &mut cursor.lines
+            Source::Transcript(window, parser) => parser.next_draft(window, self.size)?,
+            Source::Records(window, parse, found) => {
+                while found.is_empty() && !window.ahead().is_empty() {
+                    found.extend(next_records(window, *parse)?);
+                }
+                if found.is_empty() {
+                    window.finish()?;
+                }
+                found.pop_front()
             }
         };
-        let Some(encoding) = lines.take_guess() else { return game };
+        Ok(draft.map(|draft| draft.into_game(number, self.size).map(|game| self.check_names(game))))
+    }
+
+    /// Warns of a name that may show the wrong letters.
+    fn check_names(&mut self, game: Game) -> Game {
+        let names = Side::BOTH.map(|side| game.name_or_label(side));
+        let doubt = match self.guess.take_if(|_| !names.iter().all(|name| name.is_ascii())) {
+            Some(guess) => format!("the file is not UTF-8, and is read as {}", guess.name()),
+            None if names.iter().any(|name| name.contains('\u{fffd}')) => {
+                "a name is not in the file's encoding".into()
+            }
+            None => return game,
+        };
         let line = game.line();
-        game.with_doubt(
-            line,
-            format!(
-                "the file is not UTF-8, and is read as {encoding}; if names look wrong, save it as UTF-8"
-            ),
-        )
+        game.with_doubt(line, doubt + "; if names look wrong, save the file as UTF-8")
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
+/// What `parse` finds first. If that reaches the edge of the window, it may go on, and is parsed again in a wider one.
+fn next_records(window: &mut Window<impl Read>, parse: fn(&str) -> Parsed) -> Result<Vec<Draft>, ReadError> {
+    loop {
+        let text = window.ahead();
+        let ((place, mut drafts), length) = (parse(text), text.len());
+        if place.len() > LONGEST_TEXT {
+            window.skip(place.start);
+            return Err(ParseError::new(window.line(), 1, too_long(LONGEST_TEXT)).into());
+        }
+        window.skip(place.start);
+        if place.end == length && !place.is_empty() && window.widen() {
+            continue;
+        }
+        drafts.iter_mut().for_each(|draft| draft.line = Some(window.line()));
+        window.skip(place.len());
+        return Ok(drafts);
+    }
+}
+
+/// The error for a text that begins with `head`, and holds no game.
+fn no_game(head: &str) -> ReadError {
+    let Some((number, first)) = (1..).zip(head.lines()).find(|(_, line)| !is_blank(line)) else {
+        let comments = if head.contains(['#', '%']) { " but for comments" } else { "" };
+        return ReadError::Unsuitable(format!("the file is empty{comments}"));
+    };
+    let known = "moves such as f5d6c3, a board, or a results.txt, PGN, GGF, SGF, JSON or WTHOR file";
+    let message =
+        format!("this file holds no game: it starts with {}; expected {known}", quote(first.trim()));
+    ParseError::new(number, 1, message).into()
+}
+
+impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Game, GameError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
+        if self.first.is_some() || self.has_ended {
+            return self.first.take();
         }
-        let outcome = self.next_game();
+        self.games += 1;
+        let outcome = self.next_game(self.games);
         self.has_ended = !matches!(outcome, Ok(Some(_)));
-        let game = outcome.unwrap_or_else(|error| {
-            let mut error = GameError::from_read(error);
+        outcome.unwrap_or_else(|error| {
+            let mut error = GameError::from_read(error).with_number(self.games);
             error.games = None;
             Some(Err(error))
-        })?;
-        self.games += 1;
-        Some(game.map(|game| self.doubt_names(game).with_number(self.games)).map_err(|mut error| {
-            error.number = self.games;
-            error
-        }))
+        })
     }
 }
 
@@ -162,19 +222,8 @@ impl<R: BufRead> Iterator for Reader<R> {
 #[derive(Debug)]
 struct Limited<R>(Take<R>);
 
-impl<R: BufRead> Read for Limited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        self.fill_buf()?;
-        self.0.read(buffer)
-    }
-}
-
-impl<R: BufRead> BufRead for Limited<R> {
-    fn fill_buf(&mut self) -> std::io::Result<&[u8]> {
-        if self.0.limit() == 0 { Err(std::io::Error::other(too_large())) } else { self.0.fill_buf() }
-    }
-
-    fn consume(&mut self, amount: usize) {
-        self.0.consume(amount);
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.0.limit() == 0 { Err(io::Error::other(too_large())) } else { self.0.read(buffer) }
     }
 }

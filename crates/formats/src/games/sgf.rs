@@ -1,103 +1,34 @@
-//! The Smart Game Format: `(;GM[2]SZ[8]PB[ann]PW[bob];B[fe];W[df])`. Of a tree of moves, the main line is read.
+//! The Smart Game Format: `(;GM[2]SZ[8]PB[ann]PW[bob];B[fe];W[df])`. The first line of its tree is the game.
 
-use std::io::BufRead;
+use encoding_rs::Encoding;
+use reversi_engine::{Position, Side, Size, Square, SquareSet};
 
-use reversi_engine::{GameRecord, Position, Side, Size, Square, SquareSet};
+use super::draft::{Draft, Parsed};
+use super::field::Field;
+use super::moves::{Step, is_pass};
+use super::tree::{self, Dialect, Token};
+use crate::text::quote;
 
-use super::error::GameError;
-use super::game::Game;
-use super::limits::{LONGEST_GAME, too_long};
-use super::outcome::{Ending, Outcome};
-use super::replay::play_as;
-use super::transcript::is_pass;
-use super::tree;
-use crate::ReadError;
-use crate::text::{Cursor, quote};
-
-pub(super) fn next_game(
-    cursor: &mut Cursor<impl BufRead>,
-) -> Result<Option<Result<Game, GameError>>, ReadError> {
-    tree::next_game(cursor, |cursor| Ok(read_tree(cursor)?.and_then(|properties| parse(&properties))))
+pub(super) fn parse(text: &str) -> Parsed {
+    tree::parse(text, Dialect::Sgf, draft)
 }
 
-/// Collects the properties of a game's main line, a character at a time.
-#[derive(Default)]
-struct Tree {
-    /// A property with several values is listed once for each.
-    properties: Vec<(String, String)>,
-    name: String,
-    value: Option<String>,
-    is_escaped: bool,
-    follows_value: bool,
-    /// How many variations are open.
-    depth: usize,
-    /// The main line ends where the first variation closes.
-    has_main_line_ended: bool,
-    length: usize,
-    fault: Option<String>,
+/// The encoding that the first `CA` in `text` states.
+pub(super) fn stated_encoding(text: &str) -> Option<&'static Encoding> {
+    let (label, _) = text.split_once("CA[")?.1.split_once(']')?;
+    // A text in which that could be read is not UTF-16, whatever it says.
+    Encoding::for_label(label.as_bytes()).map(Encoding::output_encoding)
 }
 
-impl Tree {
-    /// True if `c` closes the game.
-    fn push(&mut self, c: char) -> bool {
-        self.length += usize::from(!self.has_main_line_ended && self.name != "C");
-        if self.length > LONGEST_GAME {
-            self.fault.get_or_insert_with(too_long);
-        }
-        let is_kept = !self.has_main_line_ended && self.fault.is_none() && self.name != "C";
-        match (&mut self.value, c) {
-            (Some(_), '\\') if !self.is_escaped => self.is_escaped = true,
-            (Some(value), ']') if !self.is_escaped => {
-                if is_kept {
-                    self.properties.push((self.name.clone(), value.trim().to_owned()));
-                }
-                (self.value, self.follows_value) = (None, true);
-            }
-            (Some(value), _) => {
-                self.is_escaped = false;
-                value.extend(is_kept.then_some(c));
-            }
-            (None, '[') if !self.name.is_empty() => self.value = Some(String::new()),
-            (None, _) if c.is_ascii_alphabetic() => {
-                if std::mem::take(&mut self.follows_value) || self.name.len() > 20 {
-                    self.name.clear();
-                }
-                self.name.push(c.to_ascii_uppercase());
-            }
-            (None, '(') => self.depth += 1,
-            (None, ')') if self.depth == 0 => return true,
-            (None, ')') => (self.depth, self.has_main_line_ended) = (self.depth - 1, true),
-            (None, ';') => self.name.clear(),
-            (None, _) if c.is_whitespace() => {}
-            (None, _) => drop(self.fault.get_or_insert_with(|| format!("expected NAME[value], found {c:?}"))),
-        }
-        false
-    }
-}
-
-fn read_tree(cursor: &mut Cursor<impl BufRead>) -> Result<Result<Vec<(String, String)>, String>, ReadError> {
-    let mut tree = Tree::default();
-    loop {
-        let rest = cursor.rest();
-        let next_game = |at: usize| ["(;GM[", "(;FF["].iter().any(|start| rest[at..].starts_with(start));
-        match rest.char_indices().find(|&(at, c)| (c == '(' && next_game(at)) || tree.push(c)) {
-            Some((at, ')')) => {
-                cursor.skip(at + 1);
-                return Ok(tree.fault.map_or(Ok(tree.properties), Err));
-            }
-            Some((at, _)) => cursor.skip(at),
-            None if cursor.advance()? => {
-                tree.push(' ');
-                continue;
-            }
-            None => {}
-        }
-        return Ok(Err("the game is cut short: it has no closing \")\"".into()));
-    }
-}
-
-fn parse(properties: &[(String, String)]) -> Result<Game, String> {
-    let find = |wanted| properties.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
+fn draft(tokens: &[Token<'_>]) -> Result<Draft, String> {
+    // The main line ends where the first branch closes.
+    let main_line = tokens.iter().take_while(|token| **token != Token::Close);
+    let items = main_line.filter_map(|token| match *token {
+        Token::Item(name, value) => Some((name.to_ascii_uppercase(), value)),
+        _ => None,
+    });
+    let items: Vec<(String, &str)> = items.collect();
+    let find = |wanted| items.iter().find(|(name, _)| name == wanted).map(|&(_, value)| value);
     if let Some(other) =
         find("GM").filter(|game| !["2", "othello", "reversi"].contains(&&*game.to_lowercase()))
     {
@@ -105,33 +36,71 @@ fn parse(properties: &[(String, String)]) -> Result<Game, String> {
     }
     let size = find("SZ").map_or(Ok(Size::STANDARD), |size| size.replace(':', "x").parse());
     let size = size.map_err(|error| format!("in SZ, {error}"))?;
-    let first_move =
-        properties.iter().position(|(name, _)| mover(name).is_some()).unwrap_or(properties.len());
-    let (setup, play) = properties.split_at(first_move);
+    let (setup, play) = items.split_at(items.iter().take_while(|(name, _)| mover(name).is_none()).count());
     let side = find("PL").or(play.first().map(|(name, _)| name.as_str())).and_then(mover);
-    let mut record = GameRecord::from_position(read_setup(setup, size, side.unwrap_or(Side::Black))?);
-    let mut outcome = find("RE")
-        .and_then(|text| if text == "0" { Some(Outcome::by_margin(0)) } else { Outcome::read(text, size) });
-    for (name, value) in play {
-        let number = record.moves().len() + 1;
-        match (mover(name), read_square(value, size)) {
-            (Some(side), Some(square)) => play_as(&mut record, side, Some(square))?,
-            (Some(side), None) if is_pass(value) || ["", "tt"].contains(&value.as_str()) => {
-                play_as(&mut record, side, None)?
+    let start = read_setup(setup, size, side.unwrap_or(Side::Black))?;
+    let mut draft = Draft { start: Some(start), ..Draft::default() };
+    for (name, value) in &items {
+        match (name.as_str(), mover(name)) {
+            ("PB", _) => draft.set(Field::Name(Side::Black), name, &unescaped(value)),
+            ("PW", _) => draft.set(Field::Name(Side::White), name, &unescaped(value)),
+            ("RE", _) => draft.set(Field::Result, name, if *value == "0" { "draw" } else { value }),
+            ("RU", _) => draft.set(Field::Rules, name, value),
+            ("KM", _) => draft.set(Field::Handicap, name, value),
+            (_, Some(side)) if is_resignation(value) => {
+                draft.set(Field::Status, name, &format!("{side} resigned"));
             }
-            (Some(side), None) if value.eq_ignore_ascii_case("resign") => {
-                outcome = Some(Outcome::win(side.opponent()).with_ending(Ending::Resignation));
-            }
-            (Some(_), None) => return Err(format!("move {number}: {}", no_square(value))),
-            (None, _) if ["AB", "AW", "AE"].contains(&name.as_str()) => {
-                return Err(format!("move {number}: {name} changes the board in the middle of the game"));
-            }
-            (None, _) => {}
+            _ => {}
         }
     }
-    Ok(Game::new(record)
-        .with_outcome(outcome)
-        .with_names(&["PB", "PW"].map(|name| find(name).unwrap_or_default())))
+    read_lines(tokens, size, &mut draft);
+    Ok(draft)
+}
+
+/// Each leaf of the tree ends a line of play.
+fn read_lines(tokens: &[Token<'_>], size: Size, draft: &mut Draft) {
+    let (mut line, mut forks, mut is_leaf, mut is_first) = (Vec::new(), Vec::new(), true, true);
+    for token in tokens.iter().chain([&Token::Close]) {
+        match *token {
+            Token::Open => {
+                forks.push(line.len());
+                is_leaf = true;
+            }
+            Token::Close => {
+                if std::mem::take(&mut is_first) {
+                    draft.moves.clone_from(&line);
+                } else if is_leaf {
+                    draft.add_variation(draft.variations.len(), &line);
+                }
+                line.truncate(forks.pop().unwrap_or(0));
+                is_leaf = false;
+            }
+            Token::Item(name, value) => match mover(name) {
+                Some(_) if is_resignation(value) => {}
+                Some(side) => line.extend([Step::Turn(side), read_move(value, size)]),
+                None if !line.is_empty() && ["AB", "AW", "AE"].contains(&&*name.to_ascii_uppercase()) => {
+                    line.push(Step::Wrong(format!("{name} changes the board in the middle of the game")));
+                }
+                None => {}
+            },
+        }
+    }
+}
+
+fn read_move(value: &str, size: Size) -> Step {
+    match read_square(value, size) {
+        Some(square) => Step::Square(square),
+        None if is_pass(value) || ["", "tt"].contains(&value) => Step::Pass,
+        None => Step::Wrong(no_square(value)),
+    }
+}
+
+const fn is_resignation(value: &str) -> bool {
+    value.eq_ignore_ascii_case("resign")
+}
+
+fn unescaped(value: &str) -> String {
+    value.split("\\\\").map(|part| part.replace('\\', "")).collect::<Vec<_>>().join("\\")
 }
 
 fn mover(name: &str) -> Option<Side> {
@@ -143,9 +112,9 @@ fn mover(name: &str) -> Option<Side> {
 }
 
 /// The discs that `AB` and `AW` place, or the standard start if they place none.
-fn read_setup(properties: &[(String, String)], size: Size, side: Side) -> Result<Position, String> {
+fn read_setup(items: &[(String, &str)], size: Size, side: Side) -> Result<Position, String> {
     let discs = |wanted| {
-        let mut values = properties.iter().filter(|(name, _)| name == wanted);
+        let mut values = items.iter().filter(|(name, _)| name == wanted);
         values.try_fold(SquareSet::EMPTY, |discs, (_, value)| {
             // `aa:cc` is a rectangle.
             let (from, to) = value.split_once(':').unwrap_or((value, value));

@@ -1,4 +1,5 @@
 use reversi_engine::Position;
+use reversi_engine::words::counted;
 
 use super::error::GameError;
 use super::game::Game;
@@ -33,17 +34,27 @@ impl Writer {
         Writer(Kind::Ggf)
     }
 
-    /// PGN, which holds any game with its players' names and its result.
+    /// PGN, which holds any game with its players' names, its result and its variations.
     pub const fn pgn() -> Writer {
         Writer(Kind::Pgn)
     }
 
-    /// A warning if the game has a result that its moves do not show, and this format holds only moves.
-    pub fn warning(&self, game: &Game) -> Option<GameError> {
-        let holds_results = matches!(self.0, Kind::Ggf | Kind::Pgn);
-        let lost =
-            game.stated_outcome().filter(|stated| !holds_results && !stated.is_shown_by(game.record()))?;
-        Some(game.error(format!("this format cannot hold the recorded result ({lost}); GGF and PGN can")))
+    /// What this format leaves out or changes: a result that the moves do not show, and variations.
+    pub fn warnings(&self, game: &Game) -> Vec<GameError> {
+        let unshown = game.stated_outcome().filter(|stated| !stated.is_shown_by(game.record()));
+        let result = unshown.and_then(|lost| match self.0 {
+            Kind::Pgn => None,
+            Kind::Ggf => ggf::becomes_resignation(lost).then(|| {
+                format!(
+                    "GGF holds a win without a margin ({lost}) only as a resignation; PGN holds it as it is"
+                )
+            }),
+            _ => Some(format!("this format cannot hold the recorded result ({lost}); GGF and PGN can")),
+        });
+        let lost = if matches!(self.0, Kind::Pgn) { 0 } else { game.variations().len() };
+        let variations = (lost > 0)
+            .then(|| format!("this format cannot hold the {}; PGN can", counted(lost, "variation")));
+        result.into_iter().chain(variations).map(|reason| game.error(reason)).collect()
     }
 
     /// Appends the next game's text to `out`.

@@ -4,12 +4,13 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::WINDOWS_1252;
 use reversi_engine::{GameRecord, Side, Size, Square};
 
 use super::error::GameError;
 use super::game::Game;
 use super::outcome::Outcome;
-use crate::{ReadError, text};
+use crate::ReadError;
 
 const HEADER: usize = 16;
 /// The bytes of a record before its moves: three indices and two scores.
@@ -63,8 +64,9 @@ impl Parser {
         if File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)).is_ok()
             && is_header(&bytes)
         {
-            let name =
-                |bytes: &[u8]| text::western(bytes.split(|&byte| byte == 0).next().unwrap_or_default());
+            let name = |bytes: &[u8]| {
+                WINDOWS_1252.decode(bytes.split(|&byte| byte == 0).next().unwrap_or_default()).0.into_owned()
+            };
             self.players = bytes[HEADER..].chunks_exact(NAME).map(name).collect();
         }
     }

@@ -19,6 +19,7 @@ mod line;
 mod read;
 mod write;
 
+pub(crate) use read::LONGEST_LINE;
 pub use read::Reader;
 use reversi_engine::{GameRecord, Side};
 pub use write::write_game;

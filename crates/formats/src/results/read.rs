@@ -1,4 +1,4 @@
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
 use reversi_engine::{GameRecord, Side, Size, Square};
 
@@ -8,7 +8,7 @@ use crate::text::{Lines, quote};
 use crate::{ParseError, ReadError};
 
 /// No correct line comes near this many bytes.
-const LONGEST_LINE: usize = 1 << 16;
+pub(crate) const LONGEST_LINE: usize = 1 << 16;
 
 /// Reads the games of a `results.txt` one at a time, and checks every line against the rules.
 ///
@@ -31,7 +31,7 @@ pub struct Reader<R> {
     has_failed: bool,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
     /// A reader that accepts flips in any order, any encoding and line end, trailing space, any number of
     /// empty lines between games, and a tie in [any plain spelling](super::is_tie).
     ///
@@ -41,12 +41,7 @@ impl<R: BufRead> Reader<R> {
         Lines::new(reader, LONGEST_LINE).map(Reader::of)
     }
 
-    /// A reader for which a byte that no text has is only a wrong line.
-    pub(crate) fn tolerant(reader: R) -> io::Result<Reader<R>> {
-        Lines::tolerant(reader, LONGEST_LINE).map(Reader::of)
-    }
-
-    fn of(lines: Lines<R>) -> Reader<R> {
+    pub(crate) fn of(lines: Lines<R>) -> Reader<R> {
         let (line, expected) = (String::new(), vec![0; ROOM]);
         let (strict, has_ended, is_exhausted) = (false, false, false);
         Reader {
@@ -252,7 +247,7 @@ impl<R: BufRead> Reader<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
+impl<R: Read> Iterator for Reader<R> {
     type Item = Result<GameRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,25 +1,22 @@
 //! Text as editors, shells and spreadsheets save it.
 //!
-//! UTF-8 with or without a byte-order mark, UTF-16 in both byte orders, Windows-1252, and the legacy Japanese,
-//! Chinese, Korean and Cyrillic encodings all read alike, and so do LF, CRLF and CR line ends.
+//! UTF-8, UTF-16 with its byte-order mark, and the older encodings that a web browser knows all read alike, and so
+//! do LF, CRLF and CR line ends.
 
-mod cursor;
-mod legacy;
+mod encoding;
 mod lines;
-mod lookahead;
-mod rewind;
 mod symbols;
+mod window;
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 
-pub(crate) use cursor::Cursor;
-pub(crate) use legacy::western;
+pub(crate) use encoding::{Head, Whole};
+pub(crate) use lines::not_text;
 pub use lines::{Line, Lines};
-pub(crate) use lookahead::Lookahead;
-pub(crate) use rewind::Rewind;
-pub(crate) use symbols::{column, fold, folded, is_blank, is_padding, position};
+pub(crate) use symbols::{column, fold, folded, is_blank, is_padding};
+pub(crate) use window::{Below, Window};
 
 use crate::ReadError;
 
@@ -39,9 +36,9 @@ pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
         return Err(too_large());
     }
     // Pipes and devices report no length.
-    let mut reader = BufReader::new(file.take(limit + 1));
+    let mut reader = file.take(limit + 1);
     let text = join(Lines::new(&mut reader, usize::MAX)?)?;
-    if reader.get_ref().limit() == 0 { Err(too_large()) } else { Ok(text) }
+    if reader.limit() == 0 { Err(too_large()) } else { Ok(text) }
 }
 
 /// Decodes text that is already in memory. Every line of the result ends in LF.
@@ -57,7 +54,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     join(Lines::new(bytes, usize::MAX)?)
 }
 
-fn join(mut lines: Lines<impl std::io::BufRead>) -> Result<String, ReadError> {
+fn join(mut lines: Lines<impl Read>) -> Result<String, ReadError> {
     let mut text = String::new();
     while let Some(line) = lines.next_line()? {
         text.push_str(line.text);

@@ -43,7 +43,7 @@ pub(crate) fn column(line: &str, part: &str) -> usize {
 
 /// The place of the first byte that `is_wanted`. Whole blocks are tested without a branch, which the compiler
 /// turns into SIMD.
-pub(crate) fn position(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
+pub(super) fn position(bytes: &[u8], is_wanted: impl Fn(u8) -> bool) -> Option<usize> {
     const BLOCK: usize = 16;
     let has_none = |block: &&[u8; BLOCK]| !block.iter().fold(false, |found, &byte| found | is_wanted(byte));
     let skipped = BLOCK * bytes.as_chunks().0.iter().take_while(has_none).count();

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use reversi_engine::{GameRecord, Position, Side, Size};
-use reversi_formats::games::{Format, Game, Reader, Writer};
+use reversi_formats::games::{Format, Game, Outcome, Reader, Writer};
 
 use crate::{outline, random_game, read, seeded};
 
@@ -192,7 +192,7 @@ fn pgn_dialects_are_read() {
     assert_eq!(outline(text), ["f5d6c3", "f5f6", "d3", "c4", "", "e6"]);
     let game = read(text).remove(0).unwrap();
     assert_eq!((game.name(Side::Black), game.name(Side::White)), (Some("A \"B\""), None));
-    assert_eq!(game.stated_margin(), Some(16));
+    assert_eq!(game.stated_outcome().and_then(Outcome::margin), Some(16));
 }
 
 #[test]
@@ -222,7 +222,6 @@ fn a_bad_game_is_named_and_the_others_are_kept() {
         (format!("(;{START}W[f5];)"), "move 1: White plays f5, but it is Black's turn"),
         (format!("(;{START}B[PA];)"), "move 1: Black passes but has a move"),
         (format!("(;{START}B[f5"), "cut short"),
-        (format!("(;PB[{}]{START};)", "x".repeat(70_000)), "longer than the limit"),
         ("(;GM[Othello];)".into(), "no board"),
         ("B[f5];)".into(), "expected a game that starts with"),
     ] {
@@ -264,7 +263,10 @@ fn wthor_takes_names_from_beside_it_and_reports_damage() {
     std::fs::write(folder.path().join("games.wtb"), &files[4]).unwrap();
     let game = Reader::open(&folder.path().join("games.wtb"), None).unwrap().next().unwrap().unwrap();
     assert_eq!((game.name(Side::Black), game.name(Side::White)), (Some("Zoé"), None));
-    assert_eq!(game.stated_margin(), Some(game.record().position().official_margin(Side::Black)));
+    assert_eq!(
+        game.stated_outcome().and_then(Outcome::margin),
+        Some(game.record().position().official_margin(Side::Black))
+    );
 
     assert!(Reader::new(&names[..], None).unwrap_err().to_string().contains("names, not games"));
     assert_eq!(outline(&files[4][..100])[1], "game 2: the header promises 2 games, but the file ends here");

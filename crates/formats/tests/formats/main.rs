@@ -1,6 +1,7 @@
 //! Tests of the readers and writers.
 
 mod boards;
+mod fields;
 mod games;
 mod moves;
 mod obf;
@@ -11,6 +12,7 @@ mod results;
 mod saved;
 mod sizes;
 mod text;
+mod variations;
 
 use reversi_engine::{GameRecord, Rng, Size};
 use reversi_formats::games::{Game, GameError, Reader};

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use reversi_engine::{Side, Size};
-use reversi_formats::games::Game;
+use reversi_formats::games::{Game, Outcome};
 
 use crate::{outline, random_game, read, seeded};
 
@@ -49,8 +49,9 @@ fn one_game_is_found_however_it_is_laid_out() {
         "f5d6c3d3c4\t0.25",
         "f5d6c3d3c4:+2",
         "f5d6c3d3c4 ok",
-        "f5d6c3d3c4 AI 0.5",
-        "F5D6C3D3C4 Ed",
+        "f5d6c3d3c4,AI,0.5",
+        "Ed: F5 D6 C3 D3 C4",
+        "f5d6c3d3c4 a good start",
         "f5d6c3d3c4 by Ann",
         "f5d6c3d3c4 d=6",
         "f5d6c3d3c4 (a)",
@@ -96,7 +97,10 @@ fn a_mistyped_square_stays_an_error() {
         "x5d6c3",
         "f5d6c",
         "f5d6c33",
-        "f5d6-3",
+        "f5d6 cc",
+        "f5 d6 XX c3",
+        "z5 f6 e6 f4",
+        "f5,f6,e6f4,d9",
         "f5 d6 z3",
         "f5 d6 3c",
         "f5 d6 cc",
@@ -107,7 +111,6 @@ fn a_mistyped_square_stays_an_error() {
         "f5d6 oops c3d3",
         "f5d6c3 z3",
         "f5d6c3 dd c4",
-        "f5d6c3 dd Tiger",
         "f5d6c3 zz c4",
         "F5D6C3 DD",
         "f5d6c3d3c4 f 4",
@@ -131,6 +134,25 @@ fn a_mistyped_square_stays_an_error() {
         assert!(matches!(found[..], [Err(_)]), "{text}: {:?}", outline(text));
     }
     assert!(matches!(read(b"f5d6c3d3 c\xff")[..], [Err(_)]));
+}
+
+#[test]
+fn a_word_after_a_finished_game_is_no_typo() {
+    const OVER: &str = "d3c3b3d2e1d6d7e3f4";
+    const SPACED: &str = "d3 c3 b3 d2 e1 d6 d7 e3 f4";
+    for text in [
+        format!("{SPACED} XX XX XX"),
+        format!("{SPACED} <eos>"),
+        format!("{SPACED} z9 -- 00"),
+        format!("{OVER}xx"),
+        format!("[Event \"?\"]\n1. {SPACED} END"),
+        format!(r#"{{"moves": ["{OVER}", "XX", -1, null]}}"#),
+    ] {
+        assert_eq!(outline(&text), [OVER], "{text}");
+    }
+    for text in [format!("{SPACED} XX f5 d6"), format!("{OVER}\nx5d6c3")] {
+        assert!(read(&text).last().unwrap().is_err(), "{text}");
+    }
 }
 
 #[test]
@@ -171,7 +193,7 @@ fn names_and_results_come_from_tables_sgf_and_json() {
         assert!(game.record().transcript().starts_with("f5"), "{text}");
         assert_eq!(game.outcome().unwrap().to_string(), outcome);
     }
-    assert_eq!(read("f5d6 20-44")[0].as_ref().unwrap().stated_margin(), Some(-24));
+    assert_eq!(read("f5d6 20-44")[0].as_ref().unwrap().stated_outcome().and_then(Outcome::margin), Some(-24));
     assert_eq!(read("f5d6 2025-05-03")[0].as_ref().unwrap().outcome(), None);
 }
 

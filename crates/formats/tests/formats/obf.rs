@@ -25,6 +25,13 @@ fn a_pass_is_an_answer_only_when_it_is_forced() {
 }
 
 #[test]
+fn what_edax_has_not_solved_is_no_answer() {
+    let answers = |items| parse(&format!("{START}; {items}")).unwrap().remove(0).answers;
+    assert_eq!(answers("--:-127; B1:-127; +127;"), []);
+    assert_eq!(answers("--:-10;"), answers("-10;"));
+}
+
+#[test]
 fn faults_name_their_place() {
     for (text, expected) in [
         ("% nothing\n".to_owned(), "1:1: there are no positions"),

@@ -25,12 +25,12 @@ fn game(moves: &str) -> Game {
 #[test]
 fn a_result_is_kept_and_doubted_only_if_nothing_explains_it() {
     for (headers, moves, outcome, warning) in [
-        ("[Result \"0-1\"]", "f5d6", "White won", Some("stop at 3-3, short of")),
-        ("[Result \"22-42\"]", "f5d6", "White won by 20", Some("short of")),
+        ("[Result \"0-1\"]", "f5d6 0-1", "White won", Some("stop at 3-3, short of")),
+        ("[Result \"22-42\"]", "f5d6", "White won by 20", Some("cut short")),
         ("[Result \"½-½\"]", "f5d6 ½-½", "a draw", Some("short of")),
         ("[Result \"*\"]", "f5d6 1/2-1/2", "a draw", Some("short of")),
         ("[Result \"0-1\"][Termination \"time forfeit\"]", WIPE_OUT, "White won on time", None),
-        ("[Result \"1-0\"][Termination \"Bob resigned\"]", "f5", "Black won by resignation", None),
+        ("[Result \"1-0\"][Termination \"Bob resigned\"]", "f5 1-0", "Black won by resignation", None),
         ("[Result \"0-1\"]", WIPE_OUT, "White won", Some("end 13-0, which contradicts")),
         ("[Result \"40-24\"]", WIPE_OUT, "Black won by 16", Some("contradicts")),
         ("[Result \"13-0\"]", WIPE_OUT, "Black won by 64", None),
@@ -93,18 +93,18 @@ fn a_winner_is_a_colour_or_a_players_name() {
     assert_eq!(read(r#"{"moves":"f5d6","winner":"white"}"#).outcome(), white);
     assert_eq!(read(r#"{"moves":"f5d6","winner":1}"#).warnings().len(), 1);
     let counted = read(r#"{"moves":"f5d6","winner":"white","black_discs":30,"white_discs":34}"#);
-    assert_eq!(counted.stated_margin(), Some(-4));
+    assert_eq!(counted.stated_outcome().and_then(Outcome::margin), Some(-4));
 }
 
 #[test]
 fn results_survive_ggf_and_pgn() {
     for moves in ["f5d6", WIPE_OUT] {
         for ending in [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement] {
-            for margin in [-64, -12, 0, 64] {
+            for margin in [-62, -12, 0, 62] {
                 let outcome = Outcome::by_margin(margin).with_ending(ending);
                 let game = game(moves).with_outcome(outcome);
                 for writer in [Writer::ggf(), Writer::pgn()] {
-                    assert_eq!(writer.warning(&game), None);
+                    assert_eq!(writer.warnings(&game), []);
                     assert_eq!(read(write(writer, &game)).outcome(), Some(outcome));
                 }
             }
@@ -119,7 +119,28 @@ fn a_win_without_a_margin_is_written_in_each_formats_way() {
     let pgn = write(Writer::pgn(), &game);
     assert!(pgn.ends_with("[White \"?\"]\n[Result \"0-1\"]\n\n1. f5 d6 0-1\n\n"), "{pgn}");
     assert_eq!(read(pgn).name(Side::Black), Some("A \"B\" \\"));
-    assert!(Writer::transcript().warning(&game).unwrap().reason().contains("cannot hold"));
+    assert!(Writer::transcript().warnings(&game)[0].reason().contains("cannot hold"));
+}
+
+#[test]
+fn ggf_invents_no_margin() {
+    for moves in ["f5d6", WIPE_OUT] {
+        let game = game(moves).with_outcome(Outcome::win(Side::White));
+        let back = read(write(Writer::ggf(), &game));
+        assert_eq!(back.outcome(), Some(Outcome::win(Side::White).with_ending(Ending::Resignation)));
+        assert!(write(Writer::pgn(), &back).contains("[Result \"0-1\"]"));
+        assert!(Writer::ggf().warnings(&game)[0].reason().contains("only as a resignation"));
+    }
+    let agreeing = game(WIPE_OUT).with_outcome(Outcome::win(Side::Black));
+    assert_eq!(read(write(Writer::ggf(), &agreeing)).outcome(), Some(Outcome::by_margin(64)));
+    assert_eq!(Writer::ggf().warnings(&agreeing), []);
+}
+
+#[test]
+fn the_opening_moves_survive_ggf_and_pgn() {
+    for writer in [Writer::ggf(), Writer::pgn()] {
+        assert_eq!(read(write(writer, &game(WIPE_OUT).with_opening(4))).opening(), 4);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use reversi_engine::Side;
-use reversi_formats::games::{Game, Reader};
+use reversi_formats::games::{Game, Outcome, Reader};
 
 fn read(name: &str) -> (Vec<Game>, usize) {
     let folder = std::env::var_os("REVERSI_DATA").expect("REVERSI_DATA names the folder of game files");
@@ -37,7 +37,10 @@ fn files_give_their_counts() {
         assert_eq!([games.len(), refused, passes, unfinished, discs], counts, "{name}");
         if stored.is_some() {
             assert_eq!(
-                games.iter().map(|game| Some(32 + game.stated_margin()? / 2)).sum::<Option<i32>>(),
+                games
+                    .iter()
+                    .map(|game| Some(32 + game.stated_outcome().and_then(Outcome::margin)? / 2))
+                    .sum::<Option<i32>>(),
                 stored
             );
         }

@@ -32,6 +32,7 @@ fn the_moves_are_found() {
         ("board-semicolon-moves.txt", FROM_BOARD),
         ("board-newline-moves.txt", FROM_BOARD),
         ("fen-start.pgn", FROM_BOARD),
+        ("line-break-in-cell.csv", "f5d6c3d3c4\nf5f6e6"),
         ("named-openings.txt", "f5d6c3\nf5f6e6f4"),
         ("header-row-openings.csv", "f5d6c3\nf5f6e6f4"),
         ("padded-with-92.wtb", "d3c3b3d2e1d6d7e3f4"),
@@ -65,6 +66,9 @@ fn whole_games_end_at_their_scores() {
 fn results_are_kept() {
     for (name, outcome, is_doubted) in [
         ("win-on-resign.pgn", "White won", true),
+        ("status-timed-out.json", "Black won on time", false),
+        ("sensei-resigned.stxt", "Black won by 64", true),
+        ("cut-with-winner.pgn", "Black won", true),
         ("won-on-time.ggf", "Black won on time", false),
         ("cut-short.pgn", "White won by 20", true),
         ("draw-with-halves.pgn", "a draw", true),
@@ -81,13 +85,49 @@ fn results_are_kept() {
 fn names_are_kept() {
     for (name, expected) in [
         ("windows-1252.pgn", ["Miloš Žák", "Sean O’Hare"]),
-        ("shift-jis.pgn", ["山田", "鈴木"]),
+        ("line-break-in-cell.csv", ["Ann", "Bob"]),
+        ("sensei-resigned.stxt", ["Ada Example", "Bo Sample"]),
+        ("status-timed-out.json", ["ada", "bo"]),
+        ("declared-charset.sgf", ["Michał", "Dvořák"]),
         ("short-jou/WTH_2025.wtb", ["Ann", "Bob"]),
         ("othello.sgf", ["Ann", "Bob"]),
         ("moves-in-json.json", ["ann", "bob"]),
     ] {
         assert_eq!(Side::BOTH.map(|side| games(name)[0].name_or_label(side).to_owned()), expected);
     }
+}
+
+#[test]
+fn a_word_after_the_last_move_ends_nothing_but_the_game() {
+    assert_eq!(
+        Vec::from_iter(games("end-token.txt").iter().map(|game| game.record().moves().len())),
+        [60, 60]
+    );
+}
+
+#[test]
+fn a_code_for_other_rules_is_named() {
+    let error = Reader::open(&path("anti-type-code.json"), None).unwrap().next().unwrap().unwrap_err();
+    assert!(error.reason().starts_with("the field \"type\" is \"1\""), "{error}");
+}
+
+#[test]
+fn only_a_file_that_ends_too_soon_is_cut_short() {
+    for (name, is_cut) in [
+        ("cut-with-winner.pgn", true),
+        ("cut-short.pgn", true),
+        ("win-on-resign.pgn", false),
+        ("two-date-headers.pgn", false),
+        ("sensei-resigned.stxt", false),
+    ] {
+        assert_eq!(games(name)[0].is_cut_short(), is_cut, "{name}");
+    }
+}
+
+#[test]
+fn edax_has_a_placeholder_for_no_move() {
+    let problems = obf::parse(&text::read(&path("no-move-placeholder.obf"), 1 << 10).unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(problems[0].answers.iter().map(|answer| answer.score)), [-10; 4]);
 }
 
 #[test]

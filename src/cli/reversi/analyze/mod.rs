@@ -125,7 +125,7 @@ impl Analyze {
             return Ok((vec![named_game(source, &self.file, number, self.size)?], Lost::default()));
         }
         let (mut games, file) = (Vec::new(), self.file.display());
-        let mut reading = Reading::lenient(&self.file, self.size, warn);
+        let mut reading = Reading::new(&self.file, self.size, warn);
         source.for_each(|game| {
             games.extend(reading.sift(game));
             if games.len() > MOST_GAMES {
@@ -135,6 +135,7 @@ impl Analyze {
             }
             Ok(())
         })?;
+        reading.check_size()?;
         let lost = reading.finish();
         if games.is_empty() {
             Err(Error::failed(format_args!("{file} has no game to grade")))

@@ -3,5 +3,5 @@
 mod read;
 mod write;
 
-pub(super) use self::read::{Parser, is_header};
+pub(super) use self::read::{is_header, parse};
 pub(super) use self::write::write;

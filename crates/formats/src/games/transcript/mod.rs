@@ -1,20 +1,17 @@
 //! Moves and boards in plain text: lists, tables and messages.
 //!
-//! [`words`] cuts a line into words, [`find`] picks the moves among them, [`table`] knows a table's columns, and
-//! [`read`] puts lines together into games.
+//! [`scan`] says what each line is, with [`line`] for its moves and [`table`] for its cells. [`read`] then puts
+//! the lines together into games.
 
-mod find;
 mod line;
 mod read;
+mod scan;
 mod table;
-mod words;
 
 use reversi_engine::GameRecord;
 
-pub(super) use self::find::only_moves;
 pub(super) use self::read::Parser;
-pub(crate) use self::words::{has_square, is_pass};
-use super::replay::moves_tell_start;
+use super::rules::moves_tell_start;
 
 pub(super) fn write(game: &GameRecord, out: &mut Vec<u8>) {
     let moves = game.transcript();

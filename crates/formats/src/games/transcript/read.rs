@@ -1,212 +1,183 @@
 //! Puts the lines of a text together into games.
-//!
-//! A line that can begin a game does so. One that cannot, but goes on from the game above it, is joined to that.
 
-use std::io::BufRead;
+use std::io::Read;
 
-use reversi_engine::{GameRecord, Side, Size};
+use reversi_engine::Size;
 
-use super::find::{Moves, find};
-use super::line::{after_board, mend_split_squares, without_comment};
-use super::table::{Row, Table};
-use super::words::{has_square, split_square, starts_game, starts_standard_game};
-use crate::games::error::GameError;
-use crate::games::game::Game;
-use crate::games::limits::{LONGEST_GAME, too_long};
-use crate::games::outcome::Outcome;
-use crate::games::replay::{play_on, replay};
-use crate::text::{Lookahead, folded, is_blank, is_padding, quote};
-use crate::{ReadError, board};
+use super::line::Moves;
+use super::scan::{Item, Scanner};
+use crate::ReadError;
+use crate::games::draft::Draft;
+use crate::games::field::Field;
+use crate::games::moves::Step;
+use crate::games::rules::{opens_game, play_from_start};
+use crate::text::{Below, Window, quote};
 
 #[derive(Debug, Default)]
 pub(crate) struct Parser {
-    /// The last game, which the next line may continue.
-    open: Option<Draft>,
-    table: Option<Table>,
-    /// Whether the text began with a game on one line, so that it is a plain list in which other lines are suspect.
-    is_list: Option<bool>,
-    /// The side that the last line without moves said is to move.
-    announced: Option<Side>,
-    /// Whether a board came without that, so that a side between two boards belongs to the upper one.
-    has_sides_below: bool,
-    /// Whether an empty line or a comment stands between the last game and here.
-    is_apart: bool,
+    scanner: Scanner,
+    /// The last game, to which the next lines may add.
+    open: Option<OpenGame>,
 }
 
 #[derive(Debug)]
-struct Draft {
-    line: u64,
-    record: Result<GameRecord, GameError>,
-    names: [String; 2],
-    /// The result as the columns of a table give it.
-    result_cells: Vec<String>,
-    result: Option<String>,
-    doubts: Vec<(u64, String)>,
-    /// Whether it is known to take several lines.
-    is_wrapped: bool,
+struct OpenGame {
+    draft: Draft,
+    /// Whether it is known to take several lines: it has done so, or is a score sheet.
+    spans_lines: bool,
+}
+
+/// What a line of moves is to the game above it.
+enum Link {
+    NewGame,
+    /// It could be either.
+    Doubtful,
+    GoesOn,
+    /// It was meant to go on, but cannot, for this reason.
+    Breaks(String),
+    /// It belongs to a game to which it can add nothing.
+    Redundant,
 }
 
 impl Parser {
-    pub(crate) fn next_game(
+    /// Reads up to the first line of the game after the next, since only that shows where the next ends.
+    pub(crate) fn next_draft(
         &mut self,
-        input: &mut Lookahead<impl BufRead>,
+        window: &mut Window<impl Read>,
         size: Option<Size>,
-    ) -> Result<Option<Result<Game, GameError>>, ReadError> {
-        while let Some((number, line)) = input.take() {
-            if is_blank(&line) {
-                self.is_apart = true;
-            } else if let Some(draft) = self.read_line(number, line, input, size) {
-                (self.is_apart, self.announced) = (false, None);
-                if let Some(done) = self.open.replace(draft) {
-                    return Ok(Some(done.finish()));
+    ) -> Result<Option<Draft>, ReadError> {
+        // Fields that stand above the game to come, and whether an empty line parts us from the open game.
+        let (mut above, mut is_apart) = (Vec::new(), false);
+        while let Some((line, item)) = self.next_item(window) {
+            let (draft, spans_lines) = match (item, &mut self.open) {
+                (Item::Game(draft), _) => (*draft, false),
+                (Item::Moves(moves), open) => {
+                    let link = open.as_ref().map_or(Link::NewGame, |open| open.link(&moves, is_apart, size));
+                    let mut doubts = Vec::new();
+                    match (link, open) {
+                        (Link::Doubtful, Some(open)) => doubts.push((None, open.doubt())),
+                        (link @ (Link::GoesOn | Link::Breaks(_) | Link::Redundant), Some(open)) => {
+                            open.extend(line, moves, link);
+                            is_apart = false;
+                            continue;
+                        }
+                        _ => {}
+                    }
+                    let is_sheet = moves.is_sheet_row;
+                    (Draft { doubts, ..moves.into_draft(None) }, is_sheet)
                 }
+                (other, open) => {
+                    is_apart |= matches!(other, Item::Blank);
+                    let open = open.as_mut().map(|open| &mut open.draft);
+                    attach(line, other, open, is_apart, &mut above);
+                    continue;
+                }
+            };
+            let mut draft = Draft { line: Some(line), ..draft };
+            above.drain(..).for_each(|(field, name, value)| draft.set(field, &name, &value));
+            is_apart = false;
+            if let Some(done) = self.open.replace(OpenGame { draft, spans_lines }) {
+                return Ok(Some(done.draft));
             }
         }
-        match self.open.take() {
-            Some(last) => Ok(Some(last.finish())),
-            None => input.finish().map(|()| None),
-        }
-    }
-
-    /// The game that begins on this line, if one does.
-    fn read_line(
-        &mut self,
-        number: u64,
-        mut line: String,
-        input: &mut Lookahead<impl BufRead>,
-        size: Option<Size>,
-    ) -> Option<Draft> {
-        if line.len() > LONGEST_GAME {
-            return Some(Draft::new(number, Err(too_long())));
-        }
-        mend_split_squares(&mut line, input);
-        let is_one_word = line.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        // Most lines of most files are nothing but a game.
-        if is_one_word
-            && starts_game(&line)
-            && !self.may_go_on(&line)
-            && let Ok(record) = replay(&line, size)
-        {
-            self.is_list.get_or_insert(true);
-            return Some(Draft::new(number, Ok(record)));
-        }
-        let line = folded(&line);
-        if let Some(board) = board::read(&line, input, self.announced.filter(|_| !self.has_sides_below)) {
-            self.is_list.get_or_insert_with(|| board::parse_line(&line).is_some_and(|board| board.is_ok()));
-            self.has_sides_below |= self.announced.is_none();
-            return Some(Draft::new(number, board.and_then(after_board)));
-        }
-        if let Some(Row { moves, names, results }) = self.table.as_ref().and_then(|table| table.read(&line)) {
-            return Some(Draft { names, result_cells: results, ..Draft::of(number, moves, size) });
-        }
-        match find(without_comment(&line)) {
-            // A heading such as `p1` looks like a square.
-            Some(moves) if moves.text.len() > 5 || Table::from_header(&line).is_none() => {
-                self.is_list.get_or_insert(!line.contains(": "));
-                self.read_moves(number, moves, size)
-            }
-            _ => self.read_prose(number, &line, input.peek(0).is_some_and(has_square)),
-        }
-    }
-
-    /// Whether the first of `moves` could be the next of the open game.
-    fn may_go_on(&self, moves: &str) -> bool {
-        let next = split_square(moves.trim_start_matches("pass ")).map(|(square, _)| square);
-        let record = self.open.as_ref().and_then(|open| open.record.as_ref().ok());
-        record.zip(next).is_some_and(|(record, next)| record.legal_moves().contains(next))
-    }
-
-    fn read_moves(&mut self, number: u64, moves: Moves, size: Option<Size>) -> Option<Draft> {
-        let (may_go_on, begins) = (self.may_go_on(&moves.text), starts_game(&moves.text));
-        let (text, is_numbered) = (moves.text.clone(), moves.is_numbered);
-        let fresh = Draft::of(number, moves, size);
-        let Some(open) = &mut self.open else { return Some(fresh) };
-        let Ok(record) = &open.record else {
-            // The other lines of a damaged game are not games of their own.
-            let is_rest = open.is_wrapped && !begins;
-            return (!is_rest).then_some(fresh);
+        let Some(OpenGame { mut draft, .. }) = self.open.take() else {
+            return window.finish().map(|()| None);
         };
-        let is_board = record.moves().is_empty();
-        let is_expected = !record.is_over() && (open.is_wrapped || is_board || is_numbered);
-        match (play_on(record.clone(), &text), &fresh.record) {
-            (Ok(_), Ok(_)) if self.is_apart => return Some(fresh),
-            (Ok(_), Ok(_)) if !open.is_wrapped => {
-                let doubt = format!(
-                    "{} is read as a new game, but may be the rest of the game on line {}; \
-                     join the two lines, or put an empty line between them",
-                    quote(&text),
-                    open.line
-                );
-                return Some(Draft { doubts: vec![(number, doubt)], ..fresh });
-            }
-            (Ok(longer), _) => open.record = Ok(longer),
-            (Err(reason), Err(_))
-                if !begins && (is_expected || (may_go_on && !starts_standard_game(&text))) =>
-            {
-                open.record = Err(GameError::new(Some(number), reason));
-            }
-            (Err(_), _) => return Some(fresh),
-        }
-        (open.is_wrapped, open.result, self.is_apart) = (true, fresh.result, false);
-        None
+        above.into_iter().for_each(|(field, name, value)| draft.set(field, &name, &value));
+        Ok(Some(draft))
     }
 
-    /// A line without moves is a title, a table's header or part of a message, unless moves were due.
-    fn read_prose(&mut self, number: u64, line: &str, precedes_moves: bool) -> Option<Draft> {
-        let text = line.trim_matches(is_padding);
-        let is_list = *self.is_list.get_or_insert(false);
-        self.announced = board::side_of_line(line).or(self.announced);
-        if let Some(table) = Table::from_header(line).filter(|_| !is_list) {
-            self.table = Some(table);
-            return None;
-        }
-        let is_word = text.contains(char::is_alphabetic) && !text.contains([' ', ':']);
-        let is_row = self.table.as_ref().is_some_and(|table| {
-            table.expects_moves(line) && (is_word || text.contains([',', ';', '\t', '|']))
-        });
-        if is_row || (is_list && is_word && precedes_moves) {
-            return Some(Draft::new(
-                number,
-                Err(format!("expected moves such as f5d6c3, found {}", quote(text))),
-            ));
-        }
-        let open = self.open.as_mut()?;
-        if Outcome::read(text, Size::STANDARD).is_some() && open.is_wrapped {
-            open.result = Some(text.to_owned());
-        } else if is_list && open.doubts.is_empty() && text.contains(char::is_alphanumeric) {
-            open.doubts.push((number, format!("{} holds no moves, and is skipped", quote(text))));
-        }
-        None
+    /// The next item, after the number of its line.
+    fn next_item(&mut self, window: &mut Window<impl Read>) -> Option<(u64, Item)> {
+        let (number, text) = (window.line(), window.ahead());
+        let (line, rest) = text.split_once('\n')?;
+        let mut below = Below(rest);
+        let item = self.scanner.scan(line, &mut below);
+        let length = text.len() - below.0.len();
+        window.skip(length);
+        Some((number, item))
     }
 }
 
-impl Draft {
-    fn new(line: u64, record: Result<GameRecord, String>) -> Draft {
-        let record = record.map_err(|reason| GameError::new(Some(line), reason));
-        Draft {
-            line,
-            record,
-            names: Default::default(),
-            result_cells: Vec::new(),
-            result: None,
-            doubts: Vec::new(),
-            is_wrapped: false,
+/// Gives a line without moves to its game. A field right below a game is that game's, unless it has one of the
+/// kind. Any other waits `above` the next.
+fn attach(
+    line: u64,
+    item: Item,
+    open: Option<&mut Draft>,
+    is_apart: bool,
+    above: &mut Vec<(Field, String, String)>,
+) {
+    match (item, open) {
+        (Item::Field(Field::Note, ..), _) => {}
+        (Item::Field(field, name, value), Some(open))
+            if !is_apart && above.is_empty() && open.get(field).is_none() =>
+        {
+            open.set(field, &name, &value);
+        }
+        (Item::Field(field, name, value), _) => {
+            above.retain(|(other, ..)| *other != field);
+            above.push((field, name, value));
+        }
+        (Item::Result(result), Some(open)) => open.set_closing(&result),
+        (Item::Stray(text), Some(open)) if open.doubts.is_empty() => {
+            open.doubts.push((Some(line), format!("{} holds no moves, and is skipped", quote(&text))));
+        }
+        _ => {}
+    }
+}
+
+impl OpenGame {
+    /// A line that can only begin a game does so, and one that can only go on from this game does that.
+    fn link(&self, next: &Moves, is_apart: bool, size: Option<Size>) -> Link {
+        let (steps, opens) = (&self.draft.moves, opens_game(next.game()));
+        // In a list, the first square has nearly always been played in the game above, which saves replaying that.
+        if opens && steps.contains(&next.steps[0]) {
+            return Link::NewGame;
+        }
+        let is_bare_board = self.draft.start.is_some() && steps.is_empty();
+        let is_expected = self.spans_lines || is_bare_board || next.is_sheet_row;
+        let so_far = match self.draft.play(steps, size) {
+            Ok(so_far) if self.draft.fault.is_none() => so_far,
+            // The other lines of a damaged game are not games of their own.
+            _ if is_expected && !opens && !is_apart => return Link::Redundant,
+            _ => return Link::NewGame,
+        };
+        if so_far.is_over() {
+            return if next.steps.iter().all(|step| *step == Step::Pass) {
+                Link::Redundant
+            } else {
+                Link::NewGame
+            };
+        }
+        let fits = next.steps[0].square().is_some_and(|square| so_far.legal_moves().contains(square));
+        match (self.draft.play(&[steps, &next.steps[..]].concat(), size), play_from_start(next.game(), size))
+        {
+            (Ok(_), Ok(_)) if is_apart || next.number == Some(1) => Link::NewGame,
+            (Ok(_), Ok(_)) if !self.spans_lines => Link::Doubtful,
+            (Ok(_), _) => Link::GoesOn,
+            (Err(reason), Err(_)) if !opens && (is_expected || (fits && !next.begins_game())) => {
+                Link::Breaks(reason)
+            }
+            (Err(_), _) => Link::NewGame,
         }
     }
 
-    fn of(line: u64, moves: Moves, size: Option<Size>) -> Draft {
-        /// A damaged line of this many letters is likely to have been wrapped, and to go on below.
-        const FULL_LINE: usize = 40;
-        let record = replay(&moves.text, size).map_err(|reason| moves.two_games.unwrap_or(reason));
-        let is_wrapped =
-            moves.is_numbered || (record.is_err() && (FULL_LINE..=2 * FULL_LINE).contains(&moves.text.len()));
-        Draft { result: moves.result, is_wrapped, ..Draft::new(line, record) }
+    fn extend(&mut self, line: u64, moves: Moves, link: Link) {
+        self.spans_lines = true;
+        self.draft.set_closing(&moves.result);
+        match link {
+            Link::Breaks(reason) => drop(self.draft.fault.get_or_insert((Some(line), reason))),
+            Link::GoesOn => self.draft.moves.extend(moves.steps),
+            _ => {}
+        }
     }
 
-    fn finish(self) -> Result<Game, GameError> {
-        let record = self.record?;
-        let results: Vec<String> = self.result_cells.into_iter().chain(self.result).collect();
-        let game = Game::new(record).on_line(Some(self.line)).with_names(&self.names).with_results(&results);
-        Ok(self.doubts.into_iter().fold(game, |game, (line, doubt)| game.with_doubt(Some(line), doubt)))
+    fn doubt(&self) -> String {
+        format!(
+            "this line is read as a new game, but may be the rest of the game on line {}; \
+             join the two lines, or put an empty line between them",
+            self.draft.line.unwrap_or(1)
+        )
     }
 }

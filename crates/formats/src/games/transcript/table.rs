@@ -1,99 +1,107 @@
 //! A table whose first row names its columns, as a spreadsheet or a data set has it.
 
-use super::find::{Moves, find};
-use super::words::starts_game;
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
-/// What a column of moves may be called, the surest name first.
-const MOVES: &[&str] = &[
-    "moves",
-    "gamemoves",
-    "movelist",
-    "movesequence",
-    "transcript",
-    "kifu",
-    "棋譜",
-    "record",
-    "sequence",
-    "line",
-    "game",
-    "opening",
-];
-const NAMES: [&[&str]; 2] = [
-    &["black", "blackname", "blackplayer", "blackplayername", "playerblack", "pb", "黒"],
-    &["white", "whitename", "whiteplayer", "whiteplayername", "playerwhite", "pw", "白"],
-];
-const RESULT: &[&str] = &["result", "outcome", "winner"];
+use super::line::Moves;
+use crate::games::draft::Draft;
+use crate::games::field::{Field, plain};
+use crate::text::{Below, folded};
+
+/// What a column of moves is called.
+const MOVES: [&str; 7] = ["moves", "gamemoves", "movelist", "movesequence", "transcript", "kifu", "棋譜"];
+/// What it may be called too, though such a column may as well hold a name or a number, such as `G1`.
+const MAYBE_MOVES: [&str; 5] = ["record", "sequence", "line", "game", "opening"];
+/// How many lines a row may take. A quote that stays open for longer is a stray one.
+const MOST_LINES: usize = 100;
 
 #[derive(Debug)]
 pub(super) struct Table {
-    delimiter: char,
-    /// In lower case, without spaces and punctuation.
-    headings: Vec<String>,
-}
-
-/// What a row says about its game.
-pub(super) struct Row {
-    pub(super) moves: Moves,
-    pub(super) names: [String; 2],
-    /// Its cells for the result and for the winner.
-    pub(super) results: Vec<String>,
+    pub(super) delimiter: char,
+    csv: csv_core::Reader,
+    /// Each column's heading, and the field that it names.
+    columns: Vec<(String, Option<Field>)>,
+    /// The columns that are named for moves, the surest first.
+    moves: Vec<usize>,
 }
 
 impl Table {
-    /// The table that `line` heads, if it names a column that we know.
+    /// The table that `line` heads, if it names a column for the moves, a player or the result.
     pub(super) fn from_header(line: &str) -> Option<Table> {
-        let delimiter =
-            [',', ';', '|', '\t'].into_iter().max_by_key(|&delimiter| line.matches(delimiter).count())?;
-        let plain = |cell: String| cell.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        let table = Table { delimiter, headings: cells(line, delimiter).into_iter().map(plain).collect() };
-        if table.headings.iter().any(|heading| heading.parse::<u64>().is_ok()) {
+        let delimiter = [',', ';', '|', '\t'].into_iter().max_by_key(|&mark| line.matches(mark).count())?;
+        let is_known = |heading: &str| {
+            MOVES.iter().chain(&MAYBE_MOVES).any(|name| *name == plain(heading))
+                || matches!(Field::named(heading), Some(Field::Name(_) | Field::Result | Field::Winner))
+        };
+        let is_number = |heading: &str| plain(heading).parse::<u64>().is_ok();
+        if !line.split(delimiter).any(is_known) || line.split(delimiter).any(is_number) {
             return None;
         }
-        [MOVES, NAMES[0], RESULT].iter().any(|names| table.columns(names).next().is_some()).then_some(table)
+        let mut csv = ReaderBuilder::new().delimiter(delimiter as u8).build();
+        let (headings, _) = read_record(&mut csv, &format!("{line}\n"))?;
+        let column = |name: &&str| headings.iter().position(|heading| plain(heading) == *name);
+        let moves = MOVES.iter().chain(&MAYBE_MOVES).filter_map(column).collect();
+        let columns = headings.iter().map(|heading| (heading.clone(), Field::named(heading))).collect();
+        Some(Table { delimiter, csv, columns, moves })
     }
 
-    /// The columns that have one of `names`, in the order of the names.
-    fn columns(&self, names: &[&str]) -> impl Iterator<Item = usize> {
-        names.iter().filter_map(|name| self.headings.iter().position(|heading| heading == name))
+    pub(super) const fn width(&self) -> usize {
+        self.columns.len()
     }
 
-    /// The game in the column that is named for moves, or else in the only cell that begins one.
-    pub(super) fn read(&self, line: &str) -> Option<Row> {
-        let cells = Some(cells(line, self.delimiter)).filter(|cells| cells.len() == self.headings.len())?;
-        let is_game = |moves: &Moves| moves.text.len() > 3;
-        let named = || self.columns(MOVES).find_map(|column| find(&cells[column]).filter(is_game));
-        let moves = named().or_else(|| {
-            let mut games =
-                cells.iter().filter_map(|cell| find(cell)).filter(|moves| starts_game(&moves.text));
-            games.next().filter(|_| games.next().is_none())
-        })?;
-        let cell = |names| self.columns(names).next().map(|column| cells[column].trim().to_owned());
-        let results = self.columns(RESULT).map(|column| cells[column].clone()).collect();
-        Some(Row { moves, results, names: NAMES.map(|names| cell(names).unwrap_or_default()) })
+    pub(super) const fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
     }
 
-    /// Whether `line` is a row, under a heading that promises moves.
-    pub(super) fn expects_moves(&self, line: &str) -> bool {
-        let cells = cells(line, self.delimiter);
-        let is_summary =
-            ["total", "sum", "mean", "average"].iter().any(|word| cells[0].to_lowercase().contains(word));
-        let has_content = line.contains(char::is_alphanumeric) && !is_summary;
-        has_content && cells.len() == self.headings.len() && self.columns(MOVES).next().is_some()
+    pub(super) fn has_fields(&self) -> bool {
+        self.columns.iter().any(|(_, field)| field.is_some_and(|field| field != Field::Note))
+    }
+
+    /// The cells of the row that begins with `line`, if they fit the header. A cell may go on `below`.
+    pub(super) fn cells(&mut self, line: &str, below: &mut Below<'_>) -> Option<Vec<String>> {
+        let width = self.width();
+        let fits = |cells: &[String]| cells.iter().skip(width).all(String::is_empty);
+        if let Some((cells, _)) = read_record(&mut self.csv, &format!("{line}\n")) {
+            return Some(cells).filter(|cells| fits(cells));
+        }
+        let text = format!("{line}\n{}", String::from_iter(below.0.split_inclusive('\n').take(MOST_LINES)));
+        let (cells, length) =
+            read_record(&mut self.csv, &text).filter(|(cells, _)| cells.len() >= width && fits(cells))?;
+        below.skip(text[..length].lines().count() - 1);
+        Some(cells)
+    }
+
+    /// The moves in the column that is named for them, or else in the only other cell that begins a game.
+    pub(super) fn moves(&self, cells: &[String]) -> Option<Moves> {
+        let find = |cell: &String| Moves::of_word(cell).or_else(|| Moves::find(&folded(cell)));
+        let named = self.moves.iter().find_map(|&column| {
+            let is_sure = || MOVES.contains(&&*plain(&self.columns[column].0));
+            find(cells.get(column)?).filter(|moves| moves.steps.len() > 1 || is_sure())
+        });
+        let others = cells.iter().zip(&self.columns).filter(|(_, (_, field))| field.is_none());
+        let mut games = others.filter_map(|(cell, _)| find(cell)).filter(Moves::begins_game);
+        named.or_else(|| games.next().filter(|_| games.next().is_none()))
+    }
+
+    pub(super) fn set_fields(&self, cells: &[String], draft: &mut Draft) {
+        for (cell, (heading, field)) in cells.iter().zip(&self.columns) {
+            if let Some(field) = *field {
+                draft.set(field, heading, cell);
+            }
+        }
     }
 }
 
-/// The cells of a row. Quotes protect a delimiter, and two of them stand for one.
-fn cells(line: &str, delimiter: char) -> Vec<String> {
-    let (mut cells, mut cell, mut is_quoted) = (Vec::new(), String::new(), false);
-    let mut characters = line.chars().peekable();
-    while let Some(c) = characters.next() {
-        match c {
-            '"' if is_quoted && characters.next_if_eq(&'"').is_some() => cell.push('"'),
-            '"' if is_quoted || cell.trim().is_empty() => is_quoted = !is_quoted,
-            _ if c == delimiter && !is_quoted => cells.push(std::mem::take(&mut cell)),
-            _ => cell.push(c),
+/// The cells of the first row of `text`, and its length, if it ends there.
+fn read_record(csv: &mut csv_core::Reader, text: &str) -> Option<(Vec<String>, usize)> {
+    let (mut cells, mut cell, mut length) = (Vec::new(), vec![0; text.len()], 0);
+    csv.reset();
+    loop {
+        let (result, read, written) = csv.read_field(&text.as_bytes()[length..], &mut cell);
+        let ReadFieldResult::Field { record_end } = result else { return None };
+        cells.push(String::from_utf8_lossy(&cell[..written]).trim().to_owned());
+        length += read;
+        if record_end {
+            return Some((cells, length));
         }
     }
-    cells.push(cell);
-    cells
 }
