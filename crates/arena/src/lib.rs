@@ -38,7 +38,7 @@ pub use fair_play::{FairPlay, Unplayed};
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use resources::GameRunner;
-pub use schedule::{Openings, Settings, Shard};
+pub use schedule::{Openings, Settings, Shard, random_opening};
 pub use standings::{Comparison, Pairing, Row, SprtState, Standings, Table, Tally, percent};
 pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
 pub use store::{AgentRecord, ChangedFile, Lineup, Manifest, Shards, Stored};

@@ -6,7 +6,7 @@ mod settings;
 use std::ops::Range;
 
 pub(crate) use openings::Book;
-pub use openings::Openings;
+pub use openings::{Openings, random_opening};
 use reversi_engine::{Rng, Size};
 use serde::{Deserialize, Serialize};
 pub use settings::{Settings, Shard};

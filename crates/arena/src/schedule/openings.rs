@@ -98,6 +98,31 @@ fn listed(size: Size, games: &[GameRecord]) -> Result<Vec<Line>, TournamentError
     Ok(lines)
 }
 
+/// As many random moves as a tournament's opening usually has.
+pub fn random_opening(size: Size, seed: u64) -> GameRecord {
+    let (mut game, mut rng) = (GameRecord::new(size), Rng::new(seed));
+    loop {
+        for _ in 0..usual_opening(size) {
+            play_one(&mut game, |moves| rng.below(moves));
+        }
+        // From 10x10 up, an opening is long enough for the shortest game.
+        if !game.is_over() {
+            return game;
+        }
+        game = GameRecord::new(size);
+    }
+}
+
+/// Plays the legal move whose place `choose` picks from their number, if there is one.
+fn play_one(game: &mut GameRecord, choose: impl FnOnce(usize) -> usize) {
+    let moves = game.legal_moves();
+    if !moves.is_empty()
+        && let Some(square) = moves.iter().nth(choose(moves.len()))
+    {
+        game.play(square).expect("the move is legal");
+    }
+}
+
 /// An opening has the usual length, and one more move while its position is taken.
 fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Line> {
     let (usual, longest) = (usual_opening(size), longest_opening(size));
@@ -106,10 +131,9 @@ fn seeded(size: Size, wanted: usize, rng: &mut Rng) -> Vec<Line> {
         let mut game = GameRecord::new(size);
         repeats += 1;
         for length in 1..=longest {
-            let moves = game.legal_moves();
             // The four first moves are mirror images, so one stands for all.
-            let choice = if length == 1 { moves.len() - 1 } else { rng.below(moves.len()) };
-            if moves.iter().nth(choice).is_none_or(|square| game.play(square).is_err()) || game.is_over() {
+            play_one(&mut game, |moves| if length == 1 { moves - 1 } else { rng.below(moves) });
+            if game.is_over() {
                 break;
             }
             if length >= usual && seen.insert(*game.position()) {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use reversi_arena::{FirstFault, GameRunner, Players};
-use reversi_engine::{Agent, Fault, GameRecord, Position, Referee, Rng, Side, Size, Stop, TimeControl};
+use reversi_arena::{FirstFault, GameRunner, Players, random_opening};
+use reversi_engine::{Agent, Fault, Position, Referee, Side, Size, Stop, TimeControl};
 use reversi_jobs::Job;
 
 use super::range::Range;
@@ -160,7 +160,7 @@ impl Job for Search {
         let seats =
             if agents.len() == 2 { [[0, 1], [1, 0]][place] } else { [[0, 2], [2, 0], [1, 2], [2, 1]][place] };
         let size = contest.sizes[(step % contest.sizes.len() as u64) as usize];
-        let referee = || Referee::new(opening(size, seed), seed).with_number(game + 1);
+        let referee = || Referee::new(random_opening(size, seed), seed).with_number(game + 1);
         let Some((referee, fault)) = self.0.runner.play(&mut worker.players, &agents, seats, stop, referee)
         else {
             // Other threads may be waiting for this game.
@@ -175,16 +175,6 @@ impl Job for Search {
         self.finish(game, result, fault);
         ControlFlow::Continue(())
     }
-}
-
-/// As many random moves as a tournament's opening has. They cannot end a game.
-fn opening(size: Size, seed: u64) -> GameRecord {
-    let (mut game, mut rng) = (GameRecord::new(size), Rng::new(seed));
-    for _ in 0..size.get().min(game.position().empties() / 4) {
-        let moves = game.legal_moves();
-        moves.iter().nth(rng.below(moves.len())).map(|square| game.play(square));
-    }
-    game
 }
 
 /// What a game is worth to `side`. Half is for winning and half for the margin, which is less noisy, and still
