@@ -55,6 +55,12 @@ pub trait GuesserFactory: Send + Sync {
         false
     }
 
+    /// Whether the seed may change a guess that is not [sampled](Choice::sampled). A [`Comparison`](crate::Comparison)
+    /// then tries other seeds too.
+    fn may_use_seed(&self) -> bool {
+        true
+    }
+
     /// What the solver is made of, unless it is compiled in.
     fn source(&self) -> Option<&dyn AgentSource> {
         None

@@ -42,6 +42,10 @@ impl GuesserFactory for StrategyFactory {
         true
     }
 
+    fn may_use_seed(&self) -> bool {
+        self.strategy == Strategy::Random
+    }
+
     fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
         Ok(Box::new(Seeded(self.strategy)))
     }

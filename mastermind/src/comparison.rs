@@ -1,5 +1,6 @@
 //! Several solvers on the same secrets.
 
+use crate::reruns::Reruns;
 use crate::{
     Code, Conditions, Difference, Knowledge, MAX_TURNS, PlayError, Results, Rules, SolverAgent, try_play_many,
 };
@@ -34,11 +35,8 @@ pub struct Entry {
     /// How many more guesses it needs than the best solver. A lost game counts as [`MAX_TURNS`] here, so that
     /// giving up on hard secrets does not pay.
     pub difference: Difference,
-}
-
-/// The guesses that each game counts as.
-fn costs(results: &Results) -> impl Iterator<Item = i32> {
-    results.guesses().map(|guesses| guesses.unwrap_or(MAX_TURNS) as i32)
+    /// Whether its results change with the seed, or, after lost games, may do so.
+    pub varies: bool,
 }
 
 fn cost(results: &Results) -> u64 {
@@ -47,6 +45,7 @@ fn cost(results: &Results) -> u64 {
 
 impl Comparison {
     /// Has each solver play `games` secrets that are drawn with the seed, or without that number every secret.
+    /// One whose choices may be random plays them a second time, with other seeds, for the sake of the intervals.
     ///
     /// # Errors
     /// If the games are called off, or the machine cannot run a solver.
@@ -63,18 +62,31 @@ impl Comparison {
         );
         let play = |solver| try_play_many(solver, &start, &secrets, conditions);
         let all = solvers.iter().map(play).collect::<Result<Vec<_>, _>>()?;
-        let best = all.iter().min_by_key(|results| cost(results)).cloned().unwrap_or_default();
+        let reruns = Reruns::new(secrets.len(), solvers.len(), seed);
+        let rerun = |(solver, first)| reruns.play(solver, first, &start, &secrets, conditions);
         // Any solver might have come first, so every pair counts as a comparison.
         let pairs = all.len() * all.len().saturating_sub(1) / 2;
-        let entry = |(solver, results): (&SolverAgent, Results)| {
-            let mut difference =
-                Difference::of_sample(costs(&results).zip(costs(&best)).map(|(own, best)| own - best), pairs);
-            if games.is_none() {
-                difference.margin = Some(0.0);
+        let again =
+            solvers.iter().zip(&all).filter(|_| pairs > 0).map(rerun).collect::<Result<Vec<_>, _>>()?;
+        let best = (0..all.len()).min_by_key(|&solver| cost(&all[solver])).unwrap_or(0);
+        let varies = |solver: usize| again.get(solver).is_some_and(|rerun| rerun.varies);
+        let difference = |solver: usize| {
+            let by_secret = all[solver].costs().zip(all[best].costs()).map(|(own, best)| own - best);
+            let found = Difference::of_sample(by_secret, pairs);
+            if solver != best && (varies(solver) || varies(best)) {
+                found.widened_to(reruns.difference(&again[solver], &again[best], pairs))
+            } else if games.is_none() {
+                Difference { margin: Some(0.0), ..found }
+            } else {
+                found
             }
-            Entry { name: solver.name().to_owned(), results, difference }
         };
-        let entries = solvers.iter().zip(all).map(entry).collect();
+        let differences = Vec::from_iter((0..all.len()).map(difference));
+        let entry = |(solver, results): (usize, Results)| {
+            let name = solvers[solver].name().to_owned();
+            Entry { name, results, difference: differences[solver], varies: varies(solver) }
+        };
+        let entries = all.into_iter().enumerate().map(entry).collect();
         Ok(Self { rules, secrets, is_sample: games.is_some(), seed, entries })
     }
 
@@ -128,19 +140,25 @@ impl Comparison {
             );
         };
         let level = others.iter().filter(|other| !other.difference.is_significant());
+        let is_level_exact = level.clone().all(|other| other.difference.is_exact());
         let level = Vec::from_iter(level.map(|other| &*other.name));
         let lead =
             format!("{name} needs fewer guesses than {}, by {:.4} a game", next.name, next.difference.mean);
-        match (level.is_empty(), self.is_sample) {
-            (true, true) => format!("{lead}. That is more than luck."),
-            (true, false) => format!("{lead}. Every secret was played, so that is exact."),
-            (false, true) => format!(
-                "These games cannot tell {name} from {}: the difference may be luck. Play more games.",
-                level.join(" or ")
-            ),
-            (false, false) => {
-                format!("{name} and {} need just as many guesses over all the secrets.", level.join(" and "))
-            }
+        if level.is_empty() && next.difference.is_exact() {
+            format!("{lead}. Every secret was played, so that is exact.")
+        } else if level.is_empty() {
+            format!("{lead}. That is more than luck.")
+        } else if is_level_exact {
+            format!("{name} and {} need just as many guesses over all the secrets.", level.join(" and "))
+        } else {
+            let advice = if self.is_sample { "Play more games." } else { "It changes with the seed." };
+            let others = level.join(" or ");
+            format!("These games cannot tell {name} from {others}: the difference may be luck. {advice}")
         }
+    }
+
+    /// Whether every difference is exact.
+    pub fn is_exact(&self) -> bool {
+        self.entries.iter().all(|entry| entry.difference.is_exact())
     }
 }

@@ -42,6 +42,10 @@ impl Conditions {
         }
     }
 
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// Sets how many threads may be used. That changes no result.
     #[must_use]
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {

@@ -9,7 +9,7 @@ const Z: f64 = 1.959_964;
 pub struct Difference {
     /// The mean over the secrets that both played.
     pub mean: f64,
-    /// Half the width of the 95% interval: 0 if every secret was played, and `None` if too few were.
+    /// Half the width of the 95% interval: 0 if the difference is exact, and `None` if too few games were played.
     pub margin: Option<f64>,
 }
 
@@ -31,6 +31,17 @@ impl Difference {
         let margin = (games > z_squared)
             .then(|| (z_squared * spread / (games * (games - z_squared))).sqrt() + 1.0 / games);
         Self { mean, margin }
+    }
+
+    /// The same mean, with an interval that also holds `other`'s.
+    pub(crate) fn widened_to(self, other: Self) -> Self {
+        let reach = other.margin.map(|margin| margin + (other.mean - self.mean).abs());
+        Self { margin: self.margin.zip(reach).map(|(own, reach)| own.max(reach)), ..self }
+    }
+
+    /// Whether every secret was played, by solvers that do the same with any seed.
+    pub fn is_exact(&self) -> bool {
+        self.margin == Some(0.0)
     }
 
     /// Whether it is more than luck.

@@ -31,6 +31,7 @@ pub mod number_game;
 mod optimal;
 mod partition;
 mod referee;
+mod reruns;
 mod results;
 mod rules;
 mod slips;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Code, PlayError, Tally};
+use crate::{Code, MAX_TURNS, PlayError, Tally};
 
 /// The outcome of [`try_play_many`](crate::try_play_many).
 #[derive(Clone, Debug, Default)]
@@ -57,6 +57,11 @@ impl Results {
     /// The guesses that each game took, in the order of the secrets; `None` for a lost game.
     pub fn guesses(&self) -> impl Iterator<Item = Option<usize>> {
         self.guesses.iter().map(|&guesses| (guesses > 0).then_some(guesses.into()))
+    }
+
+    /// The guesses that each game counts as in a comparison.
+    pub(crate) fn costs(&self) -> impl Iterator<Item = i32> {
+        self.guesses().map(|guesses| guesses.unwrap_or(MAX_TURNS) as i32)
     }
 
     /// The first few lost games, in the order of the secrets.

@@ -24,7 +24,7 @@ impl fmt::Display for Standings {
             writeln!(f, "{}", sprt_sentence(state))?;
         }
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))?;
-        let basis = if self.overall.rows.len() > 2 { "the average agent" } else { "the opponent" };
+        let basis = self.overall.elo_basis();
         let seed = self.seed.map(|seed| format!(" The seed is {seed}.")).unwrap_or_default();
         write!(f, "Elo is the lead over {basis}.{seed}")
     }

@@ -41,6 +41,10 @@ impl GuesserFactory for Optimal {
         true
     }
 
+    fn may_use_seed(&self) -> bool {
+        false
+    }
+
     fn create(&self, _: &Options) -> Result<Box<dyn Guesser>, PlayerError> {
         Ok(Box::new(self.clone()))
     }

@@ -1,5 +1,5 @@
 use reversi_engine::Rng;
-use reversi_mastermind::{Comparison, Conditions, Difference};
+use reversi_mastermind::{Comparison, Conditions, Difference, Entry};
 
 use crate::{classic, solver};
 
@@ -49,4 +49,36 @@ fn equal_solvers_are_level() {
         |games| Comparison::play(&twins, classic(3, 4), games, &Conditions::new(0)).unwrap().verdict();
     assert!(verdict(None).starts_with("knuth and twin need just as many"));
     assert!(verdict(Some(500)).starts_with("These games cannot tell knuth from twin"));
+}
+
+#[test]
+fn a_difference_from_a_random_solver_is_not_exact_and_its_interval_holds_over_seeds() {
+    let (solvers, rules) = ([solver("random"), solver("consistent"), solver("knuth")], classic(3, 4));
+    let play = |games, seed| Comparison::play(&solvers, rules, games, &Conditions::new(seed)).unwrap();
+    let full = Vec::from_iter((0..300).map(|seed| play(None, seed)));
+    let [random, consistent, knuth] = full[0].entries() else { panic!("three were compared") };
+    assert!(random.varies && !random.difference.is_exact() && !full[0].is_exact());
+    assert!(!consistent.varies && !knuth.varies && consistent.difference.is_exact());
+
+    // The best solver differs from run to run, and each difference is from that run's best.
+    let mean = |solver: usize| {
+        full.iter().map(|run| run.entries()[solver].results.tally().mean()).sum::<f64>() / 300.0
+    };
+    let truth = [0, 1, 2].map(mean);
+    let holds = |run: &Comparison| {
+        let best = run.entries().iter().position(|entry| entry.name == run.ranking()[0].name).unwrap();
+        let is_near = |(entry, own): (&Entry, f64)| {
+            (entry.difference.mean - (own - truth[best])).abs() <= entry.difference.margin.unwrap() + 1e-9
+        };
+        run.entries().iter().zip(truth).all(is_near)
+    };
+    assert!(full.iter().filter(|run| holds(run)).count() >= 285);
+    assert!((0..300).filter(|&seed| holds(&play(Some(2000), seed))).count() >= 285);
+}
+
+#[test]
+fn a_lead_over_a_random_solver_is_only_more_than_luck() {
+    let solvers = [solver("knuth"), solver("random")];
+    let verdict = Comparison::play(&solvers, classic(4, 6), None, &Conditions::new(0)).unwrap().verdict();
+    assert!(verdict.ends_with("That is more than luck."), "{verdict}");
 }

@@ -96,7 +96,9 @@ impl Compare {
         let conditions = Conditions::new(seed)
             .with_threads(self.threads.get())
             .with_shared_guesses(self.sharing.share_guesses);
-        let total = games.map_or(rules.code_count() as u64, u64::from) * solvers.len() as u64;
+        let reruns =
+            solvers.iter().filter(|solver| solvers.len() > 1 && solver.factory().may_use_seed()).count();
+        let total = games.map_or(rules.code_count() as u64, u64::from) * (solvers.len() + reruns) as u64;
         let play = |conditions: &Conditions| Comparison::play(&solvers, rules, games, conditions);
         let comparison = watch(&registry, &conditions, total, play)?.map_err(Error::failed)?;
 
@@ -154,7 +156,7 @@ fn print(comparison: &Comparison) -> Result {
         let (tally, mean) = (results.tally(), difference.mean);
         let behind = match difference.margin {
             _ if rank == 0 => String::new(),
-            Some(margin) if comparison.is_sample() => format!("{mean:+.3} ± {margin:.3}"),
+            Some(margin) if !difference.is_exact() => format!("{mean:+.3} ± {margin:.3}"),
             _ => format!("{mean:+.4}"),
         };
         let [total, worst, failures] =
@@ -169,6 +171,12 @@ fn print(comparison: &Comparison) -> Result {
     table.lines().try_for_each(|line| say!("{}", line.trim_end()))?;
     print_distributions(&ranking)?;
     say!("\n{}", comparison.verdict())?;
+    for Entry { name, .. } in ranking.iter().filter(|entry| entry.varies && entry.results.failures() == 0) {
+        say!(
+            "The totals of {name} are those of seed {}; the intervals allow for other seeds.",
+            comparison.seed()
+        )?;
+    }
     let mut sampling = ranking.iter().filter(|entry| !entry.results.tally().is_exact());
     sampling.try_for_each(|entry| {
         say!("While candidates were many, {} applied its rule to a seeded sample.", entry.name)

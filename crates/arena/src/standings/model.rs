@@ -43,6 +43,28 @@ pub struct Table {
     pub pairings: Vec<Pairing>,
 }
 
+impl Table {
+    /// What an Elo in it is the lead over, such as `the average agent`.
+    pub fn elo_basis(&self) -> String {
+        if self.rows.len() <= 2 {
+            return "the opponent".into();
+        }
+        // As in the fit, the average leaves out those of unknown strength if two others remain.
+        let players = self.rows.iter().filter(|row| row.games > 0);
+        let (sweeps, others): (Vec<_>, Vec<_>) =
+            players.partition(|row| row.games == row.wins.max(row.losses));
+        let names = match &sweeps[..] {
+            [] => return "the average agent".into(),
+            _ if others.len() < 2 => return "the average agent".into(),
+            [only] => only.agent.clone(),
+            [first, second] => format!("{} and {}", first.agent, second.agent),
+            many => format!("the {}", many.len()),
+        };
+        let which = if sweeps.len() > 2 { " that" } else { ", which" };
+        format!("the average agent without {names}{which} won or lost every game")
+    }
+}
+
 /// One agent's results.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -96,3 +96,19 @@ fn the_time_of_a_move_that_was_never_made_is_in_no_mean() {
     let row = tally.standings().overall.rows.into_iter().find(|row| row.agent == "late").unwrap();
     assert_eq!((row.seconds, row.moves), (0.08, 1));
 }
+
+#[test]
+fn the_basis_of_elo_names_those_that_the_average_leaves_out() {
+    let basis = |wins: &[[usize; 2]]| {
+        let mut tally = Tally::unpaired(["a", "b", "c"].map(String::from).into());
+        for (number, &seats) in (0..).zip(wins) {
+            let mut game = PlayedGame::new(number, seats, GameRecord::new(Size::STANDARD));
+            game.forfeit = Some(Forfeit::new(Side::White, "error", ""));
+            tally.add(&game);
+        }
+        tally.standings().overall.elo_basis()
+    };
+    assert_eq!(basis(&[[0, 1], [1, 2], [2, 0]]), "the average agent");
+    assert_eq!(basis(&[[0, 1], [1, 2], [2, 1]]), "the average agent without a, which won or lost every game");
+    assert_eq!(basis(&[[0, 1], [1, 2]]), "the average agent");
+}

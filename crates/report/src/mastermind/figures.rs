@@ -55,7 +55,7 @@ fn differences(comparison: &Comparison, labels: &[String], paper: Paper) -> Resu
     // An open end needs room for its arrow.
     let low = rows.iter().map(|(_, row)| row.low.unwrap_or(row.value - 1.0)).fold(0.0, f64::min);
     let high = rows.iter().map(|(_, row)| row.high.unwrap_or(row.value + 1.0)).fold(0.0, f64::max);
-    let reading = if comparison.is_sample() {
+    let reading = if !comparison.is_exact() {
         " A line is a 95% interval: one that crosses 0 may be luck."
     } else {
         ""

@@ -112,6 +112,11 @@ impl<'a> SolverReport<'a> {
                     error.lines().next().unwrap_or_default(),
                 ));
             }
+            if entry.varies && results.failures() == 0 {
+                cautions.push(format!(
+                    "The results of {name} change with the seed. It played every secret again with other seeds, and the intervals allow for that."
+                ));
+            }
             if !results.tally().is_exact() {
                 cautions
                     .push(format!("While candidates were many, {name} applied its rule to a seeded sample."));
@@ -128,8 +133,13 @@ impl<'a> SolverReport<'a> {
                  secret. Its 95% interval is that of the score test, widened for the number of pairs of solvers, and one that leaves \
                  out 0 is more than luck."
             )
-        } else {
+        } else if self.0.is_exact() {
             format!("Every solver played each of the {codes} once, so the means and differences are exact.")
+        } else {
+            format!(
+                "Every solver played each of the {codes}. A difference is exact between solvers that make no random choices. \
+                 Any other has a 95% interval, and one that leaves out 0 is more than luck."
+            )
         };
         let rest = format!(
             "The guess that finds the secret counts. A solver's own random choices follow from the seed {seed}. Games with the same hints \

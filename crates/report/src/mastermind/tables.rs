@@ -78,7 +78,7 @@ fn differences(comparison: &Comparison) -> Table {
         let (mean, margin) = (entry.difference.mean, entry.difference.margin);
         let (low, high) = (margin.map(|margin| mean - margin), margin.map(|margin| mean + margin));
         let interval = match low.zip(high) {
-            _ if !comparison.is_sample() => "exact".to_owned(),
+            _ if entry.difference.is_exact() => "exact".to_owned(),
             Some((low, high)) => format!("{} to {}", signed(low, 4), signed(high, 4)),
             None => "unknown".to_owned(),
         };
