@@ -1,10 +1,11 @@
 //! External engines: programs that speak a text protocol.
 
 use std::path::{Path, PathBuf};
-use std::{ffi::OsString, sync::Arc};
+use std::{ffi::OsString, sync::Arc, time::Duration};
 
 use reversi_engine::{AgentInfo, FaultKind, OptionSpec, Options, PlayerError, PlayerFactory, Size, Square};
 
+use crate::codingame::{self, CodinGameClient};
 use crate::ggf::is_pass;
 use crate::gtp::GtpClient;
 use crate::limits::Allowance;
@@ -18,6 +19,8 @@ use crate::{Host, Limits, LoadError};
 /// A text protocol, which has no way to ask for an engine's sizes but to try them.
 pub(crate) trait EngineDialect: Dialect + Default {
     const PROTOCOL: &str;
+    /// Whether an engine that has read the greeting has no work to do before it answers.
+    const ANSWERS_AT_ONCE: bool;
 
     fn options() -> Vec<OptionSpec>;
 
@@ -46,6 +49,7 @@ pub(crate) fn read_move(answer: &str) -> Result<Square, PlayerError> {
 enum Protocol {
     Gtp,
     NBoard,
+    CodinGame,
 }
 
 /// A program to run as an agent.
@@ -67,6 +71,11 @@ impl Engine {
     /// A program, with its arguments, that speaks version 2 of the NBoard protocol.
     pub fn nboard(command: impl IntoIterator<Item = impl Into<OsString>>) -> Engine {
         Engine::new(Protocol::NBoard, command.into_iter().map(Into::into).collect())
+    }
+
+    /// A program, with its arguments, that reads a board and prints a move in CodinGame's format.
+    pub fn codingame(command: impl IntoIterator<Item = impl Into<OsString>>) -> Engine {
+        Engine::new(Protocol::CodinGame, command.into_iter().map(Into::into).collect())
     }
 
     fn new(protocol: Protocol, command: Vec<OsString>) -> Engine {
@@ -92,6 +101,7 @@ impl Engine {
     }
 
     /// Runs the engine once, to see that it answers and which sizes it plays. The agent is called `name`.
+    /// CodinGame's format has no question but that for a move, so such a program is taken to play every size.
     ///
     /// # Errors
     /// If the program is missing, cannot be run, or does not speak the protocol.
@@ -115,6 +125,11 @@ impl Engine {
         match self.protocol {
             Protocol::Gtp => factory::<GtpClient>(launch, files),
             Protocol::NBoard => factory::<NBoardClient>(launch, files),
+            Protocol::CodinGame => {
+                let info = AgentInfo::new(name, "A program in CodinGame's format");
+                let (source, dialect) = (Arc::new(files), CodinGameClient::default());
+                Ok(Box::new(RemoteFactory { info, source, launch, dialect }))
+            }
         }
     }
 }
@@ -125,12 +140,33 @@ fn factory<D: EngineDialect>(
 ) -> Result<Box<dyn PlayerFactory>, LoadError> {
     let info = describe::<D>(&launch).map_err(|error| {
         LoadError::broken(format_args!(
-            "{} does not work as an engine over {}: {error}",
+            "{} does not work as an engine over {}: {error}\n  {}",
             launch.program.display(),
-            D::PROTOCOL
+            D::PROTOCOL,
+            codingame::HINT
         ))
     })?;
     Ok(Box::new(RemoteFactory { info, source: Arc::new(files), launch, dialect: D::default() }))
+}
+
+/// Tells an engine that is slow to start, and gives `None`, from a program that has read our greeting and makes
+/// nothing of it. That one need not be waited for, unless the user has set a limit.
+fn start_promptly<D: EngineDialect>(
+    launch: &Arc<Launch>,
+    options: &Options,
+) -> Result<Option<Session<D>>, PlayerError> {
+    if !D::ANSWERS_AT_ONCE || launch.limits.start_time.is_some() {
+        return Ok(None);
+    }
+    let (mut session, mut has_read) = (Session::start(launch, D::default())?, false);
+    let allowance = Allowance { time: Duration::from_secs(5), ..launch.limits.to_start() };
+    let greeting = session.ask(allowance, &|| false, |dialect, link| {
+        dialect.greet(link, options).inspect_err(|_| has_read = link.has_read_all())
+    });
+    match greeting {
+        Err(error) if error.kind() == FaultKind::Timeout && !has_read => Ok(None),
+        other => other.map(|()| Some(session)),
+    }
 }
 
 fn describe<D: EngineDialect>(launch: &Arc<Launch>) -> Result<AgentInfo, PlayerError> {
@@ -142,7 +178,7 @@ fn describe<D: EngineDialect>(launch: &Arc<Launch>) -> Result<AgentInfo, PlayerE
         let mut session = Session::start(launch, D::default())?;
         session.prepare(|dialect, link| dialect.greet(link, &options)).map(|()| session)
     };
-    let mut session = start()?;
+    let mut session = start_promptly(launch, &options).transpose().unwrap_or_else(start)?;
     let (standard, name) = session.prepare(|dialect, link| {
         Ok((dialect.plays(link, Size::STANDARD)?, dialect.name().unwrap_or("An engine").to_owned()))
     })?;

@@ -20,6 +20,7 @@
 
 mod build;
 mod check;
+mod codingame;
 mod declaration;
 mod engine;
 mod error;

@@ -50,7 +50,7 @@ pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result
     let program = &config.program;
     let Some(protocol) = &config.protocol else {
         return Err(program
-            .error("the command has no protocol", "add protocol = \"gtp\" or \"nboard\"")
+            .error("the command has no protocol", "add protocol = \"codingame\" if it reads a board and prints a move, or \"gtp\" or \"nboard\"")
             .into());
     };
     if config.arguments.is_empty() && program.text().contains(" -") && !program.path().exists() {
@@ -58,7 +58,8 @@ pub(super) fn command(name: &str, config: &CommandConfig, host: &Host) -> Result
         return Err(program.error("a command is a list of words", list).into());
     }
     let words = [program].into_iter().chain(&config.arguments).map(Setting::text);
-    let mut engine = match protocol.one_of("protocol", &["gtp", "nboard"])? {
+    let mut engine = match protocol.one_of("protocol", &["codingame", "gtp", "nboard"])? {
+        "codingame" => Engine::codingame(words),
         "gtp" => Engine::gtp(words),
         _ => Engine::nboard(words),
     };

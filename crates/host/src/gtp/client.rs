@@ -140,6 +140,7 @@ impl Dialect for GtpClient {
 
 impl EngineDialect for GtpClient {
     const PROTOCOL: &str = "GTP";
+    const ANSWERS_AT_ONCE: bool = true;
 
     fn options() -> Vec<OptionSpec> {
         let help = "Tell the engine its time, in whole seconds; Edax then ignores its level";

@@ -98,6 +98,7 @@ impl Dialect for NBoardClient {
 
 impl EngineDialect for NBoardClient {
     const PROTOCOL: &str = "NBoard";
+    const ANSWERS_AT_ONCE: bool = false;
 
     fn options() -> Vec<OptionSpec> {
         vec![OptionSpec::integer("depth", 1..=60, "Moves to look ahead, sent as `set depth`").with_default(6)]

@@ -3,6 +3,7 @@ use std::time::Duration;
 
 use super::Process;
 use super::stopwatch::Stopwatch;
+use super::system::Writer;
 
 /// Why a [`Link`] gave up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,27 +17,35 @@ pub(crate) enum Break {
 pub(crate) struct Link<'a> {
     process: &'a mut Process,
     stopwatch: Stopwatch,
+    free: Duration,
     overdue: bool,
     cancelled: &'a dyn Fn() -> bool,
     broken: Option<Break>,
 }
 
 impl<'a> Link<'a> {
-    /// `is_timed` says that `time` is a game's time control, and not only a guard against a hang.
+    /// The process has `time`, after some that is `free`. `is_timed` says that it is a game's time control, and not
+    /// only a guard against a hang.
     pub(crate) fn new(
         process: &'a mut Process,
+        free: Duration,
         time: Duration,
         is_timed: bool,
         cancelled: &'a dyn Fn() -> bool,
     ) -> Link<'a> {
-        let stopwatch = Stopwatch::start(time, is_timed);
+        let stopwatch = Stopwatch::start(free.saturating_add(time), is_timed);
         process.resume();
-        Link { process, stopwatch, overdue: false, cancelled, broken: None }
+        Link { process, stopwatch, free, overdue: false, cancelled, broken: None }
     }
 
     /// The time that the process has had, without what the machine kept from it.
     pub(crate) fn time_taken(&mut self) -> Duration {
-        self.stopwatch.stop(&self.process.family)
+        self.stopwatch.stop(&self.process.family).saturating_sub(self.free)
+    }
+
+    /// Whether the process is known to have read all that was sent to it.
+    pub(crate) fn has_read_all(&self) -> bool {
+        self.process.input.as_ref().is_some_and(Writer::is_empty)
     }
 
     /// The cause of the last failed read or write.

@@ -230,6 +230,11 @@ impl Writer {
         without_blocking(pipe.into()).map(Writer)
     }
 
+    /// Whether all has been read. Only Linux tells that at this end.
+    pub(super) fn is_empty(&self) -> bool {
+        cfg!(target_os = "linux") && rustix::io::ioctl_fionread(&self.0) == Ok(0)
+    }
+
     /// Writes what fits now. If nothing does, it waits up to `time` for room and returns `None`.
     pub(super) fn write(&mut self, bytes: &[u8], time: Duration) -> io::Result<Option<usize>> {
         let written = progress(self.0.write(bytes))?;

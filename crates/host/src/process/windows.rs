@@ -186,6 +186,11 @@ impl Writer {
         Ok(Writer(sender))
     }
 
+    /// Whether all is known to have been read, which Windows does not tell.
+    pub(super) fn is_empty(&self) -> bool {
+        false
+    }
+
     /// Writes what fits now. If nothing does, it waits up to `time` for room and returns `None`.
     pub(super) fn write(&mut self, bytes: &[u8], time: Duration) -> io::Result<Option<usize>> {
         match self.0.try_send(bytes.to_vec()) {

@@ -21,6 +21,10 @@ pub(crate) trait Dialect: Clone + Send + Sync + 'static {
     const FAREWELL: &[u8];
     /// How long it then has.
     const GRACE: Duration;
+    /// Whether each game needs a new process. Such a process has no greeting, so it starts during its first move.
+    const PLAYS_ONE_GAME: bool = false;
+    /// What the message about a time-out ends with.
+    const IF_SILENT: &str = "";
 
     /// Makes a new process ready to play.
     fn greet(&mut self, link: &mut Link<'_>, options: &Options) -> Result<(), PlayerError>;
@@ -119,6 +123,7 @@ impl<D: Dialect> RemotePlayer<D> {
 impl<D: Dialect> Player for RemotePlayer<D> {
     fn new_game(&mut self, game: &GameInfo) -> Result<(), PlayerError> {
         self.game = None;
+        self.session.take_if(|session| D::PLAYS_ONE_GAME && session.has_moved());
         self.session()?.prepare(|dialect, link| {
             link.label(|| occasion(game.number(), None, game.side()));
             dialect.new_game(link, game)

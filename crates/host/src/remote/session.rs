@@ -10,6 +10,8 @@ use crate::process::{Break, Link, Process};
 
 /// A process that has closed its output is about to be gone, and its exit status tells why.
 const TIME_TO_DIE: Duration = Duration::from_millis(500);
+/// What a process that starts during its first move gets for that, unless a limit is set. CodinGame allows as much.
+const SILENT_START: Duration = Duration::from_secs(2);
 /// What is left of a dialect's grace after Ctrl-C.
 const HURRIED_GRACE: Duration = Duration::from_millis(100);
 
@@ -21,6 +23,7 @@ pub(crate) struct Session<D: Dialect> {
     /// Under a time control, the process is suspended between exchanges: thinking then would give it more time than
     /// its opponent, and take cores from other games. Only a move tells whether there is one, so at first we assume so.
     is_timed: bool,
+    has_moved: bool,
 }
 
 impl<D: Dialect> Session<D> {
@@ -32,11 +35,21 @@ impl<D: Dialect> Session<D> {
                 format_args!("cannot run {}: {error}", launch.program.display()),
             )
         })?;
-        Ok(Session { launch: Arc::clone(launch), dialect, process: Some(process), is_timed: true })
+        Ok(Session {
+            launch: Arc::clone(launch),
+            dialect,
+            process: Some(process),
+            is_timed: true,
+            has_moved: false,
+        })
     }
 
     pub(crate) fn is_alive(&self) -> bool {
         self.process.is_some()
+    }
+
+    pub(super) fn has_moved(&self) -> bool {
+        self.has_moved
     }
 
     /// An exchange that is not a move.
@@ -44,7 +57,7 @@ impl<D: Dialect> Session<D> {
         &mut self,
         exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
     ) -> Result<T, PlayerError> {
-        self.exchange(self.launch.limits.to_start(), &|| false, exchange)
+        self.exchange(self.launch.limits.to_start(), Duration::ZERO, &|| false, exchange)
     }
 
     /// An exchange that is a move.
@@ -55,20 +68,25 @@ impl<D: Dialect> Session<D> {
         exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
     ) -> Result<T, PlayerError> {
         self.is_timed = allowance.is_timed;
-        self.exchange(allowance, cancelled, exchange)
+        let is_starting = !std::mem::replace(&mut self.has_moved, true) && D::PLAYS_ONE_GAME;
+        let free =
+            if is_starting { self.launch.limits.start_time.unwrap_or(SILENT_START) } else { Duration::ZERO };
+        self.exchange(allowance, free, cancelled, exchange)
     }
 
-    /// If it fails, the process is killed, and the error says why and what it last printed.
+    /// The first `free` of it is not charged. If it fails, the process is killed, and the error says why and what it
+    /// last printed.
     fn exchange<T>(
         &mut self,
         allowance: Allowance,
+        free: Duration,
         cancelled: &dyn Fn() -> bool,
         exchange: impl FnOnce(&mut D, &mut Link<'_>) -> Result<T, PlayerError>,
     ) -> Result<T, PlayerError> {
         let process = self.process.as_mut().ok_or("its process has ended")?;
         let cancelled = || cancelled() || self.launch.host.stop.is_requested();
         let time = allowance.time.saturating_add(TimeControl::MARGIN);
-        let mut link = Link::new(process, time, allowance.is_timed, &cancelled);
+        let mut link = Link::new(process, free, time, allowance.is_timed, &cancelled);
         let error = match exchange(&mut self.dialect, &mut link) {
             Ok(answer) => {
                 if self.is_timed {
@@ -94,7 +112,7 @@ impl<D: Dialect> Session<D> {
                 return PlayerError::with_kind(FaultKind::Stopped, "it was called off");
             }
             _ if let Some(why) = breach => (FaultKind::Crash, why.to_owned()),
-            (Some(Break::Late), _) => (FaultKind::Timeout, lateness(allowance)),
+            (Some(Break::Late), _) => (FaultKind::Timeout, lateness(allowance) + D::IF_SILENT),
             (Some(Break::Closed), Some(ending)) => (ending.kind(), ending.to_string()),
             (Some(Break::Closed), None) => (FaultKind::Crash, "it closed its input or output".to_owned()),
         };
