@@ -30,7 +30,7 @@ impl<T> Player for Function<T> {
         let (ask, (reply, answer)) = (self.ask.clone(), mpsc::channel());
         let (positions, history) = ([turn.position(), turn.start()], turn.history().to_vec());
         let (seed, budget) = (turn.seed(), turn.budget().map(|budget| budget.as_secs_f64()));
-        let errand = move |py: Python<'_>| {
+        let callback = move |py: Python<'_>| {
             let words = Vocabulary::find(py)?;
             let [position, start] = positions.map(|position| Position::wrap(position, &words));
             let arguments = (position, start, words.get().moves(py, &history)?, seed, budget);
@@ -43,7 +43,7 @@ impl<T> Player for Function<T> {
             Ok(())
         };
         // If either channel is closed, the job is being stopped, and the referee blames nobody.
-        let _ = self.events.send(Event::Errand(Box::new(errand)));
+        let _ = self.events.send(Event::Callback(Box::new(callback)));
         answer.recv().map_err(PlayerError::new)?
     }
 }

@@ -18,7 +18,7 @@ const STACK: usize = 32 << 20;
 /// What a job tells the thread that waits for it.
 pub(crate) enum Event<T> {
     /// Python code to run there, where Ctrl-C and debuggers reach it. Its error ends the job.
-    Errand(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
+    Callback(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
     Done(reversi_lab::Result<T>),
 }
 
@@ -41,19 +41,19 @@ pub(crate) fn run<T: Send + 'static>(
 pub(crate) fn wait<T: Send>(py: Python<'_>, stop: &Stop, mut events: Receiver<Event<T>>) -> PyResult<T> {
     let interruption = loop {
         let borrowed = &mut events;
-        let errand = match py.detach(move || borrowed.recv_timeout(POLL)) {
+        let callback = match py.detach(move || borrowed.recv_timeout(POLL)) {
             Ok(Event::Done(outcome)) => return outcome.map_err(raise),
-            Ok(Event::Errand(errand)) => errand(py),
+            Ok(Event::Callback(callback)) => callback(py),
             Err(RecvTimeoutError::Timeout) => Ok(()),
             Err(RecvTimeoutError::Disconnected) => Err(Error::new_err("the job panicked; stderr says why")),
         };
-        if let Err(error) = errand.and_then(|()| py.check_signals()) {
+        if let Err(error) = callback.and_then(|()| py.check_signals()) {
             break error;
         }
     };
     stop.request();
     let deadline = Instant::now() + GRACE;
     let left = move || deadline.saturating_duration_since(Instant::now());
-    py.detach(move || while let Ok(Event::Errand(_)) = events.recv_timeout(left()) {});
+    py.detach(move || while let Ok(Event::Callback(_)) = events.recv_timeout(left()) {});
     Err(interruption)
 }

@@ -6,6 +6,7 @@ mod class;
 mod commands;
 mod config;
 mod dataset;
+mod folders;
 mod game_files;
 mod lab;
 mod mastermind;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::{Draft, FileError, Result};
+use crate::{Draft, FileError, Lock, Result, sha256_of};
 
 /// A file that the user has named as an output. It appears whole when it is committed, or not at all.
 ///
@@ -80,6 +80,19 @@ impl AtomicFile {
         &self.target
     }
 
+    /// For adding to the file that is there: waits until no other process does that to a file in its folder.
+    ///
+    /// # Errors
+    /// If the folder cannot be written.
+    pub fn take_turn(&self) -> Result<Lock> {
+        loop {
+            match Lock::take(self.target.parent().unwrap_or(&self.target), "turn", &self.name) {
+                Err(FileError::Busy(..)) => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
     /// Puts the file in its place. After a kill or a power cut, that holds either the old file or the new.
     ///
     /// # Errors
@@ -92,15 +105,23 @@ impl AtomicFile {
     }
 
     /// Commits unfinished work beside the target, as `results.partial.txt` for `results.txt`, and returns that name.
+    /// Other work that has that name moves to `results.partial-1.txt`, or the next number that is free.
     ///
     /// # Errors
     /// The same.
     pub fn commit_partial(self) -> Result<PathBuf> {
-        let partial = |path: &Path| {
-            path.with_extension("partial").with_added_extension(path.extension().unwrap_or("txt".as_ref()))
+        let marked = |path: &Path, mark: &str| {
+            path.with_extension(mark).with_added_extension(path.extension().unwrap_or("txt".as_ref()))
         };
-        let name = partial(if self.name.is_symlink() { &self.target } else { &self.name });
-        AtomicFile { name: name.clone(), target: partial(&self.target), ..self }.commit().map(|()| name)
+        let name = marked(if self.name.is_symlink() { &self.target } else { &self.name }, "partial");
+        let target = marked(&self.target, "partial");
+        let digest = |path: &Path| File::open(path).and_then(sha256_of).ok();
+        if target.is_file() && digest(&target) != self.draft().and_then(digest) {
+            let mut others = (1_u64..).map(|number| marked(&self.target, &format!("partial-{number}")));
+            let free = others.find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+            fs::rename(&target, free).map_err(FileError::writing(&name))?;
+        }
+        AtomicFile { name: name.clone(), target, ..self }.commit().map(|()| name)
     }
 }
 

@@ -44,7 +44,7 @@ impl Folder {
         refuse_file_as_folder(name)?;
         let made = NewFolders(path.ancestors().take_while(|path| !path.exists()).map(Into::into).collect());
         fs::create_dir_all(&path).map_err(FileError::writing(name))?;
-        let lock = Lock::take(&path, name)?;
+        let lock = Lock::take(&path, "lock", name)?;
         let _ = fs::remove_dir_all(path.join(SCRATCH));
         Ok(Folder { name: name.into(), path, job, lock, _made: made })
     }

@@ -29,6 +29,7 @@ pub use draft::Draft;
 pub use error::FileError;
 pub use folder::Folder;
 pub use journal::{Journal, JournalReader, Line, Place};
+pub use lock::Lock;
 pub use owned::{FileState, SetAside};
 pub use runner::{Job, Runner};
 

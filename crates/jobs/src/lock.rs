@@ -16,7 +16,6 @@ use std::time::{Duration, Instant, SystemTime};
 
 use crate::{FileError, Result, fresh_seed};
 
-const PREFIX: &str = ".reversi-lock-";
 const HEARTBEAT: Duration = Duration::from_millis(500);
 /// A writer that shows no heartbeat for so long is gone. Some file systems keep times only to two seconds.
 const LONGEST_SILENCE: Duration = Duration::from_secs(4);
@@ -24,8 +23,9 @@ const POLL: Duration = Duration::from_millis(50);
 /// Two writers that see each other both step back, and come again after a random wait.
 const ATTEMPTS: u32 = 4;
 
+/// Keeps other writers out until it is dropped.
 #[derive(Debug)]
-pub(crate) struct Lock {
+pub struct Lock {
     path: PathBuf,
     _file: Arc<File>,
     /// The thread ends when the sender is dropped.
@@ -33,14 +33,14 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// `name` is what the user calls the `folder`.
-    pub(crate) fn take(folder: &Path, name: &Path) -> Result<Lock> {
-        let (host, mut holder) = (host(), String::new());
+    /// Locks of two `kind`s do not see each other. `name` is what is locked, as the user calls it.
+    pub(crate) fn take(folder: &Path, kind: &str, name: &Path) -> Result<Lock> {
+        let (prefix, host, mut holder) = (format!(".reversi-{kind}-"), host(), String::new());
         for attempt in 0..ATTEMPTS {
             thread::sleep(POLL.mul_f64(f64::from(attempt) * (fresh_seed() % 100) as f64 / 100.0));
-            let path = folder.join(format!("{PREFIX}{host}-{}-{:x}", std::process::id(), fresh_seed()));
+            let path = folder.join(format!("{prefix}{host}-{}-{:x}", std::process::id(), fresh_seed()));
             let lock = Lock::create(path).map_err(FileError::writing(name))?;
-            match lock.rival(folder, &host).map_err(FileError::reading(name))? {
+            match lock.rival(folder, &prefix, &host).map_err(FileError::reading(name))? {
                 Some(rival) => holder = rival,
                 None if lock.is_held() => return Ok(lock),
                 None => {}
@@ -63,10 +63,12 @@ impl Lock {
     }
 
     /// Who else is alive in the folder, if anyone.
-    fn rival(&self, folder: &Path, own_host: &str) -> io::Result<Option<String>> {
+    fn rival(&self, folder: &Path, prefix: &str, own_host: &str) -> io::Result<Option<String>> {
         for entry in fs::read_dir(folder)? {
             let path = entry?.path();
-            let Some((host, process)) = writer_of(&path).filter(|_| path != self.path) else { continue };
+            let Some((host, process)) = writer_of(&path, prefix).filter(|_| path != self.path) else {
+                continue;
+            };
             match is_alive(&path, host == own_host) {
                 Ok(true) => return Ok(Some(format!("process {process} on {host}"))),
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -97,8 +99,8 @@ fn host() -> String {
 }
 
 /// The host and the process in the name of a lock's file.
-fn writer_of(path: &Path) -> Option<(&str, &str)> {
-    path.file_name()?.to_str()?.strip_prefix(PREFIX)?.rsplit_once('-')?.0.rsplit_once('-')
+fn writer_of<'a>(path: &'a Path, prefix: &str) -> Option<(&'a str, &'a str)> {
+    path.file_name()?.to_str()?.strip_prefix(prefix)?.rsplit_once('-')?.0.rsplit_once('-')
 }
 
 fn is_alive(path: &Path, is_on_this_host: bool) -> io::Result<bool> {

@@ -152,7 +152,7 @@ impl Folder {
         if !is_inside(name) {
             return Err(FileError::Write(path, io::ErrorKind::InvalidFilename.into()));
         }
-        refuse_file_as_folder(path.parent().unwrap_or(&path))?;
+        refuse_file_as_folder(self.path().join(name).parent().unwrap_or(self.path()))?;
         match self.state_by(list, name)? {
             FileState::Foreign => {
                 Err(FileError::InTheWay(path, format!("exists and is not from an earlier {}", self.job)))

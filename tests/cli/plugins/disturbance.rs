@@ -113,9 +113,25 @@ fn an_edit_during_the_run_is_named_and_extend_goes_on() {
     assert_eq!(games_and_forfeits(&lab), [0, 0]);
     let cup = "tournament mine.py random --sizes 4 --out cup";
     lab.play(&format!("{cup} --games 2")).fails(1, &["cannot resume", "model.bin"]);
-    lab.play(&format!("{cup} greedy-flip --extend"))
-        .fails(0, &["mine.py has changed, so its games are played again"]);
+    lab.play(&format!("{cup} greedy-flip --extend")).ok();
     assert_eq!(games_and_forfeits(&lab), [6, 0]);
+}
+
+#[test]
+#[ignore = "needs C and C++ compilers, make and Python"]
+fn a_search_stops_at_an_edit_and_bears_a_limit_on_open_files() {
+    let (lab, tune) = (Lab::new(), "tune mine.py:a=0..9 --sizes 4 --games 200 --match-games 2 --seed 1");
+    lab.write("mine.py", WAITER.replace("turn)", "turn, a=1)"));
+    let child = lab.command(&format!("{tune} --out t")).env("REVERSI_PYTHON", python()).spawn().unwrap();
+    wait_until(|| lab.path(".waiting").exists());
+    lab.write("mine.py", "def choose(turn, a=1): return turn.legal_moves[-(a > 4)]").write(".go", "");
+    end(child).fails(1, &["the search stopped: the file mine.py of mine.py has changed"]);
+    assert_eq!(lab.read("t/steps.csv"), "step,result,a\n");
+
+    lab.shell(&format!("ulimit -n 32; reversi {tune} --threads 8 --out t"))
+        .fails(0, &["going on with --threads"]);
+    lab.play(&format!("{tune} --out whole")).ok();
+    assert_eq!(lab.read("t/steps.csv"), lab.read("whole/steps.csv"));
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Output {
             return Ok(self.file.commit()?);
         };
         let (target, failed) = (self.file.target(), |error| Error::writing(&self.path, error));
-        let _turn = take_turn(target).map_err(failed)?;
+        let _turn = self.file.take_turn()?;
         if !target.exists() {
             return Ok(self.file.commit()?);
         }
@@ -106,34 +106,6 @@ fn tail(file: &mut File) -> io::Result<(u64, Vec<u8>)> {
     let start = file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(END)))?;
     let mut tail = Vec::new();
     file.read_to_end(&mut tail).map(|_| (start, tail))
-}
-
-/// Waits until no other run is appending to `target`, and keeps them waiting until the result is dropped. The file
-/// itself is about to be replaced, so the lock is on its folder. Some cluster file systems have none.
-#[cfg(unix)]
-fn take_turn(target: &Path) -> io::Result<Option<File>> {
-    Ok(target.parent().and_then(|folder| File::open(folder).ok()).filter(|folder| folder.lock().is_ok()))
-}
-
-/// Windows locks no folder, but it can keep a file to one program, and delete it when that closes it.
-#[cfg(windows)]
-fn take_turn(target: &Path) -> io::Result<Option<File>> {
-    use std::os::windows::fs::OpenOptionsExt;
-    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
-    const SHARING_VIOLATION: i32 = 32;
-
-    let mut options = File::options();
-    options.write(true).create(true).truncate(false).share_mode(0).custom_flags(DELETE_ON_CLOSE);
-    // While the file is being deleted, the answer is that access is denied.
-    let mut denials = 0..100;
-    loop {
-        match options.open(target.with_added_extension("lock")) {
-            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {}
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && denials.next().is_some() => {}
-            opened => return opened.map(Some),
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
 }
 
 /// Writes the old games, one empty line, and the new games.

@@ -220,9 +220,9 @@ impl<'a> Tuner<'a> {
         }
         let best = self.contest.agent_with(&values);
         let standings =
-            self.prove(&best, settings, |done| progress(games + done, total)).map_err(|error| {
-                Error::new(error.kind(), format_args!("{error}\n  the search found {}", best.name()))
-            })?;
+            self.prove(&best, settings, folder.as_ref(), |done| progress(games + done, total)).map_err(
+                |error| Error::new(error.kind(), format_args!("{error}\n  the search found {}", best.name())),
+            )?;
         let gain = outcome::gain(&standings).filter(|_| !self.context.stop.is_requested());
         let gain = gain.ok_or_else(|| {
             self.stopped(format_args!("the search found {}, but the match is not over", best.name()))
@@ -352,10 +352,16 @@ impl<'a> Tuner<'a> {
         settings
     }
 
-    fn prove(&self, best: &Agent, settings: Settings, mut progress: impl FnMut(u64)) -> Result<Standings> {
+    fn prove(
+        &self,
+        best: &Agent,
+        settings: Settings,
+        folder: Option<&TuningFolder>,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Standings> {
         let agents = self.contest.opponent.iter().chain([best, &self.contest.agent]).cloned();
         let plan = Plan {
-            folder: self.folder.as_ref().map(|folder| folder.join(folder::MATCH)),
+            folder: folder.map(|tuning| tuning.folder.path().join(folder::MATCH)),
             may_extend: true,
             returns_games: false,
             // The search has warned of too many threads already.

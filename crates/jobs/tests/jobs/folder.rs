@@ -1,8 +1,8 @@
 use std::fs;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use reversi_jobs::{FileError, FileState, Folder, SetAside, sha256};
+use reversi_jobs::{AtomicFile, FileError, FileState, Folder, SetAside, sha256};
 
 use crate::entries;
 
@@ -96,4 +96,17 @@ fn a_folder_that_stays_empty_goes_again() {
     let dir = tempfile::tempdir().unwrap();
     Folder::claim(&dir.path().join("new/inner"), "test").unwrap().scratch().unwrap();
     assert!(entries(dir.path()).is_empty());
+}
+
+#[test]
+fn unfinished_work_never_replaces_other_unfinished_work() {
+    let dir = tempfile::tempdir().unwrap();
+    for text in ["first", "second", "second", "third"] {
+        let mut file = AtomicFile::create(&dir.path().join("r.txt")).unwrap();
+        file.write_all(text.as_bytes()).unwrap();
+        file.commit_partial().unwrap();
+    }
+    let names = ["r.partial-1.txt", "r.partial-2.txt", "r.partial.txt"];
+    assert_eq!(entries(dir.path()), names);
+    assert_eq!(names.map(|name| read(dir.path(), name)), ["first", "second", "third"]);
 }

@@ -67,11 +67,11 @@ impl Play {
             }
             _ => tournament,
         };
+        let stop = registry.stop_on_interrupt()?;
         if let Some(shards) = self.slurm {
             return slurm::submit(&self, &registry, &tournament, shards);
         }
 
-        let stop = registry.stop_on_interrupt()?;
         let tournament = tournament.with_stop(stop.clone());
         let (mut progress, mut is_first) = (Progress::follow("games"), true);
         let quiet = registry.silence_plugins()?;
