@@ -24,10 +24,14 @@ impl Entrant {
 
     /// The files of its code, and those that its options name, such as the expert's weights.
     pub fn files(&self) -> Vec<PathBuf> {
+        self.agent.files().into_iter().chain(self.named_paths().filter(|path| path.is_file())).collect()
+    }
+
+    /// The files and folders that its options name.
+    pub(crate) fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
         let options = self.agent.options();
         let is_path = |name: &str| options.spec(name).is_some_and(|spec| *spec.kind() == OptionKind::Path);
-        let named = options.given().filter(|(name, _)| is_path(name)).map(|(_, path)| PathBuf::from(path));
-        self.agent.files().into_iter().chain(named.filter(|path| path.is_file())).collect()
+        options.given().filter(move |(name, _)| is_path(name)).map(|(_, path)| PathBuf::from(path))
     }
 }
 

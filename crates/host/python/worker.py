@@ -226,7 +226,7 @@ class Agent:
             turn._observer = lambda: self.channel.send(b"R" + thought(turn, b""))
         # Many agents draw from the module's own generator, and their games should repeat too.
         random.seed(turn._state ^ 1)
-        square = square_index(self.names["choose"](turn, **self.values))
+        square = square_index(self.names["choose"](turn, **self.values), position.size)
         if turn._report is None:
             return b"M" + bytes([square, 0])
         return b"M" + bytes([square, 1]) + thought(turn, bytes([square]))
@@ -264,7 +264,11 @@ def code_symbols(answer: Any) -> bytes:
     raise Refusal(ILLEGAL_MOVE, f"guess returned {answer!r:.100}; return a code, such as turn.candidates[0]")
 
 
-def square_index(answer: Any) -> int:
+def square_index(answer: Any, size: int) -> int:
+    """An answer is a row and a column, or an action's number, which counts the squares row by row."""
+    with contextlib.suppress(TypeError):
+        if not isinstance(answer, bool) and 0 <= operator.index(answer) < size * size:
+            answer = divmod(operator.index(answer), size)
     try:
         row, column = map(operator.index, answer)
         if 0 <= row < 16 and 0 <= column < 16:

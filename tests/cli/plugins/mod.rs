@@ -2,6 +2,7 @@
 
 mod building;
 mod codingame;
+mod changes;
 mod disturbance;
 mod engines;
 mod fair_play;

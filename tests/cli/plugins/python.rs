@@ -51,6 +51,8 @@ fn each_slip_has_its_own_message() {
         ("def choose(turn): pass", "choose returned None; return one of turn.legal_moves"),
         ("def choose(turn): return 'd3'", "choose returned 'd3'"),
         ("def choose(turn): return (0, 0)", "(a1) flips nothing"),
+        ("def choose(turn): return 9", "(b2) flips nothing"),
+        ("def choose(turn): return 64", "choose returned 64"),
         ("def choose(turn): return input()", "EOFError"),
         ("def choose(turn): raise SystemExit(4)", "it exited with status 4"),
         ("def choose(turn): return bytearray(200_000_000)", "it had 100 MiB; memory-limit"),

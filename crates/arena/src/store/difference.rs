@@ -13,8 +13,8 @@ use crate::error::{TournamentError, TournamentErrorKind};
 #[derive(Clone, Debug)]
 pub struct ChangedFile {
     pub(super) agent: String,
-    /// Its name, as `--ignore` takes it.
-    pub file: String,
+    pub(super) is_code: bool,
+    pub(super) file: String,
     /// Such as `is gone`.
     pub(super) fate: &'static str,
 }
@@ -22,15 +22,25 @@ pub struct ChangedFile {
 impl ChangedFile {
     pub(super) fn between(before: &AgentRecord, now: &AgentRecord, ignore: &[String]) -> Option<ChangedFile> {
         let (file, fate) = before.changed_file(now, ignore)?;
-        Some(ChangedFile { agent: now.name.clone(), file: file.into(), fate })
+        Some(ChangedFile {
+            agent: now.name.clone(),
+            is_code: before.is_code(file) || now.is_code(file),
+            file: file.into(),
+            fate,
+        })
+    }
+
+    /// The end of a message that lists the ways out. It is empty for the agent's own code.
+    pub fn offer_to_ignore(&self) -> String {
+        let offer = format!(", or add --ignore {} if the file does not affect its play", self.file);
+        if self.is_code { String::new() } else { offer }
     }
 
     /// `outcome` is what it has led to in a tournament.
     pub(crate) fn into_error(self, outcome: &str) -> TournamentError {
         let message = format!(
-            "{outcome}: {self}; undo that, or add --extend to play its games again, or --ignore {} if the file does \
-             not affect its play",
-            self.file
+            "{outcome}: {self}; undo that, or add --extend to play its games again{}",
+            self.offer_to_ignore()
         );
         TournamentError::new(TournamentErrorKind::AgentChanged, message)
     }

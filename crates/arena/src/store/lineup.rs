@@ -12,6 +12,7 @@ pub struct Lineup {
     members: Vec<Member>,
     /// The files that may change.
     ignore: Vec<String>,
+    has_grown: bool,
 }
 
 struct Member {
@@ -33,16 +34,31 @@ impl Lineup {
                 std::iter::once(own.to_string()).chain((2..).map(|number| format!("{own} #{number}")));
             let name = names.find(|name| members.iter().all(|member| member.record.name != *name));
             let files = AgentFiles::of(entrant, ignore)?;
-            let record = AgentRecord::of(name.unwrap_or_default(), entrant, &files);
+            let mut record = AgentRecord::of(name.unwrap_or_default(), entrant);
+            files.describe(&mut record);
             members.push(Member { agent: entrant.agent.clone(), record, files });
         }
-        Ok(Lineup { members, ignore: ignore.into() })
+        Ok(Lineup { members, ignore: ignore.into(), has_grown: false })
     }
 
     /// Puts the agents from number `first` on into the order of the `stored` ones, with newcomers last.
     pub(crate) fn sort_like(&mut self, stored: &[AgentRecord], first: usize) {
         let number = |member: &Member| stored.iter().position(|agent| agent.name == member.record.name);
         self.members[first..].sort_by_cached_key(|member| number(member).unwrap_or(usize::MAX));
+    }
+
+    /// Takes over what earlier runs have learnt of the agents' files. `stored` is in the same order.
+    pub fn recall(&mut self, stored: &[AgentRecord]) {
+        for (Member { record, files, .. }, stored) in self.members.iter_mut().zip(stored) {
+            files.recall(stored);
+            files.describe(record);
+        }
+    }
+
+    /// Whether an agent has opened new files since the last call. If so, store the [records](Lineup::records) again
+    /// before its games.
+    pub fn has_grown(&mut self) -> bool {
+        std::mem::take(&mut self.has_grown)
     }
 
     pub(crate) fn agents(&self) -> Vec<Agent> {
@@ -71,8 +87,18 @@ impl Lineup {
     ) -> Result<Option<ChangedFile>, TournamentError> {
         for number in agents {
             let Member { record, files, .. } = &mut self.members[number];
-            if let Some((file, fate)) = files.first_changed(&self.ignore)? {
-                return Ok(Some(ChangedFile { agent: record.name.clone(), file, fate }));
+            let changed = files.first_changed()?;
+            if files.take_news() {
+                files.describe(record);
+                self.has_grown = true;
+            }
+            if let Some((file, fate)) = changed {
+                return Ok(Some(ChangedFile {
+                    agent: record.name.clone(),
+                    is_code: record.is_code(&file),
+                    file,
+                    fate,
+                }));
             }
         }
         Ok(None)

@@ -103,6 +103,11 @@ impl Manifest {
         Ok(Manifest { is_split: true, settings, ..self.clone() })
     }
 
+    /// The same tournament, with more known of its agents.
+    pub(crate) fn with_records(&self, agents: Vec<AgentRecord>) -> Manifest {
+        Manifest { agents, ..self.clone() }
+    }
+
     /// The manifest of one subfolder of a folder that is split.
     pub(super) fn of_shard(&self, shard: Shard) -> Manifest {
         Manifest { is_split: false, settings: Settings { shard, ..self.settings.clone() }, ..self.clone() }

@@ -13,6 +13,7 @@ mod reports;
 mod resume;
 mod reuse;
 mod shards;
+mod snapshot;
 mod stored;
 
 pub use agent::AgentRecord;

@@ -49,12 +49,8 @@ impl Shards {
         let count = self.settings().shard.count();
         for shard in (1..=count).filter_map(|index| Shard::new(index, count)) {
             let path = self.home.folder.name().join(format!("shard-{}", shard.index()));
-            if self.is_behind(&path, shard)? {
-                TournamentFolder::claim(&path)?.open_games(
-                    &self.manifest.of_shard(shard),
-                    drop,
-                    &mut warn,
-                )?;
+            if let Some(manifest) = self.update_for(&path, shard)? {
+                TournamentFolder::claim(&path)?.open_games(&manifest, drop, &mut warn)?;
             }
         }
         let launched = launch(&self.path().join(SCRIPT));
@@ -64,10 +60,21 @@ impl Shards {
         Ok(launched)
     }
 
-    fn is_behind(&self, path: &Path, shard: Shard) -> Result<bool, TournamentError> {
-        // Left to itself, a new shard would not know who came late.
-        let Some(stored) = Manifest::read(path)? else { return Ok(!self.manifest.stages.is_empty()) };
+    /// The manifest that a shard needs, if it is behind.
+    fn update_for(&self, path: &Path, shard: Shard) -> Result<Option<Manifest>, TournamentError> {
         let now = self.manifest.of_shard(shard);
+        // Left to itself, a new shard would not know who came late.
+        let Some(stored) = Manifest::read(path)? else { return Ok((!now.stages.is_empty()).then_some(now)) };
+        // Only the shard has seen which files its agents open.
+        let mut agents = now.agents().to_vec();
+        for (agent, known) in agents.iter_mut().zip(stored.agents()) {
+            if agent.name == known.name
+                && difference::of_agent(known, agent, &now.settings().ignore).is_none()
+            {
+                agent.clone_from(known);
+            }
+        }
+        let now = now.with_records(agents);
         let of_stages =
             || (!now.stages.starts_with(&stored.stages)).then(|| difference::of_names(&stored, &now));
         match difference::beyond_growth(&stored, &now).or_else(of_stages) {
@@ -75,7 +82,7 @@ impl Shards {
                 Mismatch,
                 format!("{} holds another tournament: {difference}; move it away", path.display()),
             )),
-            None => Ok(manifest_file::text(&stored) != manifest_file::text(&now)),
+            None => Ok((manifest_file::text(&stored) != manifest_file::text(&now)).then_some(now)),
         }
     }
 }

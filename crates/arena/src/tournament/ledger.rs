@@ -11,7 +11,7 @@ use crate::{PlayedGame, Tally, TournamentError};
 pub(super) struct Ledger {
     lineup: Lineup,
     manifest: Manifest,
-    journal: Option<Journal>,
+    store: Option<(Journal, TournamentFolder)>,
     tally: Tally,
     pub(super) done: GameSet,
     games: Vec<PlayedGame>,
@@ -36,8 +36,11 @@ impl Ledger {
                 games.extend(returns_games.then_some(game));
             }
         };
-        let journal = folder.map(|mut folder| folder.open_games(&manifest, count, warn)).transpose()?;
-        Ok(Ledger { lineup, manifest, journal, tally, done, games, first_faults: BTreeMap::new() })
+        let open = |mut folder: TournamentFolder| {
+            folder.open_games(&manifest, count, warn).map(|journal| (journal, folder))
+        };
+        let store = folder.map(open).transpose()?;
+        Ok(Ledger { lineup, manifest, store, tally, done, games, first_faults: BTreeMap::new() })
     }
 
     /// Stores those of some games that it lacks.
@@ -65,7 +68,11 @@ impl Ledger {
     /// Keeps the games, up to the one that decides the test.
     pub(super) fn record(&mut self, batch: Batch) -> Result<(), TournamentError> {
         let agents = BTreeSet::from_iter(batch.outcomes.iter().flat_map(|(outcome, _)| outcome.agents()));
-        if let Some(file) = self.lineup.changed_file(agents)? {
+        let changed = self.lineup.changed_file(agents)?;
+        if let Some((_, folder)) = self.store.as_mut().filter(|_| self.lineup.has_grown()) {
+            folder.save_manifest(&self.manifest.with_records(self.lineup.records()))?;
+        }
+        if let Some(file) = changed {
             return Err(file.into_error("the tournament stopped"));
         }
         let (mut end, mut games) = (0, batch.games.into_iter());
@@ -83,8 +90,8 @@ impl Ledger {
                 self.first_faults.insert(agent, fault);
             }
         }
-        match &mut self.journal {
-            Some(journal) if end > 0 => Ok(journal.append(&batch.lines[..end])?),
+        match &mut self.store {
+            Some((journal, _)) if end > 0 => Ok(journal.append(&batch.lines[..end])?),
             _ => Ok(()),
         }
     }

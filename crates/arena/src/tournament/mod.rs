@@ -137,6 +137,7 @@ impl Plan {
         if let Some(stored) = stored {
             // Stored agents keep their numbers, however they are named. But the first of a gauntlet or a test is special.
             lineup.sort_like(stored.agents(), usize::from(settings.gauntlet || settings.sprt.is_some()));
+            lineup.recall(stored.agents());
         }
         let mut manifest = Manifest::new(lineup.records(), settings, &self.openings)?;
         if let Some(count) = shards {

@@ -59,7 +59,7 @@ impl TuningFolder {
     }
 
     /// Checks that the steps in the folder were made with these `settings` and agents.
-    pub(super) fn check(&self, settings: &Value, lineup: &Lineup) -> Result {
+    pub(super) fn check(&self, settings: &Value, lineup: &mut Lineup) -> Result {
         let (Some(stored), name) = (&self.stored, self.folder.name()) else { return Ok(()) };
         if let Some((key, now)) =
             settings.as_object().into_iter().flatten().find(|(key, now)| stored[key] != **now)
@@ -69,6 +69,7 @@ impl TuningFolder {
         let agents = stored_agents(stored, &lineup.records());
         let agents =
             agents.ok_or_else(|| refusal(&name.join(SETTINGS), "is damaged or of a later version"))?;
+        lineup.recall(&agents);
         match lineup.difference_from(&agents) {
             Some(change) => {
                 Err(refusal(name, &format!("was tuned with another version of an agent: {change}")))

@@ -200,7 +200,7 @@ impl<'a> Tuner<'a> {
         let mut lineup = Lineup::new(&Vec::from_iter(entrants), &settings.ignore)?;
         if let Some(folder) = &folder {
             let names = Vec::from_iter(self.contest.ranges.iter().map(|range| &*range.name));
-            folder.check(&self.description(seed), &lineup)?;
+            folder.check(&self.description(seed), &mut lineup)?;
             folder.save_settings(self.description(seed), &lineup, &settings.ignore)?;
             ledger.journal = Some(folder.open_steps(&names, steps, |lead| {
                 spsa.advance(lead as f64);
@@ -210,7 +210,12 @@ impl<'a> Tuner<'a> {
 
         let games = steps * each;
         let total = games + settings.games * self.contest.sizes.len() as u64 * each / 2;
-        let values = self.search(spsa, &mut ledger, &mut lineup, |done| progress(done, total))?;
+        let save = |lineup: &Lineup| {
+            folder
+                .iter()
+                .try_for_each(|folder| folder.save_settings(self.description(seed), lineup, &settings.ignore))
+        };
+        let values = self.search(spsa, &mut ledger, &mut lineup, save, |done| progress(done, total))?;
         let options = self.options(&values, &ledger);
         #[cfg(feature = "report")]
         if let Some(TuningFolder { folder, .. }) = &folder
@@ -282,6 +287,7 @@ impl<'a> Tuner<'a> {
         mut spsa: Spsa,
         ledger: &mut Ledger,
         lineup: &mut Lineup,
+        save: impl Fn(&Lineup) -> Result,
         mut progress: impl FnMut(u64),
     ) -> Result<Vec<f64>> {
         let (contest, each) = (&self.contest, self.contest.games_a_step());
@@ -289,10 +295,14 @@ impl<'a> Tuner<'a> {
         let played = |steps: u64| format!("{} of {} were played", steps * each, counted(games, "game"));
         progress(ledger.done * each);
         let mut record = |steps: Vec<Step>| {
-            if let Some(changed) = lineup.changed_file(0..1 + usize::from(contest.opponent.is_some()))? {
+            let changed = lineup.changed_file(0..1 + usize::from(contest.opponent.is_some()))?;
+            if lineup.has_grown() {
+                save(lineup)?;
+            }
+            if let Some(changed) = changed {
+                let offer = changed.offer_to_ignore();
                 return Err(Error::unsuitable(format_args!(
-                    "the search stopped: {changed}; undo that, or add --ignore {} if the file does not affect its play",
-                    changed.file
+                    "the search stopped: {changed}; undo that{offer}"
                 )));
             }
             let hopeless = ledger.add(steps)?;
