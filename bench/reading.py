@@ -1,17 +1,13 @@
-"""How long `reversi convert` takes to read each format: against another build, and on ten times the input.
-
-REVERSI_BEFORE is the command of the other build, such as an earlier release.
-"""
+"""How long `reversi convert` takes to read each format, and how that grows with ten times the input."""
 
 import json
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import Command, back_to_back, peer, program, ratio, spread
+from harness import Command, back_to_back, program, ratio, spread
 
 GAMES = 100_000
-# The formats that we write, which the other build must read too.
 WRITTEN = ["results", "transcript", "ggf", "pgn"]
 
 
@@ -35,21 +31,20 @@ LAYOUTS: dict[str, Callable[[list[str]], str]] = {
 
 
 def main() -> None:
-    reversi, before = program(), peer("REVERSI_BEFORE")
+    reversi = program()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
 
-        def convert(source: str, to: str = "transcript", words: list[str] | None = None) -> Command:
-            return Command([*(words or [str(reversi)]), "convert", source, "--to", to], folder)
+        def convert(source: str, to: str = "transcript") -> Command:
+            return Command([reversi, "convert", source, "--to", to], folder)
 
         (folder / "input.txt").write_text("8," * GAMES)
         Command([reversi, "--alg1", "random", "--alg2", "random", "--seed", "1"], folder).run()
-        print("| 100,000 games | Processor seconds | Against the other build |\n|---|---|---|")
+        print("| 100,000 games | Processor seconds |\n|---|---|")
         for to in WRITTEN:
             (folder / to).write_text(convert("results.txt", to).run().output)
-            ours, *other = back_to_back([convert(to), *([convert(to, words=before)] if before else [])], rounds=3)
-            against = ratio(ours, other[0], cpu=True) if other else ""
-            print(f"| {to} | {spread([run.cpu for run in ours])} | {against} |", flush=True)
+            (runs,) = back_to_back([convert(to)], rounds=3)
+            print(f"| {to} | {spread([run.cpu for run in runs])} |", flush=True)
 
         games = (folder / "transcript").read_text().split()
         print("\n| Layout | 100,000 games against 10,000 |\n|---|---|")

@@ -1,7 +1,8 @@
 use std::{fmt, io};
 
-/// Something wrong at a known place in a text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something wrong at a known place in a text. It is shown as `3:7: message`, ready to follow a file name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{line}:{column}: {message}")]
 pub struct ParseError {
     line: u64,
     column: usize,
@@ -30,25 +31,19 @@ impl ParseError {
     }
 }
 
-/// `3:7: message`, ready to follow a file name and a colon.
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.line, self.column, self.message)
-    }
-}
-
-impl std::error::Error for ParseError {}
-
 /// Why a file could not be read.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
     /// The system could not deliver the bytes.
-    Io(io::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
     /// The file as a whole is of the wrong kind or too large. The text says which.
+    #[error("{0}")]
     Unsuitable(String),
     /// The file is wrong at one place.
-    Parse(ParseError),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
 }
 
 impl ReadError {
@@ -58,29 +53,5 @@ impl ReadError {
             ReadError::Parse(error) => format!("{file}:{error}"),
             _ => format!("{file}: {self}"),
         }
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            ReadError::Io(error) => error.fmt(f),
-            ReadError::Unsuitable(reason) => f.write_str(reason),
-            ReadError::Parse(error) => error.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ReadError {}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> ReadError {
-        ReadError::Io(error)
-    }
-}
-
-impl From<ParseError> for ReadError {
-    fn from(error: ParseError) -> ReadError {
-        ReadError::Parse(error)
     }
 }

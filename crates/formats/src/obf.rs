@@ -62,14 +62,11 @@ pub fn parse(text: &str) -> Result<Vec<Problem>, ParseError> {
     let mut problems = Vec::new();
     for game in games {
         let game = game.map_err(|error| {
-            let (number, line) = (error.line().unwrap_or(1), line_at(error.line().unwrap_or(1)));
-            ParseError::new(
-                number,
-                error.column().unwrap_or_else(|| column(line, line.trim_start())),
-                error.reason(),
-            )
+            let (number, text) = (error.line().unwrap_or(1), line_at(error.line().unwrap_or(1)));
+            let column = error.column.unwrap_or_else(|| column(text, text.trim_start()));
+            ParseError::new(number, column, error.reason())
         })?;
-        let (line, record) = (game.line().unwrap_or(1), game.record());
+        let (line, record) = (game.line.unwrap_or(1), game.record());
         let (position, answers) = match record.moves() {
             [] => (*record.start(), answers(line, line_at(line), record.start())?),
             _ => (*record.position(), Vec::new()),

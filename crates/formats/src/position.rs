@@ -27,7 +27,7 @@ pub fn parse_position(text: &str) -> Result<GameRecord, ParseError> {
             Err(ParseError::new(error.line().unwrap_or(1), 1, error.reason()))
         }
         ([_, Ok(second), ..], _) => Err(ParseError::new(
-            second.line().unwrap_or(1),
+            second.line.unwrap_or(1),
             1,
             "a second game or board starts here; give only one",
         )),

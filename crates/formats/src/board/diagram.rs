@@ -4,13 +4,12 @@ use reversi_engine::{Position, Side, Size};
 
 use super::cells::{Found, board, is_cell, plain};
 use super::side;
-use crate::text::{Below, folded, quote};
+use crate::text::{Below, folded};
 
 /// A line that may be a row of a diagram.
 struct Row {
     label: Option<usize>,
     cells: Vec<char>,
-    has_remark: bool,
     /// Whether the last cell stands apart from others that are written together.
     ends_apart: bool,
 }
@@ -31,12 +30,13 @@ fn split_label(line: &str) -> (Option<usize>, &str) {
 impl Row {
     fn read(line: &str) -> Option<Row> {
         let (label, text) = split_label(line);
-        let mut row = Row { label, cells: Vec::new(), has_remark: false, ends_apart: false };
+        let mut row = Row { label, cells: Vec::new(), ends_apart: false };
+        let mut has_remark = false;
         for word in text.split(is_grid).filter(|word| !word.is_empty()) {
             // A plus sign marks a legal move. The row's number may be repeated right after its last cell.
             let cells = word.trim_end_matches(|c: char| c.is_ascii_digit());
             if !cells.chars().all(|c| is_cell(c) || c == '+') || row.cells.len() > 16 {
-                row.has_remark = true;
+                has_remark = true;
                 break;
             }
             row.ends_apart = cells.len() == 1 && text.split(is_grid).any(|word| word.len() > 3);
@@ -46,12 +46,11 @@ impl Row {
             }
         }
         // In `X to move`, the first word is no cell.
-        if row.has_remark && row.cells.len() % 2 == 1 && side::stated(text).is_some() {
+        if has_remark && row.cells.len() % 2 == 1 && side::stated(text).is_some() {
             row.cells.pop();
         }
         // Sixteen cells and a word are a whole 4x4 board.
-        let is_board =
-            row.cells.len() > 16 || (row.cells.len() == 16 && row.has_remark && text.contains("--"));
+        let is_board = row.cells.len() > 16 || (row.cells.len() == 16 && has_remark && text.contains("--"));
         (!is_board && row.cells.len() >= 3).then_some(row)
     }
 }
@@ -82,7 +81,6 @@ pub(super) fn read(line: &str, input: &mut Below<'_>) -> Option<Result<Found<'st
     }
     let first = Row::read(line).filter(|row| row.cells.len() > 3 && !is_frame(line))?;
     let (mut side, mut rows, mut taken) = (side::stated(line), vec![first], 0);
-    let mut wrong_line = None;
     // A rule and an empty line may stand between two rows.
     for skipped in 0..3 * 16 {
         let width = rows.iter().map(|row| row.cells.len() / 2 * 2).max().unwrap_or_default();
@@ -91,15 +89,9 @@ pub(super) fn read(line: &str, input: &mut Below<'_>) -> Option<Result<Found<'st
         if is_frame(&line) || is_long_rule {
             continue;
         }
-        side = side.or_else(|| side::stated(&line).filter(|_| Row::read(&line).is_some()));
-        match Row::read(&line) {
-            Some(row) => rows.push(row),
-            None if rows.len() > 1 && is_damaged_row(&line, &rows[0]) => {
-                wrong_line.get_or_insert_with(|| quote(line.trim()));
-                rows.push(Row { label: None, cells: Vec::new(), has_remark: true, ends_apart: false });
-            }
-            None => break,
-        }
+        let Some(row) = Row::read(&line) else { break };
+        side = side.or_else(|| side::stated(&line));
+        rows.push(row);
         taken = skipped + 1;
     }
     // One or two lines of dashes are rules, and so is a longer or shorter one above a diagram.
@@ -123,19 +115,8 @@ pub(super) fn read(line: &str, input: &mut Below<'_>) -> Option<Result<Found<'st
     {
         side = last.cells.pop().and_then(|letter| side::leading(&letter.to_string()).map(|(side, _)| side));
     }
-    let discs = match wrong_line {
-        Some(line) => Err(format!("the diagram's row {line} has a wrong symbol; use X, O and -")),
-        None => assemble(rows),
-    };
+    let discs = assemble(rows);
     Some(discs.map(|discs| Found { discs, side: side.or(discs.is_over().then_some(Side::Black)), rest: "" }))
-}
-
-/// Whether a line that is no row has the look of the row `first`.
-fn is_damaged_row(line: &str, first: &Row) -> bool {
-    let (label, text) = split_label(line);
-    let symbols = text.chars().filter(|&c| !is_grid(c)).take(first.cells.len());
-    label.is_some() == first.label.is_some()
-        && symbols.filter(|&c| is_cell(c)).count() + 2 >= first.cells.len().max(5)
 }
 
 fn assemble(mut rows: Vec<Row>) -> Result<Position, String> {
@@ -143,7 +124,8 @@ fn assemble(mut rows: Vec<Row>) -> Result<Position, String> {
     if let Some((number, row)) = (1..).zip(&rows).find(|(_, row)| row.cells.len() != height) {
         let cells = row.cells.len();
         return Err(format!(
-            "the diagram has {height} rows, but row {number} has {cells} cells of X, O and -"
+            "the diagram has {height} rows, but row {number} has {cells} cells; \
+             look for a row with a wrong symbol, and use X, O and -"
         ));
     }
     Size::new(height).map_err(|error| format!("the diagram's size {error}"))?;

@@ -2,7 +2,7 @@
 
 use reversi_engine::{Position, Side, Size, Square};
 
-use crate::text::quote;
+use crate::text::{offset, quote};
 
 pub(crate) fn read(text: &str) -> Result<Position, String> {
     let mut words = text.split_whitespace();
@@ -60,11 +60,10 @@ pub(super) fn find(line: &str) -> Option<(&str, &str)> {
             && word.chars().all(|c| "pP/0123456789".contains(c))
     };
     let is_end = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '/' | '-');
-    let offset = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
     let mut words = line.split(is_end).filter(|word| !word.is_empty());
     let rows = words.find(is_rows)?;
     // The side to move, then four fields that only chess has a use for.
     let is_field = |word: &&str| word.len() == 1 || word.bytes().all(|byte| byte.is_ascii_digit());
     let last = words.take(5).take_while(is_field).last().unwrap_or(rows);
-    Some(line[offset(rows)..].split_at(offset(last) + last.len() - offset(rows)))
+    Some(line[offset(line, rows)..].split_at(offset(rows, last) + last.len()))
 }

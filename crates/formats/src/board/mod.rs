@@ -40,14 +40,9 @@ impl Boards {
         }))
     }
 
-    /// Takes note of a line that is neither a board nor a game.
-    pub(crate) fn pass_text(&mut self, line: &str) {
-        self.side_above = side::of_line(line).map(|(side, _)| side).or(self.side_above);
-    }
-
-    /// Takes note of a game, past which no side is carried.
-    pub(crate) const fn pass_game(&mut self) {
-        self.side_above = None;
+    /// Takes note of a line of text. `None` stands for a game, past which no side is carried.
+    pub(crate) fn pass(&mut self, text: Option<&str>) {
+        self.side_above = text.and_then(|line| side::of_line(line).map(|(side, _)| side).or(self.side_above));
     }
 }
 

@@ -2,95 +2,81 @@
 
 use reversi_engine::Side;
 
+use super::draft::Draft;
 use super::field::Field;
 use super::game::Game;
 use super::outcome::{Ending, Outcome};
 use crate::text::{folded, quote};
 
 /// The words that say why a game ended.
-const ENDINGS: [(Ending, &[&str]); 4] = [
-    (Ending::Resignation, &["resign", "resigns", "resigned", "resignation", "surrendered"]),
-    (Ending::Time, &["time", "timed", "timeout", "timeup", "outoftime"]),
-    (Ending::Agreement, &["agreed", "agreement"]),
-    (
-        Ending::Forfeit,
-        &[
-            "forfeit",
-            "forfeits",
-            "forfeited",
-            "abandoned",
-            "disconnect",
-            "disconnected",
-            "infraction",
-            "illegal",
-        ],
-    ),
+const ENDINGS: [(Ending, &str); 4] = [
+    (Ending::Resignation, "resign resigns resigned resignation surrendered"),
+    (Ending::Time, "time timed timeout timeup outoftime"),
+    (Ending::Agreement, "agreed agreement"),
+    (Ending::Forfeit, "forfeit forfeits forfeited abandoned disconnect disconnected infraction illegal"),
 ];
-const WINS: [&str; 4] = ["win", "wins", "won", "winner"];
-const LOSSES: [&str; 3] = ["lose", "loses", "lost"];
 /// What a result's field holds when there is none.
-const BLANKS: [&str; 9] = ["none", "null", "na", "n/a", "nan", "unknown", "unfinished", "ongoing", "void"];
+const BLANKS: &str = "none null na n/a nan unknown unfinished ongoing void";
 
-/// `game` with the first result that `claims` give, to which those that agree may add the margin and the reason.
-/// A claim that is lost gets a warning. The game must have its line and its names.
-pub(super) fn settle(game: Game, claims: &[(Field, String)]) -> Game {
-    let results = claims.iter().filter_map(|(field, text)| Some((text, read(*field, text, &game)?)));
-    let results: Vec<(&String, Outcome)> = results.collect();
-    let line = game.line();
-    let Some(&(first, stated)) = results.first() else {
-        // The discs tell who won a finished game.
-        let unclear =
-            claims.iter().find(|(field, text)| !game.record().is_over() && claims_result(*field, text));
-        let Some((_, text)) = unclear else { return game };
-        let advice = "does not tell which side won, and is skipped; write black, white or draw";
-        return game.with_doubt(line, format!("the result {} {advice}", quote(text)));
-    };
-    let agreeing = || results.iter().map(|&(_, other)| other).filter(|&other| !stated.contradicts(other));
-    let reasons =
-        claims.iter().filter(|(field, _)| *field == Field::Status).map(|(_, text)| ending(&words(text)));
-    let reason = reasons.chain(agreeing().map(Outcome::ending)).find(|&ending| ending != Ending::Normal);
-    let fullest = agreeing().find(|other| other.margin().is_some()).unwrap_or(stated);
-    let game = game.with_outcome(fullest.with_ending(reason.unwrap_or_default()));
-    let Some((other, _)) = results.iter().find(|(_, other)| stated.contradicts(*other)) else { return game };
-    let (first, other) = (quote(first), quote(other));
-    let doubt = format!(
-        "the result is given as both {first} and {other}; {first} is taken, so correct the wrong one"
-    );
-    game.with_doubt(line, doubt)
-}
-
-fn claims_result(field: Field, text: &str) -> bool {
-    match field {
-        Field::Status | Field::MoverStatus => ending(&words(text)) != Ending::Normal,
-        _ => {
-            text.contains(char::is_alphanumeric)
-                && !BLANKS.iter().any(|blank| text.eq_ignore_ascii_case(blank))
+/// Gives `game` the first result that the fields of its draft claim, with the margin and the reason of any that
+/// agree. A claim that is lost gets a warning. The game must have its names.
+pub(super) fn settle(game: &mut Game, draft: &Draft) {
+    let (discs, is_over) = (final_discs(game, draft), game.record().is_over());
+    let status = draft.get(Field::Status);
+    let of_mover = draft.get(Field::MoverStatus).filter(|_| !is_over);
+    let of_mover = of_mover.map(|status| format!("{} {status}", game.record().position().to_move()));
+    let [result, winner, closing] =
+        [Field::Result, Field::Winner, Field::Closing].map(|field| draft.get(field));
+    let claims =
+        [result, winner, closing, status, of_mover.as_deref(), discs.as_deref()].into_iter().flatten();
+    let results = Vec::from_iter(claims.filter_map(|text| Some((text, read(text, game)?))));
+    let reason = Some(ending(&words(status.unwrap_or_default()))).filter(|&reason| reason != Ending::Normal);
+    if let Some(&(first, stated)) = results.first() {
+        let agreeing = || results.iter().map(|&(_, other)| other).filter(|&other| !stated.contradicts(other));
+        let reason = reason.or(agreeing().map(Outcome::ending).find(|&reason| reason != Ending::Normal));
+        let fullest = agreeing().find(|other| other.margin().is_some()).unwrap_or(stated);
+        game.stated = Some(fullest.with_ending(reason.unwrap_or_default()));
+        if let Some((other, _)) = results.iter().find(|(_, other)| stated.contradicts(*other)) {
+            let (first, other) = (quote(first), quote(other));
+            game.doubt(format!(
+                "the result is given as both {first} and {other}; {first} is taken, so correct the wrong one"
+            ));
         }
     }
+    let says_something = |text: &&str| !words(text).is_empty() && !is_among(BLANKS, &text.to_lowercase());
+    let unclear = [result, winner, closing, reason.and(status)].into_iter().flatten().find(says_something);
+    // The discs tell who won a finished game.
+    if let Some(text) = unclear.filter(|_| results.is_empty() && !is_over) {
+        let advice = "does not tell which side won, and is skipped; write black, white or draw";
+        game.doubt(format!("the result {} {advice}", quote(text)));
+    }
+    if draft.get(Field::Site).is_some_and(|site| site.eq_ignore_ascii_case("edax")) {
+        game.stated = game.stated.map(|stated| stated.as_edax_means_it(game.record()));
+    }
+}
+
+/// The two counts of discs, unless they only describe the board of an unfinished game.
+fn final_discs(game: &Game, draft: &Draft) -> Option<String> {
+    let count = |side| Some(draft.get(Field::Discs(side))?.parse::<f64>().ok()? as usize);
+    let ([black, white], record) = ([count(Side::Black)?, count(Side::White)?], game.record());
+    let is_final = record.is_over() || [black, white] != Side::BOTH.map(|side| record.count(side));
+    is_final.then(|| format!("{black}-{white}"))
 }
 
 /// A player's name, a result as [`Outcome::read`] has it, or a phrase.
-fn read(field: Field, text: &str, game: &Game) -> Option<Outcome> {
-    let record = game.record();
-    if field == Field::MoverStatus {
-        let phrase = format!("{} {text}", record.position().to_move());
-        return read_phrase(&words(&phrase), game).filter(|_| !record.is_over());
-    }
-    let is_named = |side: Side| {
-        let is_text = |name: &str| folded(name).to_lowercase() == folded(text).to_lowercase();
-        is_text(side.label()) || game.name(side).is_some_and(is_text)
-    };
-    match Side::BOTH.map(is_named) {
+fn read(text: &str, game: &Game) -> Option<Outcome> {
+    let is_text = |name: &str| folded(name).to_lowercase() == folded(text).to_lowercase();
+    match Side::BOTH.map(|side| is_text(side.label()) || game.name(side).is_some_and(is_text)) {
         [true, false] => Some(Outcome::win(Side::Black)),
         [false, true] => Some(Outcome::win(Side::White)),
-        _ => Outcome::read(text, record.size()).or_else(|| read_phrase(&words(text), game)),
+        _ => Outcome::read(text, game.record().size()).or_else(|| read_phrase(&words(text), game)),
     }
 }
 
 /// `White timed out`, `Ann wins by resignation` or `draw agreed`: the first side that is named, by its colour or
 /// its player, and the first verb after it, or else before it.
 fn read_phrase(phrase: &[String], game: &Game) -> Option<Outcome> {
-    if phrase.iter().any(|word| ["draw", "drawn", "tie"].contains(&word.as_str())) {
+    if phrase.iter().any(|word| is_among("draw drawn tie", word)) {
         return Some(Outcome::by_margin(0).with_ending(ending(phrase)));
     }
     let names = Side::BOTH.map(|side| [words(&side.to_string()), words(game.name_or_label(side))]);
@@ -98,27 +84,25 @@ fn read_phrase(phrase: &[String], game: &Game) -> Option<Outcome> {
     let (at, side) = (0..phrase.len()).find_map(|at| {
         let matched = |name: &Vec<String>| if phrase[at..].starts_with(name) { name.len() } else { 0 };
         let [black, white] = names.each_ref().map(|[colour, player]| matched(colour).max(matched(player)));
-        (black != white)
-            .then_some((at + black.max(white), if black > white { Side::Black } else { Side::White }))
+        (black != white).then_some((at + black.max(white), Side::BOTH[usize::from(white > black)]))
     })?;
-    let winner = phrase[at..].iter().chain(&phrase[..at]).find_map(|word| {
-        match ending(std::slice::from_ref(word)) {
-            _ if WINS.contains(&word.as_str()) => Some(side),
-            Ending::Resignation | Ending::Time | Ending::Forfeit => Some(side.opponent()),
-            _ => LOSSES.contains(&word.as_str()).then_some(side.opponent()),
-        }
-    })?;
+    let wins = |word: &str| is_among("win wins won winner", word);
+    let loses = |word: &str| is_among("lose loses lost", word) || ending(&[word.into()]) != Ending::Normal;
+    let verb = phrase[at..].iter().chain(&phrase[..at]).find(|word| wins(word) || loses(word))?;
+    let winner = if wins(verb) { side } else { side.opponent() };
     Some(Outcome::win(winner).with_ending(ending(phrase)))
 }
 
 fn ending(phrase: &[String]) -> Ending {
-    let named = ENDINGS.iter().find(|(_, names)| phrase.iter().any(|word| names.contains(&word.as_str())));
+    let named = ENDINGS.iter().find(|(_, names)| phrase.iter().any(|word| is_among(names, word)));
     named.map_or(Ending::Normal, |&(ending, _)| ending)
 }
 
+fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
 fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

@@ -1,26 +1,26 @@
 //! Knows a text's format by the first line that has the mark of one. A text with no such line is a transcript.
 
 use super::format::Format;
-use super::moves::{Kind, words};
-use super::{pgn, tree};
-use crate::text::{fold, is_blank, is_padding, not_text};
+use super::moves::{Kind, Word, words};
+use super::{pgn, tree, wthor};
+use crate::text::{is_blank, is_padding, not_text, offset};
 
-/// `head` is the start of the text. Any of its lines may decide, so that a damaged first line costs one game only.
-pub(super) fn detect(head: &str) -> Format {
-    let mut lines = head.split(['\n', '\r']).filter(|line| !is_blank(line)).peekable();
+/// The format of a file that begins with `bytes`, which decode to `text`, or why it has none. Any line may decide,
+/// so that a damaged first line costs one game only.
+pub(super) fn detect(bytes: &[u8], text: &str) -> Result<Format, String> {
+    if wthor::is_header(bytes) {
+        return Ok(Format::Wthor);
+    }
+    refuse_binary(bytes, text)?;
+    let mut lines = text.split(['\n', '\r']).filter(|line| !is_blank(line)).peekable();
     let first = lines.peek().map_or("", |line| line.trim());
     if matches!(words(first)[..], [only] if only.kind == Kind::Joined && only.text == first) {
-        return Format::Transcript;
+        return Ok(Format::Transcript);
     }
-    let marked = lines.find_map(|line| {
-        let line = line.trim_start_matches(is_padding);
-        format_of(line, &head[line.as_ptr().addr() - head.as_ptr().addr()..])
-    });
-    marked.unwrap_or(if first.starts_with("1.") && has_annotations(head) {
-        Format::Pgn
-    } else {
-        Format::Transcript
-    })
+    let mut starts = lines.map(|line| line.trim_start_matches(is_padding));
+    let marked = starts.find_map(|line| format_of(line, &text[offset(text, line)..]));
+    let is_pgn = first.starts_with("1.") && has_annotations(text);
+    Ok(marked.unwrap_or(if is_pgn { Format::Pgn } else { Format::Transcript }))
 }
 
 /// The format that `line` has the mark of. `text` begins with that line.
@@ -45,29 +45,26 @@ fn format_of(line: &str, text: &str) -> Option<Format> {
 
 /// Whether numbered moves have what only PGN has: a `{comment}`, or a variation such as `(2. c4` or `(2... c4`.
 fn has_annotations(text: &str) -> bool {
-    let is_variation = |inside: &str| {
-        let dots = inside.strip_prefix(|c: char| c.is_ascii_digit()).unwrap_or_default();
-        let square =
-            dots.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('.').unwrap_or_default();
-        square.trim_start_matches(['.', ' ']).starts_with(|c| fold(c).is_ascii_alphabetic())
+    let opens_variation = |pair: &[Word<'_>]| {
+        let is_numbered = pair[0].kind == Kind::Number && pair[1].gap.starts_with('.');
+        pair[0].gap.ends_with('(') && is_numbered && pair[1].has_squares()
     };
-    text.contains('{') || text.split('(').skip(1).any(is_variation)
+    text.contains('{') || words(text).windows(2).any(opens_variation)
 }
 
-/// Why a file that begins with `bytes`, which decode to `text`, is no text.
-pub(super) fn why_not_text(bytes: &[u8], text: &str) -> Option<String> {
+fn refuse_binary(bytes: &[u8], text: &str) -> Result<(), String> {
     // A crash can leave zeros at the end of a text.
     let content = Some(text.trim_end_matches('\0')).filter(|content| !content.is_empty()).unwrap_or(text);
-    let mut controls = content.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
-    let count = controls.clone().count();
+    let controls = content.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+    let controls: Vec<u8> = controls.collect();
+    let is_packed =
+        [&b"\x1f\x8b"[..], b"BZh9", b"\xfd7z", b"7z\xbc"].iter().any(|mark| bytes.starts_with(mark));
     match bytes {
         [b'P', b'K', 3, 4, ..] => {
-            Some("this is a ZIP archive or a spreadsheet; unpack it, or save it as CSV".into())
+            Err("this is a ZIP archive or a spreadsheet; unpack it, or save it as CSV".into())
         }
-        [0x1f, 0x8b, ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', ..]
-        | [0xfd, b'7', b'z', ..]
-        | [b'7', b'z', 0xbc, ..] => Some("this file is compressed; unpack it first".into()),
-        _ => controls.next().filter(|_| count > 2 && count * 16 > content.len()).map(not_text),
+        _ if is_packed => Err("this file is compressed; unpack it first".into()),
+        _ if controls.len() > 2 && controls.len() * 16 > content.len() => Err(not_text(controls[0])),
+        _ => Ok(()),
     }
 }

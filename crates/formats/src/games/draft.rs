@@ -29,35 +29,29 @@ pub(super) struct Draft {
     pub(super) fields: Vec<(Field, String)>,
     /// The result, in a format that has a syntax of its own for it.
     pub(super) outcome: Option<Outcome>,
-    pub(super) scheduled: Option<Scheduled>,
+    /// A tournament's games have their own numbers, and seeds.
+    pub(super) number: Option<u64>,
+    pub(super) seed: Option<u64>,
     /// Whether the file ends before the game's text does.
     pub(super) is_unclosed: bool,
-    pub(super) doubts: Vec<(Option<u64>, String)>,
-    /// Why it cannot be read. A fault without a line is on the game's first.
-    pub(super) fault: Option<(Option<u64>, String)>,
-}
-
-/// What a tournament knows of its game.
-#[derive(Debug)]
-pub(super) struct Scheduled {
-    pub(super) number: u64,
-    pub(super) seed: u64,
-    pub(super) forfeited_by: Option<Side>,
+    pub(super) doubts: Vec<GameError>,
+    /// Why it cannot be read, whatever the rules say.
+    pub(super) fault: Option<GameError>,
 }
 
 impl Draft {
     pub(super) fn faulty(reason: String) -> Draft {
-        Draft { fault: Some((None, reason)), ..Draft::default() }
+        Draft { fault: Some(GameError::new(None, reason)), ..Draft::default() }
     }
 
     pub(super) fn fail(&mut self, reason: String) {
-        self.fault.get_or_insert((None, reason));
+        self.fault.get_or_insert(GameError::new(None, reason));
     }
 
     /// Gives a field its value, unless it has one. The file calls the field `name`.
     pub(super) fn set(&mut self, field: Field, name: &str, value: &str) {
         let value = value.trim();
-        if matches!(field, Field::Rules | Field::Handicap) && field.changes_rules(value) {
+        if field.changes_rules(value) {
             let (name, value) = (quote(name), quote(value));
             self.fail(format!(
                 "the field {name} is {value}, which stands for other rules, such as the fewest discs winning; \
@@ -66,10 +60,6 @@ impl Draft {
         } else if field != Field::Note && !matches!(value, "" | "?") && self.get(field).is_none() {
             self.fields.push((field, value.to_owned()));
         }
-    }
-
-    pub(super) fn set_closing(&mut self, result: &str) {
-        self.set(Field::Closing, "", result);
     }
 
     pub(super) fn get(&self, wanted: Field) -> Option<&str> {
@@ -89,73 +79,34 @@ impl Draft {
 
     /// Plays `steps` from this game's start. `size` is the board to prefer if the file names none.
     pub(super) fn play(&self, steps: &[Step], size: Option<Size>) -> Result<GameRecord, String> {
-        match self.start {
-            Some(start) => rules::play(start, steps),
-            None => rules::play_from_start(
-                steps,
-                self.get(Field::Size).and_then(|size| size.parse().ok()).or(size),
-            ),
-        }
+        let size = self.get(Field::Size).and_then(|size| size.parse().ok()).or(size);
+        self.start.map_or_else(|| rules::play_from_start(steps, size), |start| rules::play(start, steps))
     }
 
     /// The game by the rules, as the one at `place` in its file.
     pub(super) fn into_game(mut self, place: u64, size: Option<Size>) -> Result<Game, GameError> {
-        let number = self.scheduled.as_ref().map_or(place, |scheduled| scheduled.number);
-        let record = match self.fault.take() {
-            Some((line, reason)) => Err(GameError::new(line.or(self.line), reason)),
-            None => self.play(&self.moves, size).map_err(|reason| GameError::new(self.line, reason)),
-        };
-        let record = record.map_err(|error| error.with_number(number))?;
+        let record = self.play(&self.moves, size).map_err(|reason| GameError::new(None, reason));
+        let record =
+            self.fault.take().map_or(record, Err).map_err(|error| error.in_game(place, self.line))?;
+        let opening = self.get(Field::Opening).and_then(|moves| moves.parse().ok()).unwrap_or(0);
+        let (start, opening) = (*record.start(), record.moves().len().min(opening));
+        let mut game = Game::new(record)
+            .with_number(self.number.unwrap_or(place))
+            .with_opening(opening)
+            .with_outcome(self.outcome);
+        (game.line, game.seed, game.is_unclosed) = (self.line, self.seed, self.is_unclosed);
+        game.doubts.append(&mut self.doubts);
+        for side in Side::BOTH {
+            game = game.with_name(side, self.get(Field::Name(side)).unwrap_or_default());
+        }
+        claims::settle(&mut game, &self);
         let mut variations = Vec::new();
         for steps in &self.variations {
-            match rules::play(*record.start(), steps) {
+            match rules::play(start, steps) {
                 Ok(line) => variations.push(line),
-                Err(reason) => self.doubts.push((None, format!("a variation is left out: {reason}"))),
+                Err(reason) => game.doubt(format!("a variation is left out: {reason}")),
             }
         }
-        let opening = self.get(Field::Opening).and_then(|moves| moves.parse().ok()).unwrap_or(0);
-        let opening = record.moves().len().min(opening);
-        let mut game = Game::new(record).with_number(number).on_line(self.line).with_opening(opening);
-        for side in Side::BOTH {
-            if let Some(name) = self.get(Field::Name(side)) {
-                game = game.with_name(side, name);
-            }
-        }
-        game.is_unclosed = self.is_unclosed;
-        game = self.with_result(game).with_variations(variations).with_reports(self.reports);
-        for (line, doubt) in self.doubts {
-            game = game.with_doubt(line.or(self.line), doubt);
-        }
-        Ok(game)
-    }
-
-    fn with_result(&self, game: Game) -> Game {
-        if let Some(Scheduled { seed, forfeited_by, .. }) = self.scheduled {
-            let game = game.with_seed(seed);
-            return if let Some(loser) = forfeited_by { game.with_forfeit(loser) } else { game };
-        }
-        let fields =
-            [Field::Result, Field::Winner, Field::Closing, Field::Status, Field::MoverStatus].into_iter();
-        let mut claims: Vec<_> =
-            fields.filter_map(|field| Some((field, self.get(field)?.to_owned()))).collect();
-        claims.extend(self.final_discs(game.record()).map(|discs| (Field::Result, discs)));
-        let game = claims::settle(game.with_outcome(self.outcome), &claims);
-        let is_from_edax = self.get(Field::Site).is_some_and(|site| site.eq_ignore_ascii_case("edax"));
-        match game
-            .stated_outcome()
-            .filter(|_| is_from_edax)
-            .map(|stated| stated.as_edax_means_it(game.record()))
-        {
-            Some(meant) => game.with_outcome(meant),
-            None => game,
-        }
-    }
-
-    /// The two counts of discs, unless they only describe the board of an unfinished game.
-    fn final_discs(&self, record: &GameRecord) -> Option<String> {
-        let count = |side| Some(self.get(Field::Discs(side))?.parse::<f64>().ok()? as usize);
-        let [black, white] = [count(Side::Black)?, count(Side::White)?];
-        let is_final = record.is_over() || [black, white] != Side::BOTH.map(|side| record.count(side));
-        is_final.then(|| format!("{black}-{white}"))
+        Ok(game.with_variations(variations).with_reports(self.reports))
     }
 }

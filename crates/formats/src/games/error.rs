@@ -8,9 +8,9 @@ pub struct GameError {
     number: u64,
     line: Option<u64>,
     /// Only faults that `reversi verify` would report, or that end the file, have a column.
-    column: Option<usize>,
+    pub(crate) column: Option<usize>,
     reason: String,
-    pub(super) games: Option<u64>,
+    games: Option<u64>,
 }
 
 impl GameError {
@@ -28,8 +28,13 @@ impl GameError {
         }
     }
 
-    pub(super) fn with_number(self, number: u64) -> GameError {
-        GameError { number, ..self }
+    pub(super) fn costing(self, games: Option<u64>) -> GameError {
+        GameError { games, ..self }
+    }
+
+    /// The error as one of the game with this number, which starts on `line`.
+    pub(super) fn in_game(self, number: u64, line: Option<u64>) -> GameError {
+        GameError { number, line: self.line.or(line), ..self }
     }
 
     /// The game's place in its file, from 1.
@@ -46,10 +51,6 @@ impl GameError {
     /// unreadable, and may hold any number.
     pub const fn games_lost(&self) -> Option<u64> {
         self.games
-    }
-
-    pub(crate) const fn column(&self) -> Option<usize> {
-        self.column
     }
 
     /// What is wrong, without the place.

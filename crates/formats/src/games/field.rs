@@ -15,10 +15,8 @@ pub(super) enum Field {
     MoverStatus,
     Discs(Side),
     Size,
-    /// The kind of game, by name or by number.
+    /// The kind of game, by name or by number, or a switch such as `komi`.
     Rules,
-    /// Something that changes the rules unless it is zero or false.
-    Handicap,
     /// How many moves were given to the players.
     Opening,
     Site,
@@ -42,8 +40,7 @@ impl Field {
             "blackdiscs" | "blackdisks" | "blackscore" => Field::Discs(Side::Black),
             "whitediscs" | "whitedisks" | "whitescore" => Field::Discs(Side::White),
             "size" | "boardsize" => Field::Size,
-            "type" | "gametype" | "gtype" | "variant" | "rules" => Field::Rules,
-            "anti" | "komi" => Field::Handicap,
+            "type" | "gametype" | "gtype" | "variant" | "rules" | "anti" | "komi" => Field::Rules,
             "openingmoves" => Field::Opening,
             "site" => Field::Site,
             "event" | "tournament" | "round" | "date" | "year" | "notes" | "comment" => Field::Note,
@@ -53,15 +50,12 @@ impl Field {
 
     /// Whether this field with this value says that the game is not by the standard rules, or may not be.
     pub(super) fn changes_rules(self, value: &str) -> bool {
-        let (number, value) = (value.parse::<f64>().ok(), plain(value));
-        let others = ["anti", "reverse", "misere", "misère", "losing", "fewest", "komi", "octa", "hexa"];
-        match (self, number) {
-            // What another number stands for is known only to the site that wrote it.
-            (Field::Rules | Field::Handicap, Some(number)) => number != 0.0,
-            (Field::Rules, None) => others.iter().any(|other| value.contains(other)),
-            (Field::Handicap, None) => ["true", "yes"].contains(&&*value),
-            _ => false,
-        }
+        let others = [
+            "anti", "reverse", "misere", "misère", "losing", "fewest", "komi", "octa", "hexa", "true", "yes",
+        ];
+        // What a number other than 0 stands for is known only to the site that wrote it.
+        let is_other = |_| others.iter().any(|other| plain(value).contains(other));
+        self == Field::Rules && value.parse::<f64>().map_or_else(is_other, |number| number != 0.0)
     }
 }
 

@@ -15,15 +15,16 @@ pub struct Game {
     names: [Option<String>; 2],
     opening: usize,
     number: u64,
-    line: Option<u64>,
-    stated: Option<Outcome>,
-    seed: Option<u64>,
+    /// The line on which it starts.
+    pub(crate) line: Option<u64>,
+    pub(super) stated: Option<Outcome>,
+    pub(super) seed: Option<u64>,
     reports: Vec<MoveReport>,
     variations: Vec<GameRecord>,
     /// Whether the file ends before the game's text does.
     pub(super) is_unclosed: bool,
-    /// What the reader had to guess or to skip, each with its line.
-    doubts: Vec<(Option<u64>, String)>,
+    /// What the reader had to guess or to skip.
+    pub(super) doubts: Vec<GameError>,
 }
 
 impl Game {
@@ -53,14 +54,9 @@ impl Game {
         self
     }
 
-    pub(super) fn with_doubt(mut self, line: Option<u64>, doubt: String) -> Game {
-        self.doubts.push((line, doubt));
-        self
-    }
-
-    /// The line on which it starts.
-    pub(crate) const fn line(&self) -> Option<u64> {
-        self.line
+    /// Adds a warning.
+    pub(super) fn doubt(&mut self, reason: String) {
+        self.doubts.push(GameError::new(None, reason));
     }
 
     /// The same game at another place in its file, from 1.
@@ -114,12 +110,10 @@ impl Game {
         self.reports.binary_search_by_key(&index, MoveReport::index).ok().map(|place| &self.reports[place])
     }
 
-    /// The same game as lost by `loser` before its end, by the widest margin.
+    /// The same game as lost by `loser` before its end.
     #[must_use]
     pub fn with_forfeit(self, loser: Side) -> Game {
-        let cells = self.record.size().cells() as i32;
-        let margin = if loser == Side::White { cells } else { -cells };
-        self.with_outcome(Outcome::by_margin(margin).with_ending(Ending::Forfeit))
+        self.with_outcome(Outcome::win(loser.opponent()).with_ending(Ending::Forfeit))
     }
 
     /// The same game with a recorded result, or with none.
@@ -157,11 +151,6 @@ impl Game {
         let cells = self.record.size().cells() as i32;
         let margin = self.stated.filter(|stated| stated.ending() == Ending::Normal).and_then(Outcome::margin);
         !self.record.is_over() && (self.is_unclosed || margin.is_some_and(|margin| margin % cells != 0))
-    }
-
-    pub(super) const fn on_line(mut self, line: Option<u64>) -> Game {
-        self.line = line;
-        self
     }
 
     /// The start and the moves.
@@ -207,7 +196,7 @@ impl Game {
     /// What the user should know although the game was read: a result that the moves contradict or do not
     /// reach, for no stated reason, and whatever the reader had to guess.
     pub fn warnings(&self) -> Vec<GameError> {
-        let doubts = self.doubts.iter().map(|(line, doubt)| self.error_on(*line, doubt));
+        let doubts = self.doubts.iter().map(|doubt| doubt.clone().in_game(self.number, self.line));
         let unexplained =
             |stated: &Outcome| stated.ending() == Ending::Normal && !stated.is_shown_by(&self.record);
         let discs = || format!("{}-{}", self.record.count(Side::Black), self.record.count(Side::White));
@@ -230,10 +219,6 @@ impl Game {
     }
 
     pub(super) fn error(&self, reason: impl fmt::Display) -> GameError {
-        self.error_on(self.line, reason)
-    }
-
-    fn error_on(&self, line: Option<u64>, reason: impl fmt::Display) -> GameError {
-        GameError::new(line, reason).with_number(self.number)
+        GameError::new(None, reason).in_game(self.number, self.line)
     }
 }

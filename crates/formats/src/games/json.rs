@@ -3,9 +3,10 @@
 use reversi_engine::{Position, Side, Size, Square, SquareSet};
 use serde_json::{Deserializer, Value};
 
-use super::draft::{Draft, Parsed, Scheduled};
+use super::draft::{Draft, Parsed};
 use super::field::Field;
 use super::moves::{Sequence, Step};
+use super::outcome::{Ending, Outcome};
 use crate::board;
 use crate::text::quote;
 
@@ -95,13 +96,13 @@ fn draft(game: &Value) -> Result<Draft, String> {
         }
     }
     // A line of a tournament's games.jsonl has its own number, and Black's points for a result.
-    if let [Some(number), Some(seed), Some(opening), Some(_)] =
-        ["game", "seed", "opening", "pair"].map(|key| game[key].as_u64())
-    {
-        let loser = if game["result"].as_f64() > Some(0.5) { Side::White } else { Side::Black };
-        draft.scheduled =
-            Some(Scheduled { number, seed, forfeited_by: game["forfeit"].is_string().then_some(loser) });
-        draft.set(Field::Opening, "opening", &opening.to_string());
+    if ["game", "pair", "seed"].iter().all(|&key| game[key].is_u64()) {
+        let winner = if game["result"].as_f64() > Some(0.5) { Side::Black } else { Side::White };
+        draft.outcome =
+            game["forfeit"].is_string().then(|| Outcome::win(winner).with_ending(Ending::Forfeit));
+        (draft.number, draft.seed) = (game["game"].as_u64(), game["seed"].as_u64());
+        draft.fields.retain(|(field, _)| matches!(field, Field::Name(_) | Field::Size));
+        draft.set(Field::Opening, "opening", &game["opening"].to_string());
     }
     Ok(draft)
 }

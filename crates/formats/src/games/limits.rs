@@ -7,10 +7,6 @@ pub(super) const LONGEST_TEXT: usize = 16 << 20;
 pub(super) const LONGEST_TRANSCRIPT: usize = 1 << 16;
 pub(super) const MOST_VARIATIONS: usize = 10_000;
 
-pub(super) fn too_large() -> String {
-    format!("the file is larger than the limit of {} GiB; split it", LARGEST_FILE >> 30)
-}
-
 pub(super) fn too_long(limit: usize) -> String {
     format!("the game's text is longer than the limit of {limit} bytes")
 }

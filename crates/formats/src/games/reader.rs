@@ -1,19 +1,19 @@
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Take};
+use std::io::{BufReader, Chain, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use reversi_engine::{Side, Size};
 
-use super::detect::{detect, why_not_text};
+use super::detect::detect;
 use super::draft::{Draft, Parsed};
 use super::error::GameError;
 use super::format::Format;
 use super::game::Game;
-use super::limits::{LARGEST_FILE, LONGEST_TEXT, too_large, too_long};
+use super::limits::{LARGEST_FILE, LONGEST_TEXT, too_long};
 use super::{ggf, json, pgn, sgf, transcript, wthor};
-use crate::text::{Head, Lines, Whole, Window, is_blank, quote};
+use crate::text::{self, Head, Limited, Lines, Whole, Window, is_blank, quote};
 use crate::{ParseError, ReadError, results};
 
 /// Reads the games of a file one at a time, and checks each against the rules.
@@ -27,15 +27,14 @@ pub struct Reader<R> {
     size: Option<Size>,
     /// The encoding that the text only seems to have, until the user has been told.
     guess: Option<&'static Encoding>,
-    /// The first game, which is read at once to see that there is one.
-    first: Option<Result<Game, GameError>>,
+    /// It stays one game ahead, and so knows from the start whether there is any.
+    upcoming: Option<Result<Game, GameError>>,
     games: u64,
-    has_ended: bool,
 }
 
 #[derive(Debug)]
 enum Source<R> {
-    Wthor(Whole<R>, wthor::Parser),
+    Wthor(wthor::Parser<Whole<R>>),
     Results(results::Reader<R>),
     Transcript(Window<R>, Box<transcript::Parser>),
     /// A format whose games do not depend on each other: its parser, and the games that it has found.
@@ -48,25 +47,14 @@ impl Reader<BufReader<File>> {
     /// # Errors
     /// As [`new`](Reader::new), and if `path` is no file or is larger than 16 GiB.
     pub fn open(path: &Path, size: Option<Size>) -> Result<Self, ReadError> {
-        if path.is_dir() {
-            return Err(ReadError::Unsuitable("this is a folder, not a file".into()));
-        }
-        let file = File::open(path)?;
-        if file.metadata()?.len() > LARGEST_FILE {
-            return Err(ReadError::Unsuitable(too_large()));
-        }
-        let mut reader = Reader::new(BufReader::with_capacity(1 << 16, file), size)?;
-        if let Source::Wthor(_, parser) = &mut reader.source {
-            parser.find_players(path);
-        }
-        Ok(reader)
+        Reader::start(BufReader::with_capacity(1 << 16, text::open(path, LARGEST_FILE)?), size, Some(path))
     }
 }
 
-impl<'a> Reader<&'a [u8]> {
-    /// Starts on a text that has been decoded already.
+impl<'a> Reader<Chain<&'a [u8], &'a [u8]>> {
+    /// Starts on a text that has been decoded already, which a byte-order mark before it says.
     pub(crate) fn of_text(text: &'a str) -> Result<Self, ReadError> {
-        Reader::start(text.as_bytes(), None, Some(UTF_8))
+        Reader::new("\u{feff}".as_bytes().chain(text.as_bytes()), None)
     }
 }
 
@@ -82,45 +70,28 @@ impl<R: Read> Reader<R> {
         Reader::start(input, size, None)
     }
 
-    fn start(input: R, size: Option<Size>, known: Option<&'static Encoding>) -> Result<Reader<R>, ReadError> {
-        let reader = |format, source, guess| Reader {
-            format,
-            source,
-            size,
-            guess,
-            first: None,
-            games: 0,
-            has_ended: false,
-        };
-        let head = Head::read(Limited(input.take(LARGEST_FILE)))?;
-        if wthor::is_header(&head.bytes) {
-            let mut input = head.into_whole();
-            let parser = wthor::Parser::new(&mut input)?;
-            return Ok(reader(Format::Wthor, Source::Wthor(input, parser), None));
-        }
-        let likely = known.unwrap_or_else(|| head.likely_encoding());
+    fn start(input: R, size: Option<Size>, path: Option<&Path>) -> Result<Reader<R>, ReadError> {
+        let head = Head::read(Limited::new(input, LARGEST_FILE))?;
+        let likely = head.likely_encoding();
         let text = likely.decode(&head.bytes).0.into_owned();
-        if let Some(reason) = why_not_text(&head.bytes, &text) {
-            return Err(ReadError::Unsuitable(reason));
-        }
-        let format = detect(&text);
-        let stated = known.or_else(|| sgf::stated_encoding(&text).filter(|_| format == Format::Sgf));
-        let guess =
-            Some(likely).filter(|_| likely != UTF_8 && stated.is_none() && !head.has_byte_order_mark());
-        let longest = if format == Format::Results { results::LONGEST_LINE } else { LONGEST_TEXT };
-        let lines = Lines::tolerant(head, stated.unwrap_or(likely), longest);
-        let records = |lines, parse| Source::Records(Window::new(lines), parse, VecDeque::new());
+        let format = detect(&head.bytes, &text).map_err(ReadError::Unsuitable)?;
+        let stated = sgf::stated_encoding(&text).filter(|_| format == Format::Sgf);
+        let is_known = likely == UTF_8 || stated.is_some() || head.has_byte_order_mark();
+        let guess = (!is_known).then_some(likely);
+        let lines = |head, longest| Lines::tolerant(head, stated.unwrap_or(likely), longest);
+        let window = |head| Window::new(lines(head, LONGEST_TEXT));
         let source = match format {
-            Format::Results => Source::Results(results::Reader::of(lines)),
-            Format::Pgn => records(lines, pgn::parse as fn(&str) -> Parsed),
-            Format::Ggf => records(lines, ggf::parse),
-            Format::Sgf => records(lines, sgf::parse),
-            Format::Json => records(lines, json::parse),
-            _ => Source::Transcript(Window::new(lines), Box::default()),
+            Format::Wthor => Source::Wthor(wthor::Parser::new(head.into_whole(), path)?),
+            Format::Results => Source::Results(results::Reader::of(lines(head, results::LONGEST_LINE))),
+            Format::Transcript => Source::Transcript(window(head), Box::default()),
+            Format::Pgn => Source::Records(window(head), pgn::parse, VecDeque::new()),
+            Format::Ggf => Source::Records(window(head), ggf::parse, VecDeque::new()),
+            Format::Sgf => Source::Records(window(head), sgf::parse, VecDeque::new()),
+            Format::Json => Source::Records(window(head), json::parse, VecDeque::new()),
         };
-        let mut reader = reader(format, source, guess);
-        reader.first = Some(reader.next().ok_or_else(|| no_game(&text))?);
-        Ok(reader)
+        let mut reader = Reader { format, source, size, guess, upcoming: None, games: 0 };
+        reader.advance();
+        if reader.upcoming.is_some() || format == Format::Wthor { Ok(reader) } else { Err(no_game(&text)) }
     }
 
     /// The format that the content showed.
@@ -128,44 +99,47 @@ impl<R: Read> Reader<R> {
         self.format
     }
 
+    fn advance(&mut self) {
+        self.games += 1;
+        let next =
+            self.read_game().unwrap_or_else(|error| Some(Err(GameError::from_read(error).costing(None))));
+        self.upcoming = next.map(|game| game.map_err(|error| error.in_game(self.games, None)));
+    }
+
     /// The outer error ends the file; the inner one costs one game.
-    fn next_game(&mut self, number: u64) -> Result<Option<Result<Game, GameError>>, ReadError> {
-        let numbered = |game: Result<Game, GameError>| {
-            game.map(|game| game.with_number(number)).map_err(|error| error.with_number(number))
-        };
-        let draft = match &mut self.source {
-            Source::Wthor(input, parser) => return Ok(parser.next_game(input)?.map(numbered)),
+    fn read_game(&mut self) -> Result<Option<Result<Game, GameError>>, ReadError> {
+        let (draft, window) = match &mut self.source {
+            Source::Wthor(parser) => return parser.next_game(self.games),
             Source::Results(reader) => {
                 let Some(record) = reader.next_or_resume()? else { return Ok(None) };
-                let game = record.map(|record| Game::new(record).on_line(Some(reader.first_line())));
-                return Ok(Some(numbered(game.map_err(GameError::from_read))));
+                return Ok(Some(record.map_err(GameError::from_read).map(|record| {
+                    let mut game = Game::new(record).with_number(self.games);
+                    game.line = Some(reader.first_line);
+                    game
+                })));
             }
-            Source::Transcript(window, parser) => parser.next_draft(window, self.size)?,
+            Source::Transcript(window, parser) => (parser.next_draft(window, self.size), window),
             Source::Records(window, parse, found) => {
                 while found.is_empty() && !window.ahead().is_empty() {
                     found.extend(next_records(window, *parse)?);
                 }
-                if found.is_empty() {
-                    window.finish()?;
-                }
-                found.pop_front()
+                (found.pop_front(), window)
             }
         };
-        Ok(draft.map(|draft| draft.into_game(number, self.size).map(|game| self.check_names(game))))
+        let Some(draft) = draft else { return window.finish().map(|()| None) };
+        Ok(Some(draft.into_game(self.games, self.size).map(|game| self.check_names(game))))
     }
 
     /// Warns of a name that may show the wrong letters.
-    fn check_names(&mut self, game: Game) -> Game {
-        let names = Side::BOTH.map(|side| game.name_or_label(side));
-        let doubt = match self.guess.take_if(|_| !names.iter().all(|name| name.is_ascii())) {
+    fn check_names(&mut self, mut game: Game) -> Game {
+        let names = Side::BOTH.map(|side| game.name_or_label(side)).concat();
+        let doubt = match self.guess.take_if(|_| !names.is_ascii()) {
             Some(guess) => format!("the file is not UTF-8, and is read as {}", guess.name()),
-            None if names.iter().any(|name| name.contains('\u{fffd}')) => {
-                "a name is not in the file's encoding".into()
-            }
+            None if names.contains('\u{fffd}') => "a name is not in the file's encoding".into(),
             None => return game,
         };
-        let line = game.line();
-        game.with_doubt(line, doubt + "; if names look wrong, save the file as UTF-8")
+        game.doubt(doubt + "; if names look wrong, save the file as UTF-8");
+        game
     }
 }
 
@@ -174,11 +148,10 @@ fn next_records(window: &mut Window<impl Read>, parse: fn(&str) -> Parsed) -> Re
     loop {
         let text = window.ahead();
         let ((place, mut drafts), length) = (parse(text), text.len());
+        window.skip(place.start);
         if place.len() > LONGEST_TEXT {
-            window.skip(place.start);
             return Err(ParseError::new(window.line(), 1, too_long(LONGEST_TEXT)).into());
         }
-        window.skip(place.start);
         if place.end == length && !place.is_empty() && window.widen() {
             continue;
         }
@@ -204,26 +177,10 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Game, GameError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.first.is_some() || self.has_ended {
-            return self.first.take();
+        let next = self.upcoming.take()?;
+        if !matches!(&next, Err(error) if error.games_lost().is_none()) {
+            self.advance();
         }
-        self.games += 1;
-        let outcome = self.next_game(self.games);
-        self.has_ended = !matches!(outcome, Ok(Some(_)));
-        outcome.unwrap_or_else(|error| {
-            let mut error = GameError::from_read(error).with_number(self.games);
-            error.games = None;
-            Some(Err(error))
-        })
-    }
-}
-
-/// A stream that fails at its limit, where [`Take`] would end as if nothing were missing.
-#[derive(Debug)]
-struct Limited<R>(Take<R>);
-
-impl<R: Read> Read for Limited<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.0.limit() == 0 { Err(io::Error::other(too_large())) } else { self.0.read(buffer) }
+        Some(next)
     }
 }

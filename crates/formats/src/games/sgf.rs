@@ -45,8 +45,7 @@ fn draft(tokens: &[Token<'_>]) -> Result<Draft, String> {
             ("PB", _) => draft.set(Field::Name(Side::Black), name, &unescaped(value)),
             ("PW", _) => draft.set(Field::Name(Side::White), name, &unescaped(value)),
             ("RE", _) => draft.set(Field::Result, name, if *value == "0" { "draw" } else { value }),
-            ("RU", _) => draft.set(Field::Rules, name, value),
-            ("KM", _) => draft.set(Field::Handicap, name, value),
+            ("RU" | "KM", _) => draft.set(Field::Rules, name, value),
             (_, Some(side)) if is_resignation(value) => {
                 draft.set(Field::Status, name, &format!("{side} resigned"));
             }

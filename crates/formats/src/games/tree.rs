@@ -1,7 +1,7 @@
 //! The syntax that GGF and SGF share: a game runs from `(;` to `)`, and holds items of the form `NAME[value]`.
 
 use super::draft::{Draft, Parsed};
-use crate::text::{is_blank, quote};
+use crate::text::{is_blank, offset, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Dialect {
@@ -32,7 +32,7 @@ pub(super) fn parse(
         |line: &&str| !is_blank(line) && ["B[", "W[", "BO["].iter().any(|item| line.contains(item));
     if let Some(line) = before.lines().find(has_items) {
         let reason = format!("expected a game that starts with \"(;\", found {}", quote(line.trim()));
-        return (line.as_ptr().addr() - text.as_ptr().addr()..before.len(), vec![Draft::faulty(reason)]);
+        return (offset(text, line)..before.len(), vec![Draft::faulty(reason)]);
     }
     let Some(start) = start else { return (text.len()..text.len(), Vec::new()) };
     let (tokens, end) = read_tokens(text, start + 1, dialect);

@@ -26,43 +26,20 @@ pub use write::write_game;
 
 /// What `results.txt` calls a side: Black is `alg1` and White is `alg2`.
 pub const fn name(side: Side) -> &'static str {
-    match side {
-        Side::Black => "alg1",
-        Side::White => "alg2",
-    }
+    side.label()
 }
 
 /// Whether a game's last line says in plain words that nobody won, such as `win = draw`, `Tie!` or `no winner`.
 ///
 /// The assignment that defines the format has no line for a tie, so every program spells its own.
 pub fn is_tie(line: &str) -> bool {
-    const WORDS: [&str; 20] = [
-        "draw",
-        "drawn",
-        "draws",
-        "tie",
-        "tied",
-        "ties",
-        "none",
-        "no",
-        "noone",
-        "nobody",
-        "neither",
-        "both",
-        "equal",
-        "equality",
-        "even",
-        "level",
-        "same",
-        "deuce",
-        "scoreless",
-        "stalemate",
-    ];
+    const WORDS: &str = "draw drawn draws tie tied ties none no noone nobody neither both equal equality even \
+                         level same deuce scoreless stalemate";
     let line = line.to_lowercase();
     let has = |wanted| line.split(|c: char| !c.is_alphanumeric()).any(|word| word == wanted);
     match Side::BOTH.map(|side| has(name(side))) {
-        [false, false] => WORDS.into_iter().any(has) || line.trim_end() == "win = -",
-        [true, true] => WORDS.into_iter().any(has) || line.starts_with("win = "),
+        [false, false] => WORDS.split(' ').any(has) || line.trim_end() == "win = -",
+        [true, true] => WORDS.split(' ').any(has) || line.starts_with("win = "),
         _ => false,
     }
 }

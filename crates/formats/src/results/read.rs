@@ -19,15 +19,12 @@ pub struct Reader<R> {
     strict: bool,
     games: u64,
     has_ended: bool,
-    /// The line in hand, and its number.
+    /// The line in hand.
     line: String,
-    number: u64,
     expected: Vec<u8>,
     /// Where the game in hand starts.
-    first_line: u64,
-    /// Whether the text itself has failed or run out, so that there is nothing to resume.
-    is_exhausted: bool,
-    /// Whether it has failed, so that more may follow unread.
+    pub(crate) first_line: u64,
+    /// Whether the text itself has failed, so that more may follow unread.
     has_failed: bool,
 }
 
@@ -43,17 +40,14 @@ impl<R: Read> Reader<R> {
 
     pub(crate) fn of(lines: Lines<R>) -> Reader<R> {
         let (line, expected) = (String::new(), vec![0; ROOM]);
-        let (strict, has_ended, is_exhausted) = (false, false, false);
         Reader {
             lines,
-            strict,
+            strict: false,
             games: 0,
-            has_ended,
+            has_ended: false,
             line,
-            number: 0,
             expected,
             first_line: 0,
-            is_exhausted,
             has_failed: false,
         }
     }
@@ -66,25 +60,20 @@ impl<R: Read> Reader<R> {
         Ok(Reader { strict: true, ..Reader::new(reader)? })
     }
 
-    /// The line on which the last game starts.
-    pub(crate) const fn first_line(&self) -> u64 {
-        self.first_line
-    }
-
     /// As `next`, but after a wrong line it goes on with the following game.
     /// The outer error is one that nothing can be read after.
     pub(crate) fn next_or_resume(&mut self) -> Result<Option<Result<GameRecord, ReadError>>, ReadError> {
-        let game = if !self.has_ended || self.is_exhausted {
-            self.next()
-        } else {
-            let game = self.skip_game().and_then(|found| found.then(|| self.read_game()).transpose());
-            self.has_ended = !matches!(game, Ok(Some(_)));
-            game.transpose()
-        };
-        match game {
+        match self.read_next() {
             Some(Err(error)) if self.has_failed => Err(error),
             game => Ok(game),
         }
+    }
+
+    fn read_next(&mut self) -> Option<Result<GameRecord, ReadError>> {
+        let found = if self.has_ended { self.skip_game() } else { self.find_game() };
+        let game = found.and_then(|found| found.then(|| self.read_game()).transpose()).transpose();
+        self.has_ended = !matches!(game, Some(Ok(_)));
+        game
     }
 
     /// Moves from a wrong line to the first line of the next game, if there is one.
@@ -92,8 +81,8 @@ impl<R: Read> Reader<R> {
         let mut has_result = false;
         loop {
             let opens = self.line.starts_with("size") || (has_result && !self.line.is_empty());
-            if opens && self.number > self.first_line {
-                self.first_line = self.number;
+            if opens && self.lines.count() > self.first_line {
+                self.first_line = self.lines.count();
                 return Ok(true);
             }
             has_result |= self.line.starts_with("win");
@@ -114,7 +103,7 @@ impl<R: Read> Reader<R> {
             self.expect(&format!("{} = {}", name(side), game.count(side)))?;
         }
         if let Err(error) = self.expect(&format!("win = {}", outcome(&game))) {
-            let is_other_spelling = game.winner().is_none() && !self.is_exhausted && is_tie(&self.line);
+            let is_other_spelling = game.winner().is_none() && is_tie(&self.line);
             if self.strict || !is_other_spelling {
                 return Err(error);
             }
@@ -134,7 +123,7 @@ impl<R: Read> Reader<R> {
         while self.advance()? {
             let wanted = u64::from(self.games > 0);
             if !self.line.is_empty() {
-                self.first_line = self.number;
+                self.first_line = self.lines.count();
                 return if empty < wanted {
                     Err(self.wrong("an empty line between games"))
                 } else {
@@ -160,8 +149,8 @@ impl<R: Read> Reader<R> {
         Ok(size)
     }
 
-    /// Plays the next line if it has the very bytes that we write, as nearly all have. It then needs no decoding and
-    /// no copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
+    /// Plays the next line if it has the very bytes that we write, as nearly all have. It then needs no
+    /// copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
     fn skip_exact_move(&mut self, game: &mut GameRecord) -> Option<()> {
         let bytes = self.lines.upcoming().ok()?;
         let name = &bytes[..bytes.iter().take(8).position(|&byte| byte == b' ')?];
@@ -175,7 +164,6 @@ impl<R: Read> Reader<R> {
         };
         game.play(square).ok()?;
         self.lines.skip_line(length);
-        self.number = self.lines.count();
         Some(())
     }
 
@@ -207,13 +195,10 @@ impl<R: Read> Reader<R> {
 
     /// Takes the next line in hand. False at the end of the file.
     fn advance(&mut self) -> Result<bool, ReadError> {
-        self.is_exhausted = true;
+        self.line.clear();
         let Some(line) = self.lines.next_line().inspect_err(|_| self.has_failed = true)? else {
             return Ok(false);
         };
-        self.is_exhausted = false;
-        self.number = line.number;
-        self.line.clear();
         self.line.push_str(if self.strict { line.text } else { line.text.trim_end() });
         if self.strict && line.ending != "\n" {
             let found = if line.ending.is_empty() { "the end of the file" } else { "a carriage return" };
@@ -239,11 +224,12 @@ impl<R: Read> Reader<R> {
     }
 
     fn ended(&self, expected: &str) -> ReadError {
-        ParseError::new(self.number + 1, 1, format!("expected {expected}, found the end of the file")).into()
+        ParseError::new(self.lines.count() + 1, 1, format!("expected {expected}, found the end of the file"))
+            .into()
     }
 
     fn error(&self, column: usize, message: impl std::fmt::Display) -> ReadError {
-        ParseError::new(self.number, column, message).into()
+        ParseError::new(self.lines.count(), column, message).into()
     }
 }
 
@@ -251,12 +237,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<GameRecord, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_ended {
-            return None;
-        }
-        let game = self.find_game().and_then(|found| found.then(|| self.read_game()).transpose()).transpose();
-        self.has_ended = !matches!(game, Some(Ok(_)));
-        game
+        if self.has_ended { None } else { self.read_next() }
     }
 }
 

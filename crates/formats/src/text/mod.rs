@@ -4,18 +4,19 @@
 //! do LF, CRLF and CR line ends.
 
 mod encoding;
+mod limited;
 mod lines;
 mod symbols;
 mod window;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
 pub(crate) use encoding::{Head, Whole};
+pub(crate) use limited::{Limited, open};
 pub(crate) use lines::not_text;
 pub use lines::{Line, Lines};
-pub(crate) use symbols::{column, fold, folded, is_blank, is_padding};
+pub(crate) use symbols::{column, fold, folded, is_blank, is_padding, offset};
 pub(crate) use window::{Below, Window};
 
 use crate::ReadError;
@@ -25,20 +26,7 @@ use crate::ReadError;
 /// # Errors
 /// If the file cannot be read, is larger than `limit`, or is not text.
 pub fn read(path: &Path, limit: u64) -> Result<String, ReadError> {
-    let too_large =
-        || ReadError::Unsuitable(format!("the file is larger than the limit of {}", bytes(limit)));
-    let file = File::open(path)?;
-    let metadata = file.metadata()?;
-    if metadata.is_dir() {
-        return Err(ReadError::Unsuitable("this is a folder, not a file".into()));
-    }
-    if metadata.len() > limit {
-        return Err(too_large());
-    }
-    // Pipes and devices report no length.
-    let mut reader = file.take(limit + 1);
-    let text = join(Lines::new(&mut reader, usize::MAX)?)?;
-    if reader.limit() == 0 { Err(too_large()) } else { Ok(text) }
+    join(Lines::new(Limited::new(open(path, limit)?, limit), usize::MAX)?)
 }
 
 /// Decodes text that is already in memory. Every line of the result ends in LF.
@@ -69,12 +57,5 @@ pub fn quote(text: &str) -> String {
     match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
-    }
-}
-
-fn bytes(count: u64) -> String {
-    match count {
-        _ if count.is_multiple_of(1 << 20) => format!("{} MiB", count >> 20),
-        _ => format!("{count} bytes"),
     }
 }

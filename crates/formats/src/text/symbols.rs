@@ -38,7 +38,12 @@ pub(crate) fn folded(text: &str) -> Cow<'_, str> {
 
 /// Where `part`, a slice of `line`, begins: in characters, from 1.
 pub(crate) fn column(line: &str, part: &str) -> usize {
-    line[..part.as_ptr().addr() - line.as_ptr().addr()].chars().count() + 1
+    line[..offset(line, part)].chars().count() + 1
+}
+
+/// The same in bytes, from 0.
+pub(crate) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }
 
 /// The place of the first byte that `is_wanted`. Whole blocks are tested without a branch, which the compiler

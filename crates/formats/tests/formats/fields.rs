@@ -80,12 +80,15 @@ fn lines_of_fields_go_with_their_game() {
     for text in [
         "f5d6\nBlack: Ann\nWhite: Bob\nf5f6\nBlack: Cy\n",
         "Black: Ann\nWhite: Bob\nf5d6\nBlack: Cy\nf5f6\n",
+        "Black: Eve\nWhite: Fay\n\nBlack: Ann\nWhite: Bob\nf5d6\nBlack: Cy\nf5f6\n",
         "Black: Ann\nf5d6\nWhite: Bob\nNotes: f5 f4 was weak\n\nBlack: Cy\n\nf5f6\n",
     ] {
         let games = Vec::from_iter(read(text).into_iter().map(Result::unwrap));
         assert_eq!(Vec::from_iter(games.iter().map(names)), [["Ann", "Bob"], ["Cy", "alg2"]], "{text}");
         assert!(games.iter().all(|game| game.warnings().is_empty()), "{text}");
     }
+    let last = read("f5d6\n\nBlack: Ann\n\nf5f6\n\nBlack: Cy\n").remove(1).unwrap();
+    assert!(last.warnings()[0].reason().starts_with("\"Cy\" belongs to no game"));
 }
 
 #[test]

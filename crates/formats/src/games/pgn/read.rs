@@ -176,7 +176,7 @@ impl GameText {
             [b'1'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.'] => {}
             _ if !closes_game(word) => self.line.push_text(word),
             _ if self.forks.is_empty() => {
-                self.draft.set_closing(word);
+                self.draft.set(Field::Closing, "", word);
                 self.is_closed = true;
             }
             _ => {}

@@ -6,9 +6,11 @@
 use reversi_engine::Position;
 
 use crate::games::draft::Draft;
+use crate::games::error::GameError;
+use crate::games::field::Field;
 use crate::games::moves::{Kind, Sequence, Step, Word, is_result, names, words};
 use crate::games::rules::{is_first_move, opens_game, play_from_start};
-use crate::text::{is_padding, quote};
+use crate::text::{is_padding, offset, quote};
 
 /// The moves of one line.
 #[derive(Debug, Default)]
@@ -54,7 +56,7 @@ impl Moves {
             sequence.push(word, moves.get(at + 1).map_or("", |next| next.gap));
         }
         let last = moves[moves.len() - 1].text;
-        let after = &line[last.as_ptr().addr() - line.as_ptr().addr() + last.len()..];
+        let after = &line[offset(line, last) + last.len()..];
         let next_word = after.split(|c| is_padding(c) || "()[]|".contains(c)).find(|word| !word.is_empty());
         let steps = sequence.steps;
         let mut found = Moves {
@@ -82,15 +84,19 @@ impl Moves {
         opens_game(self.game()) || self.game().first().and_then(Step::square).is_some_and(is_first_move)
     }
 
+    pub(super) fn into_doubtful_draft(self, doubt: String) -> Draft {
+        Draft { doubts: vec![GameError::new(None, doubt)], ..self.into_draft(None) }
+    }
+
     /// The game of these moves, from the standard start or from a board.
     pub(super) fn into_draft(mut self, start: Option<Position>) -> Draft {
         let mut draft = Draft { start, ..Draft::default() };
         if start.is_none() {
             self.steps.drain(..self.label);
-            draft.fault = self.two_games.map(|reason| (None, reason));
+            draft.fault = self.two_games.map(|reason| GameError::new(None, reason));
         }
         draft.moves = self.steps;
-        draft.set_closing(&self.result);
+        draft.set(Field::Closing, "", &self.result);
         draft
     }
 }

@@ -6,12 +6,12 @@ use reversi_engine::Size;
 
 use super::line::Moves;
 use super::scan::{Item, Scanner};
-use crate::ReadError;
 use crate::games::draft::Draft;
+use crate::games::error::GameError;
 use crate::games::field::Field;
 use crate::games::moves::Step;
 use crate::games::rules::{opens_game, play_from_start};
-use crate::text::{Below, Window, quote};
+use crate::text::{Window, quote};
 
 #[derive(Debug, Default)]
 pub(crate) struct Parser {
@@ -25,159 +25,102 @@ struct OpenGame {
     draft: Draft,
     /// Whether it is known to take several lines: it has done so, or is a score sheet.
     spans_lines: bool,
-}
-
-/// What a line of moves is to the game above it.
-enum Link {
-    NewGame,
-    /// It could be either.
-    Doubtful,
-    GoesOn,
-    /// It was meant to go on, but cannot, for this reason.
-    Breaks(String),
-    /// It belongs to a game to which it can add nothing.
-    Redundant,
+    /// Whether an empty line or a comment has come since its last line.
+    is_apart: bool,
 }
 
 impl Parser {
     /// Reads up to the first line of the game after the next, since only that shows where the next ends.
-    pub(crate) fn next_draft(
-        &mut self,
-        window: &mut Window<impl Read>,
-        size: Option<Size>,
-    ) -> Result<Option<Draft>, ReadError> {
-        // Fields that stand above the game to come, and whether an empty line parts us from the open game.
-        let (mut above, mut is_apart) = (Vec::new(), false);
-        while let Some((line, item)) = self.next_item(window) {
-            let (draft, spans_lines) = match (item, &mut self.open) {
-                (Item::Game(draft), _) => (*draft, false),
-                (Item::Moves(moves), open) => {
-                    let link = open.as_ref().map_or(Link::NewGame, |open| open.link(&moves, is_apart, size));
-                    let mut doubts = Vec::new();
-                    match (link, open) {
-                        (Link::Doubtful, Some(open)) => doubts.push((None, open.doubt())),
-                        (link @ (Link::GoesOn | Link::Breaks(_) | Link::Redundant), Some(open)) => {
-                            open.extend(line, moves, link);
-                            is_apart = false;
-                            continue;
-                        }
-                        _ => {}
-                    }
-                    let is_sheet = moves.is_sheet_row;
-                    (Draft { doubts, ..moves.into_draft(None) }, is_sheet)
+    pub(crate) fn next_draft(&mut self, window: &mut Window<impl Read>, size: Option<Size>) -> Option<Draft> {
+        // The fields that stand above the game to come.
+        let mut above = Draft::default();
+        while let Some((line, item)) = self.scanner.next_item(window) {
+            let mut next = None;
+            match (item, &mut self.open) {
+                (Item::Game(draft), _) => next = Some(OpenGame::new(*draft, false)),
+                (Item::Moves(moves), None) => next = Some(OpenGame::of(moves)),
+                (Item::Moves(moves), Some(open)) => next = open.go_on(line, moves, size),
+                (Item::Field(field, name, value), open) => {
+                    let open = open.as_mut().filter(|open| !open.is_apart && above.fields.is_empty());
+                    let owner = open.map(|open| &mut open.draft).filter(|open| open.get(field).is_none());
+                    // Fields that no moves followed are not the next game's.
+                    above.fields.retain(|(earlier, _)| *earlier != field);
+                    owner.unwrap_or(&mut above).set(field, &name, &value);
                 }
-                (other, open) => {
-                    is_apart |= matches!(other, Item::Blank);
-                    let open = open.as_mut().map(|open| &mut open.draft);
-                    attach(line, other, open, is_apart, &mut above);
-                    continue;
+                (Item::Result(result), Some(open)) => open.draft.set(Field::Closing, "", &result),
+                (Item::Stray(text), Some(open)) if open.draft.doubts.is_empty() => {
+                    let doubt = format!("{} holds no moves, and is skipped", quote(&text));
+                    open.draft.doubts.push(GameError::new(Some(line), doubt));
                 }
-            };
-            let mut draft = Draft { line: Some(line), ..draft };
-            above.drain(..).for_each(|(field, name, value)| draft.set(field, &name, &value));
-            is_apart = false;
-            if let Some(done) = self.open.replace(OpenGame { draft, spans_lines }) {
-                return Ok(Some(done.draft));
+                (Item::Blank, Some(open)) => open.is_apart = true,
+                _ => {}
+            }
+            let Some(mut next) = next else { continue };
+            next.draft = Draft { line: Some(line), ..with_fields(next.draft, std::mem::take(&mut above)) };
+            if let Some(done) = self.open.replace(next) {
+                return Some(done.draft);
             }
         }
-        let Some(OpenGame { mut draft, .. }) = self.open.take() else {
-            return window.finish().map(|()| None);
-        };
-        above.into_iter().for_each(|(field, name, value)| draft.set(field, &name, &value));
-        Ok(Some(draft))
-    }
-
-    /// The next item, after the number of its line.
-    fn next_item(&mut self, window: &mut Window<impl Read>) -> Option<(u64, Item)> {
-        let (number, text) = (window.line(), window.ahead());
-        let (line, rest) = text.split_once('\n')?;
-        let mut below = Below(rest);
-        let item = self.scanner.scan(line, &mut below);
-        let length = text.len() - below.0.len();
-        window.skip(length);
-        Some((number, item))
+        let mut last = self.open.take()?.draft;
+        if let Some((_, value)) = above.fields.iter().find(|(field, _)| last.get(*field).is_some()) {
+            let advice = "put each game's fields above its moves, or below them with no empty line between";
+            last.doubts.push(GameError::new(None, format!("{} belongs to no game; {advice}", quote(value))));
+        }
+        Some(with_fields(last, above))
     }
 }
 
-/// Gives a line without moves to its game. A field right below a game is that game's, unless it has one of the
-/// kind. Any other waits `above` the next.
-fn attach(
-    line: u64,
-    item: Item,
-    open: Option<&mut Draft>,
-    is_apart: bool,
-    above: &mut Vec<(Field, String, String)>,
-) {
-    match (item, open) {
-        (Item::Field(Field::Note, ..), _) => {}
-        (Item::Field(field, name, value), Some(open))
-            if !is_apart && above.is_empty() && open.get(field).is_none() =>
-        {
-            open.set(field, &name, &value);
-        }
-        (Item::Field(field, name, value), _) => {
-            above.retain(|(other, ..)| *other != field);
-            above.push((field, name, value));
-        }
-        (Item::Result(result), Some(open)) => open.set_closing(&result),
-        (Item::Stray(text), Some(open)) if open.doubts.is_empty() => {
-            open.doubts.push((Some(line), format!("{} holds no moves, and is skipped", quote(&text))));
-        }
-        _ => {}
-    }
+fn with_fields(mut draft: Draft, from: Draft) -> Draft {
+    draft.fields.extend(from.fields);
+    Draft { fault: draft.fault.or(from.fault), ..draft }
 }
 
 impl OpenGame {
-    /// A line that can only begin a game does so, and one that can only go on from this game does that.
-    fn link(&self, next: &Moves, is_apart: bool, size: Option<Size>) -> Link {
+    const fn new(draft: Draft, spans_lines: bool) -> OpenGame {
+        OpenGame { draft, spans_lines, is_apart: false }
+    }
+
+    fn of(moves: Moves) -> OpenGame {
+        let is_sheet = moves.is_sheet_row;
+        OpenGame::new(moves.into_draft(None), is_sheet)
+    }
+
+    /// Takes a line that can only go on from this game, or was meant to. Any other comes back as a new game.
+    fn go_on(&mut self, line: u64, next: Moves, size: Option<Size>) -> Option<OpenGame> {
         let (steps, opens) = (&self.draft.moves, opens_game(next.game()));
         // In a list, the first square has nearly always been played in the game above, which saves replaying that.
         if opens && steps.contains(&next.steps[0]) {
-            return Link::NewGame;
+            return Some(OpenGame::of(next));
         }
         let is_bare_board = self.draft.start.is_some() && steps.is_empty();
-        let is_expected = self.spans_lines || is_bare_board || next.is_sheet_row;
-        let so_far = match self.draft.play(steps, size) {
-            Ok(so_far) if self.draft.fault.is_none() => so_far,
+        let is_expected = !opens && (self.spans_lines || is_bare_board || next.is_sheet_row);
+        let Some(so_far) = self.draft.play(steps, size).ok().filter(|_| self.draft.fault.is_none()) else {
             // The other lines of a damaged game are not games of their own.
-            _ if is_expected && !opens && !is_apart => return Link::Redundant,
-            _ => return Link::NewGame,
+            return (!is_expected || self.is_apart).then(|| OpenGame::of(next));
         };
         if so_far.is_over() {
-            return if next.steps.iter().all(|step| *step == Step::Pass) {
-                Link::Redundant
-            } else {
-                Link::NewGame
-            };
+            return next.steps.iter().any(|step| *step != Step::Pass).then(|| OpenGame::of(next));
         }
         let fits = next.steps[0].square().is_some_and(|square| so_far.legal_moves().contains(square));
-        match (self.draft.play(&[steps, &next.steps[..]].concat(), size), play_from_start(next.game(), size))
-        {
-            (Ok(_), Ok(_)) if is_apart || next.number == Some(1) => Link::NewGame,
-            (Ok(_), Ok(_)) if !self.spans_lines => Link::Doubtful,
-            (Ok(_), _) => Link::GoesOn,
-            (Err(reason), Err(_)) if !opens && (is_expected || (fits && !next.begins_game())) => {
-                Link::Breaks(reason)
+        let longer = [steps, &next.steps[..]].concat();
+        match (self.draft.play(&longer, size), play_from_start(next.game(), size).is_ok()) {
+            (Ok(_), true) if self.is_apart || next.number == Some(1) => return Some(OpenGame::of(next)),
+            (Ok(_), true) if !self.spans_lines => {
+                let doubt = format!(
+                    "this line is read as a new game, but may be the rest of the game on line {}; \
+                     join the two lines, or put an empty line between them",
+                    self.draft.line.unwrap_or(1)
+                );
+                return Some(OpenGame::new(next.into_doubtful_draft(doubt), false));
             }
-            (Err(_), _) => Link::NewGame,
+            (Ok(_), _) => self.draft.moves = longer,
+            (Err(reason), false) if is_expected || (fits && !next.begins_game()) => {
+                self.draft.fault = Some(GameError::new(Some(line), reason));
+            }
+            (Err(_), _) => return Some(OpenGame::of(next)),
         }
-    }
-
-    fn extend(&mut self, line: u64, moves: Moves, link: Link) {
-        self.spans_lines = true;
-        self.draft.set_closing(&moves.result);
-        match link {
-            Link::Breaks(reason) => drop(self.draft.fault.get_or_insert((Some(line), reason))),
-            Link::GoesOn => self.draft.moves.extend(moves.steps),
-            _ => {}
-        }
-    }
-
-    fn doubt(&self) -> String {
-        format!(
-            "this line is read as a new game, but may be the rest of the game on line {}; \
-             join the two lines, or put an empty line between them",
-            self.draft.line.unwrap_or(1)
-        )
+        self.draft.set(Field::Closing, "", &next.result);
+        (self.spans_lines, self.is_apart) = (true, false);
+        None
     }
 }

@@ -1,6 +1,7 @@
 //! Says what each line of a transcript is, by its syntax.
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use reversi_engine::Position;
 
@@ -11,7 +12,7 @@ use crate::games::draft::Draft;
 use crate::games::field::Field;
 use crate::games::limits::{LONGEST_TRANSCRIPT, too_long};
 use crate::games::moves::{Word, is_number, is_result, words};
-use crate::text::{Below, folded, is_blank, is_padding, quote};
+use crate::text::{Below, Window, folded, is_blank, is_padding, quote};
 
 pub(super) enum Item {
     /// An empty line or a comment.
@@ -39,8 +40,17 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
+    /// The next item, after the number of its first line.
+    pub(super) fn next_item(&mut self, window: &mut Window<impl Read>) -> Option<(u64, Item)> {
+        let (number, text) = (window.line(), window.ahead());
+        let (line, mut below) = text.split_once('\n').map(|(line, rest)| (line, Below(rest)))?;
+        let (item, length) = (self.scan(line, &mut below), text.len() - below.0.len());
+        window.skip(length);
+        Some((number, item))
+    }
+
     /// What `line` is. Any other lines that it needs are taken from `below`.
-    pub(super) fn scan(&mut self, line: &str, below: &mut Below<'_>) -> Item {
+    fn scan(&mut self, line: &str, below: &mut Below<'_>) -> Item {
         if is_blank(line) {
             return Item::Blank;
         }
@@ -52,29 +62,22 @@ impl Scanner {
         let item = Moves::of_word(&line).map_or_else(|| self.scan_words(&line, below), Item::Moves);
         let is_game = matches!(item, Item::Moves(_) | Item::Game(_));
         self.is_list.get_or_insert_with(|| is_game && below.0.len() == length && !line.contains(": "));
-        if is_game {
-            self.boards.pass_game();
-        } else {
-            self.boards.pass_text(&folded(&line));
-        }
+        self.boards.pass((!is_game).then(|| folded(&line)).as_deref());
         item
     }
 
     fn scan_words(&mut self, written: &str, below: &mut Below<'_>) -> Item {
         let line = folded(written);
-        let cells = self.table.as_mut().and_then(|table| table.cells(written, below));
-        let board = self.boards.read(&line, below);
-        let row = self.table.as_ref().zip(cells.as_deref());
-        let draft = match (board, row.and_then(|(table, cells)| table.moves(cells))) {
+        let cells = self.table.as_mut().and_then(|table| table.cells(written, below)).unwrap_or_default();
+        let in_cells = self.table.as_ref().and_then(|table| table.moves(&cells));
+        let draft = match (self.boards.read(&line, below), in_cells) {
             (Some(Err(reason)), _) => Some(Draft::faulty(reason)),
             (Some(Ok(board)), Some(moves)) => Some(moves.into_draft(Some(board.position))),
             (Some(Ok(board)), None) => Some(after_board(board.position, &board.rest)),
             (None, moves) => moves.map(|moves| moves.into_draft(None)),
         };
         if let Some(mut draft) = draft {
-            if let Some((table, cells)) = row {
-                table.set_fields(cells, &mut draft);
-            }
+            self.table.iter().for_each(|table| table.set_fields(&cells, &mut draft));
             return Item::Game(draft.into());
         }
         if let Some(field) = field(written) {
@@ -83,25 +86,19 @@ impl Scanner {
         let moves = Moves::find(&line);
         // A heading such as `p1` looks like a square.
         let is_header =
-            |table: &Table| moves.as_ref().is_none_or(|moves| table.has_moves() && !moves.begins_game());
-        match (Table::from_header(written).filter(is_header), moves, &self.table) {
-            (Some(table), ..) if table.width() > 1 => self.table = Some(table),
-            (Some(table), ..) if self.is_list.is_none() => self.is_list = Some(table.has_moves()),
-            (_, Some(moves), Some(table))
-                if table.has_fields() && written.contains(table.delimiter) && !moves.is_sheet_row =>
-            {
-                let doubt = format!(
-                    "the row does not fit the header's {} columns, so only its moves are read",
-                    table.width()
-                );
-                return Item::Game(Draft { doubts: vec![(None, doubt)], ..moves.into_draft(None) }.into());
-            }
-            (_, Some(moves), _) => return Item::Moves(moves),
-            _ => {
-                return self.text(line.trim_matches(is_padding), cells.map_or(0, |cells| cells.len()), below);
-            }
+            |table: &Table| moves.is_none() || (table.has_moves() && !moves.iter().any(Moves::begins_game));
+        if let Some(table) = Table::from_header(written).filter(is_header) {
+            self.is_list.get_or_insert(table.has_moves() && table.width() == 1);
+            self.table = Some(table).filter(|table| table.width() > 1).or(self.table.take());
+            return Item::Text;
         }
-        Item::Text
+        match (moves, self.table.as_ref().and_then(|table| table.misfit(written))) {
+            (Some(moves), Some(doubt)) if !moves.is_sheet_row => {
+                Item::Game(moves.into_doubtful_draft(doubt).into())
+            }
+            (Some(moves), _) => Item::Moves(moves),
+            (None, _) => self.text(line.trim_matches(is_padding), cells.len(), below),
+        }
     }
 
     /// A line without moves, which is a fault where moves were due: in a table's row, or in a list of single words.

@@ -16,7 +16,7 @@ const MOST_LINES: usize = 100;
 
 #[derive(Debug)]
 pub(super) struct Table {
-    pub(super) delimiter: char,
+    delimiter: char,
     csv: csv_core::Reader,
     /// Each column's heading, and the field that it names.
     columns: Vec<(String, Option<Field>)>,
@@ -52,8 +52,13 @@ impl Table {
         !self.moves.is_empty()
     }
 
-    pub(super) fn has_fields(&self) -> bool {
-        self.columns.iter().any(|(_, field)| field.is_some_and(|field| field != Field::Note))
+    /// The warning for a `line` whose moves are not in their cell, if it is a row that has more to say.
+    pub(super) fn misfit(&self, line: &str) -> Option<String> {
+        let has_fields =
+            self.columns.iter().any(|(_, field)| field.is_some_and(|field| field != Field::Note));
+        let doubt =
+            format!("the row does not fit the header's {} columns, so only its moves are read", self.width());
+        (has_fields && line.contains(self.delimiter)).then_some(doubt)
     }
 
     /// The cells of the row that begins with `line`, if they fit the header. A cell may go on `below`.
