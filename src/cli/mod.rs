@@ -5,6 +5,7 @@ pub(crate) mod reversi;
 
 mod agents;
 mod build;
+mod check;
 mod error;
 mod flags;
 mod games;
@@ -17,6 +18,7 @@ mod registry;
 mod start;
 
 pub(crate) use build::Build;
+pub(crate) use check::{CheckFlags, refuse_whole_program};
 pub(crate) use error::{Error, Result, exit, warn};
 pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
 pub(crate) use games::{Names, keep_input, named_game, notation_of, parse_game_number, parse_position};

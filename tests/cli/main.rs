@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod check;
 mod class;
 mod commands;
 mod config;

@@ -46,6 +46,7 @@ mod served;
 mod stdio;
 #[cfg(test)]
 mod testing;
+mod whole;
 mod worker;
 
 pub use build::{BuildError, BuildErrorKind, BuildOptions, SharedSdks};
@@ -61,4 +62,5 @@ pub use plugin::{Isolation, Plugin};
 pub use reserved::is_reserved_name;
 pub use sandbox::{NoSandbox, Sandbox};
 pub use stdio::Diversion;
+pub use whole::{End, Executable, Finished, RunLimits, Running, WholeProgram};
 pub use worker::serve_worker;

@@ -2,6 +2,7 @@
 
 mod agents;
 mod assist;
+mod check;
 mod compare;
 mod flags;
 mod graded;
@@ -59,6 +60,7 @@ enum Command {
     Assist(assist::Assist),
     Compare(compare::Compare),
     Agents(agents::Agents),
+    Check(check::Check),
     #[command(subcommand)]
     Plugin(plugin::Plugin),
 }
@@ -80,6 +82,7 @@ pub(crate) fn main(words: Vec<OsString>) -> ExitCode {
         Command::Assist(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Agents(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Plugin(command) => command.run(),
     })
 }

@@ -68,6 +68,7 @@ impl Plugin {
 
 impl Check {
     fn run(self) -> Result {
+        crate::cli::refuse_whole_program(&self.solver, "mastermind")?;
         let all: Vec<Rules> = if self.rules.is_given() {
             vec![self.rules.rules(None)?]
         } else {

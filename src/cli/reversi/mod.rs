@@ -2,6 +2,7 @@
 
 mod agents;
 mod analyze;
+mod check;
 mod class;
 mod convert;
 mod dataset;
@@ -53,6 +54,7 @@ enum Command {
     Init(init::Init),
     Agents(agents::Agents),
     Verify(verify::Verify),
+    Check(check::Check),
     Class(class::Class),
     Tournament(tournament::Play),
     Standings(tournament::Standings),
@@ -95,6 +97,7 @@ pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
         Command::Init(command) => command.run(),
         Command::Agents(command) => command.run(),
         Command::Verify(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Class(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Train(command) => command.run(),

@@ -9,6 +9,7 @@ use reversi_plugin::files;
 
 use crate::build::{Build, BuildError, Built, cargo, native};
 use crate::remote::Launch;
+use crate::whole::recipes::{self, Whole};
 use crate::{Host, Limits, game::Game};
 
 /// A language that plugins and whole programs are written in.
@@ -67,6 +68,8 @@ pub(crate) struct Row {
     pub(crate) build: Option<Recipe>,
     /// How its worker starts, unless it is a dynamic library. Such a worker loads the code afresh for each player.
     pub(crate) launch: Option<Launcher>,
+    /// How a whole program is recognised, built and started.
+    pub(crate) whole: Whole,
 }
 
 type Recipe = fn(&Build<'_>) -> Result<Built, BuildError>;
@@ -111,6 +114,7 @@ const RUST: Row = Row {
     },
     build: Some(cargo::build),
     launch: None,
+    whole: recipes::RUST,
 };
 
 const C: Row = Row {
@@ -129,6 +133,7 @@ const C: Row = Row {
     },
     build: Some(native::build),
     launch: None,
+    whole: recipes::NATIVE,
 };
 
 const CPP: Row = Row {
@@ -159,6 +164,7 @@ const JAVA: Row = Row {
     sdk: |_| Vec::new(),
     build: None,
     launch: None,
+    whole: recipes::JAVA,
 };
 
 const PYTHON: Row = Row {
@@ -177,6 +183,7 @@ const PYTHON: Row = Row {
     },
     build: None,
     launch: Some(python::launch),
+    whole: recipes::PYTHON,
 };
 
 impl Language {

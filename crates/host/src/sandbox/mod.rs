@@ -173,6 +173,11 @@ impl Sandbox {
         Ok(Confinement { _written: written, ..scratch })
     }
 
+    /// Confines a whole program, which may also write in `folder`.
+    pub(crate) fn confine_program(&self, command: &mut Command, folder: &Path) -> io::Result<Confinement> {
+        self.confine(command, &[], Some(folder))
+    }
+
     /// Confines a build, which may also write in `folder`.
     pub(crate) fn confine_build(&self, command: &mut Command, folder: &Path) -> io::Result<Confinement> {
         let rust = self.toolchains.rust();

@@ -58,6 +58,11 @@ impl Verifier {
         Verifier { is_strict: true, ..self }
     }
 
+    /// The sizes that it demands, if any.
+    pub(crate) fn sizes(&self) -> Option<&[Size]> {
+        self.sizes.as_deref()
+    }
+
     /// A verdict for each file. A folder or a zip stands for every results.txt in it, and for every other .txt
     /// file that begins as one does. In a folder of students, one who has no such file is `Missing`.
     ///

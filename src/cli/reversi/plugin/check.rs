@@ -99,6 +99,7 @@ impl Check {
         seed: u64,
         rows: &mut Vec<(Size, Findings)>,
     ) -> Result {
+        crate::cli::refuse_whole_program(name, "reversi")?;
         let agent = registry.agent(name)?;
         let sizes = sizes.unwrap_or(agent.info().sizes());
         check_sizes(&agent, sizes)?;
