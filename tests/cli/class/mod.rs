@@ -1,7 +1,11 @@
 //! `reversi class`. These tests have no agents, so they need no tools.
 
+mod downloads;
+mod keeping;
 #[cfg(target_os = "linux")]
 mod needs_tools;
+#[cfg(target_os = "linux")]
+mod programs;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{Cursor, Write};
@@ -25,13 +29,21 @@ pub(crate) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner()
 }
 
-/// The rows of marks.csv by student.
-fn marks(lab: &Lab) -> BTreeMap<String, HashMap<String, String>> {
-    let rows = csv::Reader::from_path(lab.path("marks/marks.csv")).unwrap().into_deserialize();
-    rows.map(Result::unwrap).map(|row: HashMap<String, String>| (row["student"].clone(), row)).collect()
+fn rows(lab: &Lab) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_path(lab.path("marks/marks.csv")).unwrap().into_deserialize().map(Result::unwrap).collect()
 }
 
-/// `student|agent|results` for each row.
+/// The rows of marks.csv by student.
+fn marks(lab: &Lab) -> BTreeMap<String, HashMap<String, String>> {
+    rows(lab).into_iter().map(|row| (row["student"].clone(), row)).collect()
+}
+
+/// For each row in its order, these columns with `|` between them.
+fn cells(lab: &Lab, columns: &[&str]) -> Vec<String> {
+    rows(lab).iter().map(|row| Vec::from_iter(columns.iter().map(|&column| &*row[column])).join("|")).collect()
+}
+
+/// `student|agent|results` for each row, in the order of their bytes.
 fn statuses(lab: &Lab) -> Vec<String> {
     marks(lab).values().map(|row| ["student", "agent", "results"].map(|key| &*row[key]).join("|")).collect()
 }
@@ -71,7 +83,7 @@ fn zips_stay_within_their_folder_and_their_limits() {
         ("bomb", "missing", "limit of 256 MiB"),
         ("damaged", "missing", "damaged.zip cannot be unpacked"),
         ("deep", "missing", "limit of 20 nested folders"),
-        ("escape", "missing", ""),
+        ("escape", "missing", "is left out"),
         ("many", "missing", "limit of 10000 files"),
         ("moodle", "correct", ""),
         ("windows", "correct", ""),
@@ -166,18 +178,8 @@ fn only_an_earlier_markings_files_are_replaced() {
     lab.write("marks/students/bo.pdf", "mine").reversi(MARK).ok();
     let kept = ["notes.txt", "students/bo.pdf", "students/ada.html", "students/bo.html"];
     assert_eq!(kept.map(|file| lab.path("marks").join(file).exists()), [true, true, true, false]);
-    lab.write("marks/work/class.json", "{\"version\": 2}");
+    lab.write("marks/work/class.json", "{\"version\": 3}");
     refused("all --out marks", 1, "damaged or of a later version");
-}
-
-#[test]
-fn what_version_1_remembered_spares_a_build() {
-    let lab = Lab::new();
-    lab.write("all/ada/agent.c", "int oops(\n").write("marks/work/.lock", "");
-    lab.write("marks/work/class.json", include_str!("version-1.json"));
-    assert!(lab.reversi("class all --out marks --no-sandbox").ok().contains("0 new agents"));
-    assert_eq!(statuses(&lab), ["ada|build-failed|missing"]);
-    page_has(&lab, "ada", &["agent.c:1:1: error: as it was stored"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 
-use super::{marks, page_has, statuses, zip};
+use super::{cells, marks, page_has, statuses, zip};
 use crate::lab::{Lab, Ran};
 use crate::verify::{assignment, with_squares};
 
@@ -27,7 +27,7 @@ def choose(turn):
 ";
 
 /// Marks `all`, in a sandbox if this kernel has one. The time allows for a loaded machine.
-fn mark(lab: &Lab, flags: &str) -> String {
+pub(super) fn mark(lab: &Lab, flags: &str) -> String {
     let mut command =
         lab.command(&format!("class all --out marks --games 2 --move-time 3s --seed 1 {flags}"));
     command.args(reversi_lab::host::Sandbox::new().is_err().then_some("--no-sandbox"));
@@ -57,7 +57,7 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     );
     lab.write("all/typo/results.txt", good.split("\n\n").next().unwrap());
     // A library from the student's own machine must not hide the error.
-    lab.write("all/typo/agent.c", "int oops(\n").write("all/typo/libtypo.so", "old");
+    lab.write("all/typo/agent.c", "int oops(\n#include \"reversi_plugin.h\"\n").write("all/typo/libtypo.so", "old");
     let mac = [
         ("__MACOSX/Zoë/._agent.py", &b"\0\x05"[..]),
         ("Zoë/.DS_Store", b"\0"),
@@ -95,11 +95,13 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     assert_eq!(statuses(&lab), expected);
 
     let marks = marks(&lab);
-    let cells = |student: &str| ["rank", "games", "forfeits"].map(|key| marks[student][key].clone());
-    assert_eq!((cells("flaky"), cells("slow")), (["6", "20", "20"].map(String::from), Default::default()));
-    assert_eq!(cells("Zoë Núñez")[1..], ["20", "0"]);
+    let standing = |student: &str| ["rank", "games", "forfeits"].map(|key| marks[student][key].clone());
+    assert_eq!(standing("slow"), ["", "", ""]);
+    assert_eq!(standing("flaky")[1..], ["20", "20"]);
+    assert!(marks["flaky"]["note"].contains("It crashed in 10 games of the league."));
+    assert_eq!(standing("Zoë Núñez")[1..], ["20", "0"]);
     assert_eq!(marks["c"]["same_results_as"], "rust");
-    page_has(&lab, "typo", &["make failed", "agent.c:1", "the first that it lacks is game 2"]);
+    page_has(&lab, "typo", &["make failed", "agent.c:", "the first that it lacks is game 2"]);
     page_has(&lab, "endless", &["had not finished after 1s"]);
     page_has(&lab, "cpp", &["is line 2", "counts rows and columns from 1", "./mine passed the check"]);
     page_has(&lab, "slow", &["ran out of time", "reversi move ./slow.py --position", "--move-time 3000ms"]);
@@ -110,7 +112,7 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     let own = page_has(
         &lab,
         "Zoë Núñez",
-        &["of 6, with a score", "against minimax", "discs better", "reversi move"],
+        &["of 6, ", "against minimax", "discs better", "reversi move"],
     );
     assert!(!own.contains("flaky") && !page_has(&lab, "c", &[]).contains("rust"));
 
@@ -144,15 +146,94 @@ fn a_second_run_does_only_the_new_work() {
     new_work("1 new agent and 14 new games");
 
     // The games of a student who breaks their agent stop counting for everybody.
-    lab.write("all/cy.py", "import no_such_module\n");
-    assert!(new_work("1 new agent").contains("cy,check-failed"));
+    lab.write("all/cy.py", format!("import no_such_module\n{FIRST}"));
+    assert!(new_work("1 new agent and 0 new games").contains("cy,check-failed"));
+    assert_eq!(lab.read("marks/league/group-1/games.jsonl").lines().count(), 42);
     assert_eq!(marks(&lab)["bo"]["games"], "12");
     assert_eq!(lab.path("marks/work/agents").read_dir().unwrap().count(), 3);
+
+    // Other terms make another league. The old games and the teacher's files are kept, and so are the terms.
+    lab.write("marks/league/mine.txt", "mine").write("marks/league/group-1/notes.txt", "mine");
     assert!(mark(&lab, "--sizes 6").contains("0 new agents and 42 new games"));
+    assert_eq!(lab.read("marks/set-aside/2/league/group-1/games.jsonl").lines().count(), 42);
+    assert_eq!(["mine.txt", "group-1/notes.txt"].map(|file| lab.read(&format!("marks/league/{file}"))), ["mine"; 2]);
+    let confined = if reversi_lab::host::Sandbox::new().is_ok() { "" } else { "--no-sandbox" };
+    assert!(lab.reversi(&format!("class all --out marks {confined}")).ok().contains("0 new agents and 0 new games"));
+    assert_eq!(marks(&lab)["bo"]["games"], "12");
 }
 
 #[test]
-#[ignore = "needs a C compiler, make, Python, and the Landlock of Linux 6.12"]
+#[ignore = "needs Python"]
+fn the_order_of_arrival_changes_no_mark_and_the_leagues_report_agrees() {
+    let by_lot = "def choose(turn):\n    return turn.rng.choice(turn.legal_moves)\n";
+    let [at_once, one_by_one] = [&["ada bo cy"][..], &["cy ed", "bo", "ada"]].map(|arrivals| {
+        let lab = Lab::new();
+        for students in arrivals {
+            students.split(' ').for_each(|name| _ = lab.write(&format!("all/{name}.py"), format!("{by_lot}# {name}")));
+            mark(&lab, "--sizes 6");
+        }
+        let _ = fs::remove_file(lab.path("all/ed.py"));
+        assert!(mark(&lab, "").contains("0 new games"));
+        let table: serde_json::Value = serde_json::from_str(&lab.reversi("standings marks/league/group-1 --json").ok()).unwrap();
+        let rows = table["standings"].as_array().unwrap();
+        for (name, mark) in marks(&lab) {
+            let row = rows.iter().find(|row| row["agent"] == name).unwrap();
+            assert_eq!([&*mark["games"], &mark["elo"]], [row["games"].to_string(), (row["elo"].as_f64().unwrap().round() + 0.0).to_string()]);
+        }
+        cells(&lab, &["student", "rank", "score", "elo", "elo_low", "elo_high", "games"])
+    });
+    assert_eq!(at_once, one_by_one);
+}
+
+#[test]
+#[ignore = "needs a C compiler and Python"]
+fn the_right_agent_is_marked_and_its_pages_commands_work() {
+    let lab = Lab::new();
+    let by_params = "place = int(open('params.txt').read().split()[-1])\ndef choose(turn):\n    return turn.legal_moves[place]\n";
+    lab.write("all/ada/backup/agent.py", "def choose(turn):\n    return 1 / 0\n").write("all/ada/final/agent.py", FIRST);
+    lab.write("all/bo/agent.py", "class Agent: pass\n").write("all/bo/mine.py", format!("import agent\n{FIRST}"));
+    lab.write("all/cy/agent.py", by_params).write("all/cy/params.txt", "size 4\n0");
+    lab.write("all/di/agent.py", by_params).write("all/di/params.txt", "size 4\n99");
+    lab.reversi("plugin new ed --lang c").ok();
+    lab.write("all/ed.c", lab.read("ed/agent.c"));
+    let printed = mark(&lab, "--sizes 6 --build-time 10m");
+    assert!(printed.contains("There are 2 agents: final/agent.py was marked, and not backup/agent.py"), "{printed}");
+    assert_eq!(cells(&lab, &["student", "agent"]), ["ada|ok", "bo|ok", "cy|ok", "di|check-failed", "ed|ok"]);
+
+    let page = page_has(&lab, "ed", &["reversi move ./ed.c"]).replace("&#39;", "'").replace("&#34;", "\"");
+    let command = page.split("<pre>reversi").nth(1).unwrap().split("</pre>").next().unwrap();
+    let mut shell = lab.program("sh");
+    shell.arg("-c").arg(format!("cd all && '{}' {command}", env!("CARGO_BIN_EXE_reversi")));
+    Ran::from(shell.output().unwrap()).ok();
+    mark(&lab, "--choose ada=backup");
+    assert_eq!(marks(&lab)["ada"]["agent"], "check-failed");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_interrupted_run_leaves_no_temporary_folder() {
+    let lab = Lab::new();
+    lab.write("all/ada/main.py", "import time\nopen('started', 'w')\ntime.sleep(100)\n").write("all/bo.py", FIRST).write("tmp/.keep", "");
+    let confined = if reversi_lab::host::Sandbox::new().is_ok() { "" } else { "--no-sandbox" };
+    let is_running = || {
+        let copies = lab.path("marks/.reversi-scratch").read_dir().into_iter().flatten().flatten();
+        copies.into_iter().any(|copy| copy.path().join("agent/started").exists())
+    };
+    for is_killed in [false, true] {
+        let mut command = lab.command(&format!("class all --out marks --sizes 4 --time-limit 99s {confined}"));
+        let mut child = command.env("TMPDIR", lab.path("tmp")).spawn().unwrap();
+        crate::lab::wait_until(is_running);
+        if is_killed { child.kill().unwrap() } else { crate::lab::interrupt(&child) }
+        child.wait().unwrap();
+        assert_eq!((lab.path("tmp").read_dir().unwrap().count(), is_running()), (1, is_killed));
+    }
+    lab.write("all/ada/main.py", "");
+    mark(&lab, "");
+    assert!(!lab.path("marks/.reversi-scratch").exists());
+}
+
+#[test]
+#[ignore = "needs a C compiler, make, Python, and Landlock"]
 fn needs_landlock_builds_and_agents_reach_nothing_outside() {
     let lab = Lab::new();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -165,7 +246,7 @@ fn needs_landlock_builds_and_agents_reach_nothing_outside() {
         format!("ls {top}/marks/work/agents"),
         format!("echo x > {top}/all/new.txt"),
         format!("echo x > {top}/marks/new.txt"),
-        format!("chmod 600 {top}/all/ada.py; test $(stat -c %a {top}/all/ada.py) = 600"),
+        format!("chmod 755 {top}/all/ada.py; test $(stat -c %a {top}/all/ada.py) = 755"),
         format!("echo > /dev/tcp/127.0.0.1/{port}"),
         format!("kill -0 {id}"),
     ];
@@ -178,7 +259,8 @@ fn needs_landlock_builds_and_agents_reach_nothing_outside() {
     lab.write("all/builder/Makefile", "all:\n\t@bash try.sh; false\n").write("all/builder/try.sh", &script);
     let agent =
         "import pathlib, subprocess\nsubprocess.run(['bash', pathlib.Path(__file__).with_name('try.sh')])\n";
-    lab.write("all/player/agent.py", agent).write("all/player/try.sh", &script);
+    lab.write("all/builder/agent.c", "#include \"reversi_plugin.h\"\n");
+    lab.write("all/player/agent.py", format!("{agent}raise SystemExit\n{FIRST}")).write("all/player/try.sh", &script);
 
     let worked = |flags: &str| {
         fs::set_permissions(lab.path("all/ada.py"), std::os::unix::fs::PermissionsExt::from_mode(0o644))

@@ -1,107 +1,162 @@
-//! Loads the students' agents, and checks them at the league's own terms.
+//! Builds the students' agents, and checks them as `plugin check --sandbox` does.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use reversi_arena::Settings;
-use reversi_engine::{Agent, AgentInfo, Factory, Fault, FaultKind, PlayerError};
-use reversi_host::{Check, Limits, LoadErrorKind, Plugin, Sandbox};
-
-use super::entry::{Failure, Located, command_name};
-use super::folder::Folder;
-use super::without_folder;
-use reversi_core::registry::check_sizes;
+use reversi_core::registry::{CheckTerms, Rejection};
 use reversi_core::{Error, ErrorKind, Registry, Result};
+use reversi_engine::{Agent, AgentInfo, Factory, Fault, FaultKind, PlayerError};
+use reversi_host::{BuildErrorKind, BuildOptions, LoadErrorKind, Plugin, Sandbox, SharedSdks};
+use serde::{Deserialize, Serialize};
 
-/// Enough to import a large library, and little enough that an endless loop there holds nobody up for long.
-const START_TIME: Duration = Duration::from_secs(20);
-/// One with each colour.
-const CHECK_GAMES: u32 = 2;
+use super::handed_in::clear_for_build;
+use crate::submission::{Submission, shown};
+
+/// A student's agent. Students who hand in the same files share one build and one check.
+#[derive(Clone)]
+pub(super) struct Located {
+    pub(super) digest: String,
+    /// Its plugin, from the root of the submission.
+    pub(super) plugin: PathBuf,
+}
+
+impl Located {
+    /// What its student would call it in a command, in the folder that they handed in or packed.
+    pub(super) fn command_name(&self) -> String {
+        let path = format!("/{}/", shown(&self.plugin));
+        let inside = path.rsplit_once(".unzipped/").map_or(&*path, |(_, inside)| inside);
+        format!("./{}", inside.trim_matches('/'))
+    }
+}
+
+/// What is known of an agent.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Record {
+    /// The seconds that its build was allowed.
+    build_time: f64,
+    /// The terms that it was checked on, if it has been.
+    checked: Option<String>,
+    pub(super) failure: Option<Failure>,
+    /// Whether its seed repeated a game.
+    pub(super) repeats: bool,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Failure {
+    /// Whether it was the build that failed, and not the check.
+    pub(super) in_build: bool,
+    /// A sentence.
+    pub(super) summary: String,
+    /// The compiler's message, or the fault's story.
+    pub(super) detail: String,
+    /// Whether the teacher may have mended the cause by the next run, by installing something.
+    is_retried: bool,
+}
 
 pub(super) struct Examiner<'a> {
     pub(super) registry: &'a Registry,
     pub(super) sandbox: Option<&'a Sandbox>,
-    pub(super) folder: &'a Folder,
-    pub(super) settings: &'a Settings,
-}
-
-/// How a check went.
-pub(super) enum Finding {
-    Passed {
-        repeats: bool,
-    },
-    Failed(Failure),
-    /// A busy machine could be the cause.
-    Doubtful(Failure),
+    pub(super) terms: CheckTerms,
+    pub(super) build_time: Duration,
+    pub(super) sdks: SharedSdks,
+    /// It has a folder for each agent, named by its digest.
+    pub(super) homes: PathBuf,
 }
 
 impl Examiner<'_> {
     fn home(&self, agent: &Located) -> PathBuf {
-        self.folder.agent(&agent.digest)
+        self.homes.join(&agent.digest)
     }
 
     fn plugin(&self, agent: &Located) -> Plugin {
-        let (home, mut limits) = (self.home(agent), Limits::default());
-        limits.start_time = Some(START_TIME);
-        let plugin = Plugin::new(home.join(&agent.plugin)).with_limits(limits);
-        self.sandbox
-            .map(|sandbox| sandbox.clone().reading(&home))
-            .into_iter()
-            .fold(plugin, Plugin::with_sandbox)
+        let home = self.home(agent);
+        self.terms.plugin(&home.join(&agent.plugin), &home, self.sandbox)
     }
 
-    pub(super) fn check(&self, located: &Located) -> Result<Finding> {
-        let failure = |summary: &str, detail: &str| Failure {
+    pub(super) fn needs_build(&self, agent: &Located, record: Option<&Record>) -> bool {
+        record.is_none_or(|record| match &record.failure {
+            Some(failure) if failure.in_build => failure.is_retried || record.build_time < self.build_time.as_secs_f64(),
+            _ => !self.home(agent).is_dir(),
+        })
+    }
+
+    /// Moves the copy of a submission to the agent's home, and builds it there.
+    pub(super) fn build(&self, agent: &Located, submission: &Submission) -> Result<Record> {
+        let home = self.home(agent);
+        let settle = || {
+            clear_for_build(submission, &agent.plugin)?;
+            fs::create_dir_all(&self.homes)?;
+            let _ = fs::remove_dir_all(&home);
+            fs::rename(&submission.root, &home)
+        };
+        settle().map_err(|error| Error::writing(&home, error))?;
+        let options = BuildOptions::default().with_time(self.build_time).with_shared_sdks(&self.sdks);
+        let failure = self.plugin(agent).build(self.registry.host(), &options).err().map(|error| Failure {
+            in_build: true,
+            summary: format!("It did not build: {}.", self.in_own_paths(agent, &error.to_string())),
+            detail: self.in_own_paths(agent, error.output()),
+            is_retried: error.kind() == BuildErrorKind::NoTool || error.output().contains("offline"),
+        });
+        // Cargo's folder is large, and the library has been copied out of it.
+        let _ = fs::remove_dir_all(home.join(&agent.plugin).join("target"));
+        Ok(Record { build_time: self.build_time.as_secs_f64(), checked: None, failure, repeats: true })
+    }
+
+    /// Removes the homes of the agents that are no longer `wanted`.
+    pub(super) fn sweep(&self, wanted: impl Fn(&str) -> bool) {
+        for entry in self.homes.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.len() == 32 && name.bytes().all(|byte| byte.is_ascii_hexdigit()) && !wanted(&name) {
+                // What cannot be removed only takes room, and the next run tries again.
+                let _ = fs::remove_dir_all(entry.path());
+            }
+        }
+    }
+
+    /// What a check depends on.
+    fn terms(&self) -> String {
+        let CheckTerms { sizes, time, .. } = &self.terms;
+        let sizes = Vec::from_iter(sizes.iter().map(ToString::to_string)).join(",");
+        format!("sizes {sizes}, {:?} a move, sandbox {}", time.limit().unwrap_or_default(), self.sandbox.is_some())
+    }
+
+    pub(super) fn needs_check(&self, record: &Record) -> bool {
+        match &record.failure {
+            Some(failure) if failure.in_build => false,
+            Some(failure) if failure.is_retried => true,
+            _ => record.checked != Some(self.terms()),
+        }
+    }
+
+    /// The record after a check, and whether a busy machine could be the cause of its failure.
+    pub(super) fn check(&self, agent: &Located, record: &Record) -> Result<(Record, bool)> {
+        let failure = |summary: &str, detail: &dyn ToString| Failure {
             in_build: false,
             summary: summary.into(),
-            detail: without_folder(detail, &self.home(located)),
+            detail: self.in_own_paths(agent, &detail.to_string()),
             is_retried: false,
         };
-        let began = Instant::now();
-        let agent = match self.plugin(located).load(self.registry.host()) {
-            Ok(mut factories) => Agent::new(factories.swap_remove(0)).named(command_name(&located.plugin)),
-            Err(error) if error.kind() == LoadErrorKind::NotFound => {
-                let failure = failure("Its build made no library.", &error.to_string());
-                return Ok(Finding::Failed(Failure { in_build: true, ..failure }));
-            }
-            Err(error) if error.kind() == LoadErrorKind::NoWorker => {
-                let message = "a compiled agent needs a worker; name one with Registry::with_worker";
-                return Err(Error::new(ErrorKind::Load, message).caused_by(error));
-            }
-            Err(error) if error.kind() == LoadErrorKind::Host => return Err(shortage(error)),
-            Err(error) => {
-                let failure = failure("It does not load.", &error.to_string());
-                return Ok(Finding::Failed(Failure { is_retried: began.elapsed() < START_TIME, ..failure }));
+        let (began, passed) = (Instant::now(), Record { checked: Some(self.terms()), failure: None, ..record.clone() });
+        let (failure, is_doubtful) = match self.registry.check_plugin(&self.plugin(agent), &agent.command_name(), &self.terms) {
+            Ok(findings) => return Ok((Record { repeats: findings.iter().all(|(_, found)| found.repeats), ..passed }, false)),
+            Err(Rejection::Load(error)) => match error.kind() {
+                LoadErrorKind::Host => return Err(shortage(error)),
+                LoadErrorKind::NoWorker => {
+                    let message = "a compiled agent needs a worker; name one with Registry::with_worker";
+                    return Err(Error::new(ErrorKind::Load, message).caused_by(error));
+                }
+                _ => (Failure { is_retried: began.elapsed() < CheckTerms::CLASS_START_TIME, ..failure("It does not load.", &error) }, false),
+            },
+            Err(Rejection::Size(error)) => (failure("It does not play every board of the league.", &error), false),
+            Err(Rejection::Fault { fault, .. }) if fault.kind() == FaultKind::Host => return Err(shortage(fault.error())),
+            Err(Rejection::Fault { game, fault }) => {
+                let failure = failure(&format!("It {} in the check.", fault.kind()), &self.tell(agent, &fault, &game));
+                (failure, matches!(fault.kind(), FaultKind::Timeout | FaultKind::Killed))
             }
         };
-        if let Err(error) = check_sizes(&agent, &self.settings.sizes) {
-            return Ok(Finding::Failed(failure(
-                "It does not play every board of the league.",
-                &error.to_string(),
-            )));
-        }
-        let (random, stop) = (Agent::new(reversi_agents::Random::factory()), self.registry.stop().clone());
-        let check =
-            Check::new(agent, random, CHECK_GAMES, self.settings.seed, stop).with_time(self.settings.time);
-        let mut repeats = true;
-        for &size in &self.settings.sizes {
-            let reversi_host::Failure { part, fault, .. } = match check.run(size) {
-                Ok(findings) => {
-                    repeats &= findings.repeats;
-                    continue;
-                }
-                Err(failure) => failure,
-            };
-            let story = self.tell(located, &fault, &format!("{part} on size {size}"));
-            let failure = failure(&format!("It {} in the check.", fault.kind()), &story);
-            return match fault.kind() {
-                FaultKind::Host => Err(shortage(fault.error())),
-                FaultKind::Timeout | FaultKind::Killed => Ok(Finding::Doubtful(failure)),
-                _ => Ok(Finding::Failed(failure)),
-            };
-        }
-        Ok(Finding::Passed { repeats })
+        Ok((Record { failure: Some(failure), ..passed }, is_doubtful))
     }
 
     /// The agent for the league. It is loaded only if it has a game to play, and shows the tournament no files:
@@ -123,19 +178,23 @@ impl Examiner<'_> {
 
     /// A fault with its traceback and the command that repeats it, in the student's own paths.
     pub(super) fn tell(&self, located: &Located, fault: &Fault, game: &str) -> String {
-        let story = self.registry.explain(fault, &self.namesake(located), game, self.settings.time);
-        without_folder(&story.to_string(), &self.home(located))
+        let story = self.registry.explain(fault, &self.namesake(located), game, self.terms.time);
+        self.in_own_paths(located, &story.to_string())
     }
 
     /// The agent under the name that its student would type.
     pub(super) fn namesake(&self, located: &Located) -> Agent {
-        self.agent(located).named(command_name(&located.plugin))
+        self.agent(located).named(located.command_name())
+    }
+
+    /// A message as its student would see it: with paths from the top of the submission, and not from our copy.
+    fn in_own_paths(&self, agent: &Located, message: &str) -> String {
+        let home = self.home(agent);
+        let home = Path::to_string_lossy(&home);
+        message.replace(&format!("{home}{MAIN_SEPARATOR}"), &format!(".{MAIN_SEPARATOR}")).replace(&*home, ".")
     }
 }
 
 fn shortage(error: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::System,
-        format_args!("{error}\nno student was blamed; mend that, or use fewer --threads"),
-    )
+    Error::new(ErrorKind::System, format_args!("{error}\nno student was blamed; mend that, or use fewer --threads"))
 }

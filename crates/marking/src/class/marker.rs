@@ -1,121 +1,132 @@
 //! Each student's mark, and what their page says.
 
-use std::collections::HashMap;
-
-use reversi_arena::{PlayedGame, Row, Standings};
-use reversi_engine::words::{counted, printable_lines};
+use reversi_arena::PlayedGame;
+use reversi_engine::words::{counted, printable};
 use reversi_engine::{Fault, FaultKind, PlayerError, Referee, Side, Square};
-use reversi_report::class::{Finding, Mistake, Student as Page};
 
-use super::entry::{Entry, Located, Record, command_name};
-use super::examiner::Examiner;
-use super::folder::Memory;
-use super::league::{BUILT_IN, Season};
-use super::marks::{AgentStatus, Mark};
+use super::examiner::{Examiner, Located, Record};
+use super::intake::{Entry, Work};
+use super::league::{Performance, Results};
+use super::marks::{AgentStatus, Finding, Mark};
+use super::memory::Memory;
 use super::mistakes;
+use super::programs::{ProgramRecord, Programs};
+use super::request::Assignment;
+use super::sheet::{Feedback, Mistake};
 use crate::submission::{Student, digest};
-use crate::{ResultsStatus, Verdict};
+use crate::verify::{ResultsStatus, identical};
+
+/// A longer list in every row would make marks.csv grow with the square of the class.
+const MOST_NAMESAKES: usize = 10;
 
 /// All that is known when the games are played.
 pub(super) struct Marker<'a> {
     pub(super) examiner: &'a Examiner<'a>,
+    pub(super) programs: &'a Programs,
     pub(super) memory: &'a Memory,
-    pub(super) standings: Option<&'a Standings>,
-    pub(super) seasons: &'a HashMap<String, Season>,
+    pub(super) results: &'a Results,
 }
 
 impl Marker<'_> {
-    fn rows(&self) -> impl Iterator<Item = &Row> {
-        self.standings.iter().flat_map(|standings| &standings.overall.rows)
-    }
-
-    /// The yardsticks' rows, under their plain names.
-    pub(super) fn yardsticks(&self) -> Vec<Row> {
-        let plain = |row: &Row| {
-            let mut plain = row.clone();
-            plain.agent = row.agent.strip_prefix(BUILT_IN)?.into();
-            Some(plain)
-        };
-        self.rows().filter_map(plain).collect()
-    }
-
-    /// Students whose Elo is the same to the point share a rank.
-    fn standing(&self, key: &str) -> Option<(usize, Row)> {
-        let own = self.rows().find(|row| row.agent == key)?;
-        let is_ahead =
-            |row: &&Row| !row.agent.starts_with(BUILT_IN) && row.rating.elo.round() > own.rating.elo.round();
-        Some((1 + self.rows().filter(is_ahead).count(), own.clone()))
-    }
-
-    pub(super) fn mark(
-        &self,
-        student: &Student,
-        entry: &Entry,
-        same_results_as: Vec<String>,
-    ) -> (Mark, Page) {
-        let record =
-            entry.agent.as_ref().and_then(|agent| Some((agent, self.memory.agents.get(&agent.digest)?)));
-        let (status, mut agent) = agent_finding(record);
-        let mut results = results_finding(&entry.results);
-        let has_failed = matches!(status, AgentStatus::BuildFailed | AgentStatus::CheckFailed);
-        let mut notes = Vec::from_iter(has_failed.then(|| agent.summary.clone()));
-        if entry.results.status != ResultsStatus::Missing {
-            notes.extend(entry.results.message.iter().map(|message| format!("{message}.")));
-            notes.extend_from_slice(&entry.results.slips);
+    /// Each student's feedback, and the names of those who have the same results.txt.
+    pub(super) fn mark_all(&self, students: &[Student], entries: &[Entry]) -> (Vec<Feedback>, Vec<Vec<String>>) {
+        let mut all = Vec::from_iter(students.iter().zip(entries).map(|(student, entry)| self.mark(student, entry)));
+        let mut sets = identical(entries.iter().map(|entry| match self.program(entry) {
+            Some(program) => program.results_digest.as_deref(),
+            None => entry.results.as_ref()?.digest.as_deref(),
+        }));
+        sets.sort();
+        let name = |place: &usize| students[*place].name.clone();
+        for (set, &own) in sets.iter().flat_map(|set| set.iter().map(move |own| (set, own))) {
+            let named = set.iter().filter(|&&other| other != own).take(MOST_NAMESAKES).map(name);
+            let more = (set.len() > MOST_NAMESAKES + 1).then(|| format!("and {} more", set.len() - MOST_NAMESAKES - 1));
+            all[own].mark.same_results_as = named.chain(more).collect();
         }
-        if let Some(why) = &entry.refusal {
-            notes.push(format!("The submission was not read: {why}."));
-            (agent.summary, results.summary) = (notes[0].clone(), notes[0].clone());
-            agent.hints.clear();
-        }
-        let standing = self.standing(&student.key);
-        let season = entry.agent.as_ref().zip(self.seasons.get(&student.key));
+        (all, sets.iter().map(|set| set.iter().map(name).collect()).collect())
+    }
+
+    fn program(&self, entry: &Entry) -> Option<&ProgramRecord> {
+        let Some(Work::Program(files, _)) = &entry.work else { return None };
+        self.memory.programs.get(&self.programs.key(files))
+    }
+
+    fn mark(&self, student: &Student, entry: &Entry) -> Feedback {
         let mark = Mark {
             student: student.name.clone(),
-            agent: status,
-            results: entry.results.status,
-            standing: standing.clone(),
-            same_results_as: same_results_as.clone(),
-            note: printable_lines(&notes.join(" ")),
+            id: student.id.clone(),
+            alias: alias(self.memory.salt, &student.key),
+            agent: AgentStatus::Missing,
+            results: ResultsStatus::Missing,
+            program: None,
+            broken_rules: Vec::new(),
+            standing: None,
+            same_results_as: Vec::new(),
+            note: String::new(),
+            needs_attention: false,
         };
-        let page = Page {
-            name: student.name.clone(),
-            file: format!("{}.html", student.key),
-            alias: digest([&self.memory.salt.to_string(), &student.key])[..6].to_uppercase(),
-            agent,
-            results,
-            remarks: entry.remarks.clone(),
-            note: mark.note.clone(),
-            same_results_as,
-            standing,
-            against: self.against_yardsticks(&student.key),
-            faults: season.map(|(agent, season)| self.faults(agent, season)).unwrap_or_default(),
-            mistakes: season.map(|(agent, season)| self.mistakes(agent, season)).unwrap_or_default(),
-        };
-        (mark, page)
+        let (file, remarks, (sections, against, mistakes)) = (format!("{}.html", student.key), entry.remarks.clone(), Default::default());
+        let (mut own, mut notes) = (Feedback { mark, file, remarks, sections, against, mistakes }, entry.notes.clone());
+        let mut lack = None;
+        if let Some(program) = self.program(entry) {
+            (own.mark.results, own.mark.program) = (program.results(), Some(program.finding.status.clone()));
+            own.mark.broken_rules.clone_from(&program.broken_rules);
+            own.sections.push(("Your program", vec![program.finding.clone()]));
+            notes.extend_from_slice(&program.notes);
+        } else if self.memory.assignment == Assignment::Mastermind {
+            own.mark.program = Some("missing".into());
+            own.sections.push(("Your program", vec![Finding::new("missing", "There is no program.")]));
+        } else {
+            self.add_results(entry, &mut own, &mut notes);
+            self.add_agent(student, entry, &mut own, &mut notes);
+            lack = match (&entry.results, &entry.work) {
+                (Some(_), None) => Some("There is no agent."),
+                (None, Some(_)) => Some("There is no results.txt."),
+                _ => None,
+            };
+        }
+        own.mark.needs_attention = !notes.is_empty();
+        notes.extend(lack.map(String::from));
+        own.mark.note = printable(&notes.join(" ").replace('\n', " ")).into();
+        own
     }
 
-    /// Wins, draws and losses by yardstick. Students are entered first, so they are the first of such a pairing.
-    fn against_yardsticks(&self, key: &str) -> HashMap<String, [u64; 3]> {
-        let pairings = self.standings.iter().flat_map(|standings| &standings.overall.pairings);
-        let own = pairings.filter(|pairing| pairing.agent == key);
-        own.filter_map(|met| {
-            Some((met.opponent.strip_prefix(BUILT_IN)?.into(), [met.wins, met.draws, met.losses]))
-        })
-        .collect()
+    fn add_results(&self, entry: &Entry, own: &mut Feedback, notes: &mut Vec<String>) {
+        let mut finding = Finding::new(ResultsStatus::Missing, "There is no results.txt.");
+        if let Some(verdict) = &entry.results {
+            (own.mark.results, finding) = (verdict.status, Finding::of_results(verdict));
+            notes.extend(verdict.message.iter().map(|message| format!("{message}.")));
+            notes.extend_from_slice(&verdict.slips);
+        }
+        own.sections.push(("Your results.txt", vec![finding]));
     }
 
-    fn faults(&self, agent: &Located, season: &Season) -> Vec<Finding> {
+    fn add_agent(&self, student: &Student, entry: &Entry, own: &mut Feedback, notes: &mut Vec<String>) {
+        let record = entry.agent().and_then(|agent| Some((agent, self.memory.agents.get(&agent.digest)?)));
+        let (status, finding) = agent_finding(record);
+        own.mark.agent = status;
+        if matches!(status, AgentStatus::BuildFailed | AgentStatus::CheckFailed) {
+            notes.push(finding.summary.clone());
+        }
+        let mut findings = vec![finding];
+        if let Some((agent, performance)) = entry.agent().zip(self.results.students.get(&student.key)) {
+            findings.extend(self.faults(agent, performance));
+            notes.extend(findings[1..].iter().map(|fault| fault.summary.clone()));
+            (own.mark.standing, own.against) = (performance.standing.clone(), performance.against.clone());
+            own.mistakes = self.mistakes(agent, performance);
+        }
+        own.sections.push(("Your agent", findings));
+    }
+
+    fn faults(&self, agent: &Located, performance: &Performance) -> Vec<Finding> {
         let finding = |(count, game): &(u64, PlayedGame)| {
             let fault = fault_of(game)?;
-            let summary = format!("It {} in {}.", fault.kind(), counted(count, "game"));
-            let detail = self.examiner.tell(agent, &fault, "a game of the league");
-            Some(Finding { status: "forfeit".into(), summary, detail, ..Finding::default() })
+            let summary = format!("It {} in {} of the league.", fault.kind(), counted(count, "game"));
+            Some(Finding::new("forfeit", summary).with_detail(&self.examiner.tell(agent, &fault, "a game of the league")))
         };
-        season.forfeits.values().filter_map(finding).collect()
+        performance.forfeits.values().filter_map(finding).collect()
     }
 
-    fn mistakes(&self, agent: &Located, season: &Season) -> Vec<Mistake> {
+    fn mistakes(&self, agent: &Located, performance: &Performance) -> Vec<Mistake> {
         let (examiner, agent) = (self.examiner, self.examiner.namesake(agent));
         let mistake = |graded: &(PlayedGame, Side)| {
             let (game, costliest) = (&graded.0, (*self.memory.mistakes.get(&mistakes::key(graded))?)?);
@@ -127,63 +138,40 @@ impl Marker<'_> {
                 best: Square::from_index(costliest.best),
                 loss: costliest.loss,
                 exact: costliest.exact,
-                command: examiner.registry.move_command(
-                    &agent,
-                    &ply.before,
-                    game.seed,
-                    examiner.settings.time,
-                ),
+                command: examiner.registry.move_command(&agent, &ply.before, game.seed, examiner.terms.time),
             })
         };
-        let mut all = Vec::from_iter(season.to_grade.iter().filter_map(mistake));
+        let mut all = Vec::from_iter(performance.to_grade.iter().filter_map(mistake));
         all.sort_by(|a, b| b.loss.total_cmp(&a.loss));
         all.dedup_by_key(|mistake| mistake.position);
         all
     }
 }
 
-fn agent_finding(record: Option<(&Located, &Record)>) -> (AgentStatus, Finding) {
-    let mut finding = Finding::default();
-    let status = match record.map(|(agent, record)| (agent, record.repeats, &record.failure)) {
-        None => {
-            finding.summary = "There is no agent.".into();
-            finding
-                .hints
-                .push("Hand in the folder that “reversi plugin new” made, with your changes.".into());
-            AgentStatus::Missing
-        }
-        Some((_, _, Some(failure))) => {
-            (finding.summary, finding.detail) = (failure.summary.clone(), failure.detail.clone());
-            finding.hints.push("So it did not play in the league.".into());
-            if failure.in_build { AgentStatus::BuildFailed } else { AgentStatus::CheckFailed }
-        }
-        Some((agent, repeats, None)) => {
-            finding.summary = format!("The agent in {} passed the check.", command_name(&agent.plugin));
-            finding.hints.extend(
-                (!repeats)
-                    .then(|| "The same seed did not give the same game twice, which is no fault.".into()),
-            );
-            AgentStatus::Ok
-        }
-    };
-    (status, Finding { status: status.to_string(), ..finding })
+/// Six hexadecimal digits, with a letter in front of those that a spreadsheet would take for a number or a date.
+fn alias(salt: u64, key: &str) -> String {
+    let digits = digest([&salt.to_string(), key])[..6].to_uppercase();
+    let is_misread = digits.parse::<f64>().is_ok() || ["FEB", "DEC"].iter().any(|month| digits.contains(month));
+    if is_misread { format!("X{digits}") } else { digits }
 }
 
-fn results_finding(verdict: &Verdict) -> Finding {
-    let (file, games) = (verdict.file.display(), counted(verdict.games(), "game"));
-    let message = printable_lines(verdict.message.as_deref().unwrap_or_default());
-    let (summary, detail) = match (verdict.status, verdict.line) {
-        (ResultsStatus::Correct, _) => (format!("{file} has {games}, and every line is right."), message),
-        (ResultsStatus::Incomplete, _) => {
-            (format!("{file} is right as far as it goes, which is {games}."), message)
+fn agent_finding(record: Option<(&Located, &Record)>) -> (AgentStatus, Finding) {
+    match record.map(|(agent, record)| (agent, record.repeats, &record.failure)) {
+        None => {
+            let hint = "Hand in the folder that “reversi plugin new” made, with your changes.";
+            (AgentStatus::Missing, Finding::new(AgentStatus::Missing, "There is no agent.").with_hints([hint]))
         }
-        (ResultsStatus::Wrong, Some(line)) => {
-            (format!("The first wrong line of {file} is line {line}."), message)
+        Some((_, _, Some(failure))) => {
+            let status = if failure.in_build { AgentStatus::BuildFailed } else { AgentStatus::CheckFailed };
+            let finding = Finding::new(status, &failure.summary).with_detail(&failure.detail);
+            (status, finding.with_hints(["So it did not play in the league."]))
         }
-        (ResultsStatus::Wrong, None) => (format!("{file} is wrong."), message),
-        (ResultsStatus::Missing, _) => (message, String::new()),
-    };
-    Finding { status: verdict.status.to_string(), summary, detail, hints: verdict.slips.clone() }
+        Some((agent, repeats, None)) => {
+            let summary = format!("The agent in {} passed the check.", agent.command_name());
+            let hint = (!repeats).then_some("The same seed did not give the same game twice, which is no fault.");
+            (AgentStatus::Ok, Finding::new(AgentStatus::Ok, summary).with_hints(hint))
+        }
+    }
 }
 
 /// The fault that a stored game was forfeited by.
@@ -197,4 +185,9 @@ fn fault_of(game: &PlayedGame) -> Option<Fault> {
     };
     let error = PlayerError::with_kind(kind, &forfeit.reason);
     Some(Referee::new(game.record.clone(), game.seed).fault(forfeit.side, error))
+}
+
+#[test]
+fn no_alias_reads_as_a_number() {
+    assert!((0..5000).all(|key| alias(1, &key.to_string()).parse::<f64>().is_err()));
 }

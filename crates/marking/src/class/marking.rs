@@ -1,245 +1,263 @@
 //! One run of marking, step by step. What each step finds is remembered before the next begins.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::num::NonZeroUsize;
 use std::path::Path;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
-use reversi_arena::{Entrant, Settings, Standings};
-use reversi_engine::TimeControl;
-use reversi_host::Sandbox;
-use reversi_jobs::AtomicFile;
-use reversi_report::class::Sheet;
-
-use super::builder::Builder;
-use super::entry::{Entry, Intake, Located};
-use super::examiner::{Examiner, Finding};
-use super::folder::{Folder, Memory, remove_folder};
-use super::league::{BUILT_IN, League, Season};
-use super::marker::Marker;
-use super::threads::for_each;
-use super::{Class, ClassMarks, Mark, MarkingStep, mistakes};
-use crate::submission::{Download, Student};
-use crate::verify::identical;
+use reversi_arena::{Entrant, Settings};
 use reversi_core::{Error, ErrorKind, Grader, Registry, Result};
+use reversi_host::SharedSdks;
+use reversi_jobs::Context;
+
+use super::examiner::{Examiner, Located, Record};
+use super::groups::{Groups, usual_games};
+use super::intake::{Entry, Work};
+use super::league::{League, Results};
+use super::marker::Marker;
+use super::marks::{ClassMarks, MarkingStep};
+use super::memory::Memory;
+use super::mistakes;
+use super::programs::{ProgramRecord, Programs};
+use super::publish::{LEADERBOARD, publish};
+use super::request::Request;
+use super::setup::{Setup, resolved};
+use super::sheet::Sheet;
+use crate::check::Checker;
+use crate::submission::Student;
 
 type Progress<'a> = &'a mut dyn FnMut(MarkingStep, u64, u64);
 
 struct Marking<'a> {
-    class: &'a Class,
-    students: &'a [Student],
+    request: &'a Request,
+    setup: &'a Setup,
     examiner: &'a Examiner<'a>,
+    programs: &'a Programs,
+    context: Context,
     memory: Memory,
     progress: Progress<'a>,
+    /// Filled in as the steps go.
+    marks: ClassMarks,
 }
 
-pub(super) fn run(
-    class: &Class,
-    registry: &Registry,
-    out: &Path,
-    progress: Progress<'_>,
-) -> Result<ClassMarks> {
-    let mut settings = Settings::new(0);
-    (settings.sizes, settings.time) = (class.sizes.clone(), TimeControl::PerMove(class.move_time));
-    settings.games = class.games.unwrap_or(2);
-    settings.check(2).map_err(|error| Error::invalid(&error).caused_by(error))?;
-    let (download, sandbox) = (Download::open(&class.submissions, &std::env::temp_dir())?, class.sandbox()?);
-    let (folder, mut memory) = Folder::claim(out, &class.submissions)?;
-    let sandbox = sandbox.map(|sandbox| [&class.submissions, out].into_iter().fold(sandbox, Sandbox::hiding));
-    memory.seed = class.seed.unwrap_or(memory.seed);
-    settings.seed = memory.seed;
+/// What was new in one submission.
+enum Fresh {
+    Agent(String, Record),
+    Program(String, ProgramRecord),
+}
 
-    let examiner = Examiner { registry, sandbox: sandbox.as_ref(), folder: &folder, settings: &settings };
-    let mut marking = Marking { class, students: &download.students, examiner: &examiner, memory, progress };
-    let (entries, agents_built) = marking.step(Marking::build)?;
+pub(super) fn run(request: &Request, registry: &Registry, out: &Path, progress: Progress<'_>) -> Result<ClassMarks> {
+    let (setup, memory) = Setup::new(request, out)?;
+    let examiner = Examiner {
+        registry,
+        sandbox: setup.sandbox.as_ref(),
+        terms: setup.terms(),
+        build_time: setup.options.build_time(),
+        sdks: SharedSdks::new(setup.scratch()),
+        homes: resolved(out).join("work").join("agents"),
+    };
+    let marks = ClassMarks {
+        layout: setup.download.to_string(),
+        students: Vec::new(),
+        same_results: Vec::new(),
+        warnings: setup.warnings.clone(),
+        page: out.join(LEADERBOARD),
+        agents_built: 0,
+        programs_checked: 0,
+        games_played: 0,
+    };
+    let (programs, context) = (programs(request, &setup, registry)?, Context { stop: registry.stop().clone(), ..request.context.clone() });
+    let mut marking = Marking { request, setup: &setup, examiner: &examiner, programs: &programs, context, memory, progress, marks };
+    let entries = marking.step(Marking::build)?;
     marking.step(|marking| marking.check(&entries))?;
-    let (games_played, standings, seasons) = marking.step(|marking| marking.play(&entries))?;
-    marking.step(|marking| marking.grade(&seasons))?;
-    let students = marking.publish(&entries, standings.as_ref(), &seasons)?;
-    Ok(ClassMarks { students, page: out.join("index.html"), agents_built, games_played })
+    let (results, settings, draws) = marking.step(|marking| marking.play(&entries))?;
+    marking.step(|marking| marking.grade(&results))?;
+    marking.publish(&entries, results, settings, draws)
+}
+
+fn programs(request: &Request, setup: &Setup, registry: &Registry) -> Result<Programs> {
+    let options = &setup.options;
+    let mut checker = Checker::new(registry.host().clone()).with_verifier(setup.verifier.clone()).with_build_time(options.build_time());
+    if let Some(sandbox) = &setup.sandbox {
+        checker = checker.with_sandbox(sandbox.clone());
+    }
+    if let Some(rules) = &options.rules {
+        checker = checker.with_rules(rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<_>, _>>().map_err(Error::invalid)?);
+    }
+    if let Some(time) = options.time_limit {
+        checker = checker.with_time_limit(time);
+    }
+    let terms = (&options.input, options.strict, &options.rules, options.build_time(), options.time_limit, request.is_unconfined);
+    Ok(Programs { assignment: request.assignment, checker, terms: format!("{terms:?}") })
 }
 
 impl Marking<'_> {
     fn step<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outcome = work(self);
-        self.examiner.folder.remember(&self.memory)?;
-        if self.examiner.registry.stop().is_requested() {
-            return Err(Error::new(
-                ErrorKind::Stopped,
-                "the finished work is kept; run the same command to go on",
-            ));
+        self.memory.save(&self.setup.folder)?;
+        if self.context.stop.is_requested() {
+            return Err(Error::new(ErrorKind::Stopped, "the finished work is kept; run the same command to go on"));
         }
         outcome
     }
 
-    /// What a check and a game depend on.
-    fn terms(&self) -> String {
-        let sizes = Vec::from_iter(self.class.sizes.iter().map(ToString::to_string)).join(",");
-        let (time, seed) = (self.class.move_time.as_secs_f64(), self.memory.seed);
-        format!("sizes {sizes}, {time} s a move, seed {seed}, sandbox {}", self.class.is_confined)
+    /// Whoever ran out of time beside others gets a second chance on an idle machine.
+    fn alone(&self) -> Context {
+        Context { threads: Some(NonZeroUsize::MIN), ..self.context.clone() }
     }
 
-    /// Each student's entry, and how many agents were built.
-    fn build(&mut self) -> Result<(Vec<Entry>, usize)> {
-        let (Examiner { registry, sandbox, folder, .. }, class) = (self.examiner, self.class);
-        let intake = Intake {
-            verifier: &class.verifier,
-            builder: Builder::new(registry.host(), *sandbox, class.build_time),
-            build_time: class.build_time,
-            folder,
-            known: &self.memory.agents.clone(),
-            seen: Mutex::default(),
-        };
-        let (mut entries, mut built, total) = (BTreeMap::new(), 0, self.students.len() as u64);
-        (self.progress)(MarkingStep::Build, 0, total);
-        // A build that is stopped has not failed.
-        let take = |student: &_| intake.take(student).map(|taken| (taken, registry.stop().is_requested()));
-        for_each(
-            self.students,
-            class.threads,
-            registry.stop(),
-            take,
-            |place, ((entry, record), was_stopped)| {
-                if let (Some(agent), Some(record), false) = (&entry.agent, record, was_stopped) {
-                    self.memory.agents.insert(agent.digest.clone(), record);
-                    built += 1;
+    /// Each student's entry, with its agent built or its program checked.
+    fn build(&mut self) -> Result<Vec<Entry>> {
+        let students = Vec::from_iter(&self.setup.download.students);
+        let (entries, doubtful) = self.build_each(&students, &self.context.clone())?;
+        self.build_each(&Vec::from_iter(doubtful.into_iter().map(|place| students[place])), &self.alone())?;
+        if !self.context.stop.is_requested() {
+            let wanted = BTreeSet::from_iter(entries.iter().flat_map(|entry| &entry.work).map(|work| match work {
+                Work::Agent(agent) => agent.digest.clone(),
+                Work::Program(files, _) => self.programs.key(files),
+            }));
+            self.memory.agents.retain(|digest, _| wanted.contains(digest));
+            self.memory.programs.retain(|key, _| wanted.contains(key));
+            self.examiner.sweep(|digest| wanted.contains(digest));
+        }
+        Ok(entries)
+    }
+
+    /// The entries, and the places of those whose programs should be tried again alone.
+    fn build_each(&mut self, students: &[&Student], context: &Context) -> Result<(Vec<Entry>, Vec<usize>)> {
+        let (intake, examiner, programs) = (self.setup.intake(self.request), self.examiner, self.programs);
+        let (agents, checked) = (self.memory.agents.clone(), HashSet::<String>::from_iter(self.memory.programs.keys().cloned()));
+        let seen = Mutex::new(HashSet::new());
+        let is_first = |digest: &str| seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest.to_owned());
+        let take = |student: &&Student| {
+            let (entry, copy) = intake.take(student)?;
+            let fresh = match entry.work.as_ref().zip(copy) {
+                Some((Work::Agent(agent), copy)) if is_first(&agent.digest) && examiner.needs_build(agent, agents.get(&agent.digest)) => {
+                    Some(Fresh::Agent(agent.digest.clone(), examiner.build(agent, &copy)?))
                 }
-                entries.insert(place, entry);
-                (self.progress)(MarkingStep::Build, entries.len() as u64, total);
-            },
-        )?;
-        Ok((entries.into_values().collect(), built))
+                Some((Work::Program(files, main), copy)) if is_first(&programs.key(files)) && !checked.contains(&programs.key(files)) => {
+                    Some(Fresh::Program(programs.key(files), programs.check(&copy, main)?))
+                }
+                _ => None,
+            };
+            // A build that is stopped has not failed.
+            Ok::<_, Error>((entry, fresh.filter(|_| !context.stop.is_requested())))
+        };
+        let (mut entries, mut doubtful, is_alone) = (BTreeMap::new(), Vec::new(), context.threads().get() == 1);
+        context.for_each(students, take, |place, (entry, fresh)| {
+            match fresh {
+                Some(Fresh::Agent(digest, record)) => {
+                    self.memory.agents.insert(digest, record);
+                    self.marks.agents_built += 1;
+                }
+                Some(Fresh::Program(_, record)) if record.is_doubtful && !is_alone => doubtful.push(place),
+                Some(Fresh::Program(key, record)) => {
+                    self.memory.programs.insert(key, record);
+                    self.marks.programs_checked += 1;
+                }
+                None => {}
+            }
+            entries.insert(place, entry);
+            (self.progress)(MarkingStep::Build, entries.len() as u64, students.len() as u64);
+        })?;
+        Ok((entries.into_values().collect(), doubtful))
     }
 
     fn check(&mut self, entries: &[Entry]) -> Result {
-        let agents = entries.iter().filter_map(|entry| entry.agent.as_ref());
-        let agents = BTreeMap::from_iter(agents.map(|agent| (&agent.digest, agent)));
-        self.memory.agents.retain(|digest, _| agents.contains_key(digest));
-        self.examiner.folder.sweep(&self.memory)?;
-        let terms = self.terms();
-        let is_due = |agent: &&Located| {
-            self.memory.agents.get(&agent.digest).is_some_and(|record| match &record.failure {
-                Some(failure) if failure.in_build => false,
-                Some(failure) if failure.is_retried => true,
-                _ => record.checked.as_ref() != Some(&terms),
-            })
-        };
-        let due = Vec::from_iter(agents.into_values().filter(is_due));
-        // Whoever ran out of time beside others gets a second chance alone.
-        let doubtful = self.check_each(&due, self.class.threads, true)?;
-        self.check_each(&doubtful, NonZeroUsize::MIN, false).map(drop)
+        let agents = BTreeMap::from_iter(entries.iter().filter_map(Entry::agent).map(|agent| (&agent.digest, agent)));
+        let with_record = |agent| Some((agent, self.memory.agents.get(&(agent as &Located).digest)?.clone()));
+        let due = agents.into_values().filter_map(with_record).filter(|(_, record)| self.examiner.needs_check(record));
+        let doubtful = self.check_each(due.collect(), &self.context.clone(), true)?;
+        self.check_each(doubtful, &self.alone(), false).map(drop)
     }
 
     /// Records each finding, but returns the agents whose failure is doubtful if they `may_try_again`.
     fn check_each<'b>(
         &mut self,
-        agents: &[&'b Located],
-        threads: NonZeroUsize,
+        agents: Vec<(&'b Located, Record)>,
+        context: &Context,
         may_try_again: bool,
-    ) -> Result<Vec<&'b Located>> {
-        let (examiner, terms, mut doubtful, mut done) = (self.examiner, self.terms(), Vec::new(), 0);
-        let stop = examiner.registry.stop();
-        for_each(
-            agents,
-            threads,
-            stop,
-            |agent| examiner.check(agent),
-            |place, finding| {
-                done += 1;
-                (self.progress)(MarkingStep::Check, done, agents.len() as u64);
-                let (failure, repeats) = match finding {
-                    _ if stop.is_requested() => return,
-                    Finding::Doubtful(_) if may_try_again => return doubtful.push(agents[place]),
-                    Finding::Doubtful(failure) | Finding::Failed(failure) => (Some(failure), true),
-                    Finding::Passed { repeats } => (None, repeats),
-                };
-                if let Some(record) = self.memory.agents.get_mut(&agents[place].digest) {
-                    (record.checked, record.failure, record.repeats) =
-                        (Some(terms.clone()), failure, repeats);
-                }
-            },
-        )?;
+    ) -> Result<Vec<(&'b Located, Record)>> {
+        let (examiner, mut doubtful, mut done) = (self.examiner, Vec::new(), 0);
+        let check = |(agent, record): &(&Located, Record)| examiner.check(agent, record);
+        context.for_each(&agents, check, |place, (record, is_doubtful)| {
+            done += 1;
+            (self.progress)(MarkingStep::Check, done, agents.len() as u64);
+            if is_doubtful && may_try_again {
+                doubtful.push(agents[place].clone());
+            } else if !context.stop.is_requested() {
+                self.memory.agents.insert(agents[place].0.digest.clone(), record);
+            }
+        })?;
         Ok(doubtful)
     }
 
-    /// How many games were new, the table if anybody plays, and the students' seasons.
-    fn play(&mut self, entries: &[Entry]) -> Result<(u64, Option<Standings>, HashMap<String, Season>)> {
-        let Examiner { registry, folder, settings, .. } = *self.examiner;
-        let has_passed = |agent: &&Located| {
-            self.memory.agents.get(&agent.digest).is_some_and(|record| record.failure.is_none())
-        };
+    /// What the games come to, the league's settings, and how often the class was drawn into groups.
+    fn play(&mut self, entries: &[Entry]) -> Result<(Results, Settings, usize)> {
+        let Setup { folder, options, download, .. } = self.setup;
+        let has_passed = |agent: &&Located| self.memory.agents.get(&agent.digest).is_some_and(|record| record.failure.is_none());
         let mut students = BTreeMap::new();
-        for (student, entry) in self.students.iter().zip(entries) {
-            if let Some(agent) = entry.agent.as_ref().filter(has_passed) {
+        for (student, entry) in download.students.iter().zip(entries) {
+            if let Some(agent) = entry.agent().filter(has_passed) {
                 let mut entrant = Entrant::new(self.examiner.agent(agent).named(&student.key));
                 entrant.command = vec![agent.digest.clone()];
                 students.insert(&*student.key, entrant);
             }
         }
-        if students.is_empty() {
-            return Ok((0, None, HashMap::new()));
+        let (keys, seed) = (Vec::from_iter(students.keys().copied()), self.memory.seed);
+        let games = options.games.unwrap_or(usual_games(keys.len(), self.examiner.terms.sizes.len()));
+        let (settings, has_openings) = (self.setup.league(seed, games), options.openings != Some(false));
+        let old_groups = self.memory.drawn_groups.take().and_then(|groups| groups.joined_by(&keys));
+        let (groups, is_version_1) = (old_groups.unwrap_or_default(), true);
+        let mut league = League { students, groups, settings, has_openings, is_version_1, folder };
+        if league.groups.draws() > 0 && league.misfits()?.is_empty() {
+            self.memory.drawn_groups = Some(league.groups.clone());
+        } else {
+            (league.groups, league.is_version_1) = (Groups::draw(&keys, seed), false);
         }
-        let (terms, mut settings, keys) =
-            (self.terms(), settings.clone(), Vec::from_iter(students.keys().copied()));
-        let mut groups =
-            if self.memory.terms == terms { self.memory.groups.clone() } else { Default::default() };
-        let goes_on = groups.admit(&keys, settings.seed);
-        settings.games = self.class.games.unwrap_or(if groups.is_round_robin() { 4 } else { 2 });
-        // A stored tournament can take more games, but not fewer.
-        if !goes_on || settings.games < self.memory.games {
-            remove_folder(&folder.league())?;
+        if let Some((aside, moved)) = league.set_aside_misfits()? {
+            let folder = aside.folder.display();
+            self.marks.warnings.push(format!("the league has changed; its earlier games are kept in {folder}"));
+            self.memory.earlier_groups.extend(moved);
         }
-        (self.memory.terms, self.memory.games, self.memory.groups) = (terms, settings.games, groups);
-        folder.remember(&self.memory)?;
-
-        let league =
-            League { students, groups: &self.memory.groups, settings: &settings, folder: &folder.league() };
-        let played = league.play(self.class.threads, registry.stop(), |done, total| {
-            (self.progress)(MarkingStep::League, done, total)
-        })?;
-        let (standings, seasons) = league.tally()?;
-        Ok((played, Some(standings), seasons))
+        self.memory.save(folder)?;
+        if keys.is_empty() {
+            return Ok((Results::default(), league.settings, 0));
+        }
+        let progress = |done, total| (self.progress)(MarkingStep::League, done, total);
+        self.marks.games_played = league.play(&self.context, &self.memory.earlier_groups, progress)?;
+        if !self.context.stop.is_requested() {
+            self.memory.earlier_groups.clear();
+        }
+        Ok((league.results()?, league.settings, league.groups.draws()))
     }
 
-    fn grade(&mut self, seasons: &HashMap<String, Season>) -> Result {
-        let students = seasons.iter().filter(|(name, _)| !name.starts_with(BUILT_IN));
-        let games = Vec::from_iter(students.flat_map(|(_, season)| &season.to_grade));
-        let grader =
-            Grader::new().with_threads(self.class.threads).with_stop(self.examiner.registry.stop().clone());
+    fn grade(&mut self, results: &Results) -> Result {
+        let games = Vec::from_iter(results.students.values().flat_map(|student| &student.to_grade));
+        let grader = Grader::new().with_threads(self.context.threads()).with_stop(self.context.stop.clone());
         let progress = |done, total| (self.progress)(MarkingStep::Grade, done, total);
         mistakes::grade(&games, &mut self.memory.mistakes, grader, progress)
     }
 
-    fn publish(
-        &mut self,
-        entries: &[Entry],
-        standings: Option<&Standings>,
-        seasons: &HashMap<String, Season>,
-    ) -> Result<Vec<Mark>> {
-        let copies = identical(entries.iter().map(|entry| &entry.results));
-        let marker = Marker { examiner: self.examiner, memory: &self.memory, standings, seasons };
-        let mark = |(place, (student, entry)): (usize, _)| {
-            let set = copies.iter().find(|set| set.contains(&place)).into_iter().flatten();
-            let others = set.filter(|&&other| other != place).map(|&other| self.students[other].name.clone());
-            marker.mark(student, entry, others.collect())
-        };
-        let (marks, students) = self.students.iter().zip(entries).enumerate().map(mark).unzip();
-        let mut settings = self.examiner.settings.clone();
-        settings.games = self.memory.games;
+    fn publish(mut self, entries: &[Entry], results: Results, settings: Settings, draws: usize) -> Result<ClassMarks> {
+        let Setup { folder, options, download, .. } = self.setup;
+        let marker = Marker { examiner: self.examiner, programs: self.programs, memory: &self.memory, results: &results };
+        let (students, same_results) = marker.mark_all(&download.students, entries);
         let sheet = Sheet {
+            assignment: self.request.assignment,
             students,
-            yardsticks: marker.yardsticks(),
+            same_results,
+            yardsticks: results.yardsticks,
             settings,
-            draws: self.memory.groups.draws(),
-            hides_names: self.class.hides_names,
+            has_openings: options.openings != Some(false),
+            draws,
+            hides_names: options.hide_names == Some(true),
         };
-        let folder = self.examiner.folder;
-        let drawn = |page: std::io::Result<String>| page.map_err(|error| Error::writing(&folder.path, error));
-        let pages =
-            sheet.students.iter().map(|student| Ok((student.file.clone(), drawn(sheet.feedback(student))?)));
-        folder.hand_back(&mut self.memory, &pages.collect::<Result<_>>()?)?;
-        AtomicFile::save(&folder.path.join("index.html"), drawn(sheet.leaderboard())?.as_bytes())?;
-        AtomicFile::save(&folder.path.join("marks.csv"), sheet.csv().as_bytes())?;
-        Ok(marks)
+        self.marks.warnings.extend(publish(folder, &sheet, |page| self.memory.pages.contains(page))?);
+        self.memory.pages.clear();
+        self.memory.students = download.students.iter().map(|student| student.key.clone()).collect();
+        self.memory.save(folder)?;
+        let students = sheet.students.into_iter().map(|student| student.mark).collect();
+        Ok(ClassMarks { students, same_results: sheet.same_results, ..self.marks })
     }
 }

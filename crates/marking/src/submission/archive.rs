@@ -81,7 +81,8 @@ impl Copier<'_> {
             Some(_) if entry.is_link => self.leave_out(&entry.name, LINK),
             Some(place) => {
                 self.admit(&place, entry.length)?;
-                self.file(content, &place, entry.mode & 0o100 != 0)?;
+                let most = if self.limits.has_contents { u64::MAX } else { 0 };
+                self.file(content.take(most), &place, entry.mode & 0o100 != 0)?;
             }
         }
         Ok(())

@@ -20,10 +20,13 @@ pub(super) struct Limits {
     pub(super) entries: usize,
     /// Folders inside one another.
     depth: usize,
+    /// If not, every file is left empty.
+    pub(super) has_contents: bool,
 }
 
-const SUBMISSION: Limits = Limits { bytes: 256 << 20, entries: 10_000, depth: 20 };
-pub(super) const DOWNLOAD: Limits = Limits { bytes: 16 << 30, entries: 1_000_000, depth: 100 };
+const SUBMISSION: Limits = Limits { bytes: 256 << 20, entries: 10_000, depth: 20, has_contents: true };
+pub(super) const DOWNLOAD: Limits = Limits { bytes: 16 << 30, entries: 1_000_000, depth: 100, has_contents: true };
+pub(super) const NAMES_ONLY: Limits = Limits { has_contents: false, ..DOWNLOAD };
 const MOST_REMARKS: usize = 10;
 pub(super) const LINK: &str = "it is a link, not a file";
 
@@ -49,13 +52,6 @@ impl Refusal {
     pub(super) fn past(limit: impl std::fmt::Display) -> Refusal {
         Refusal::Unfit(format!("it is past the limit of {limit}"))
     }
-}
-
-/// Copies the plain files in `from`, but for those that `skips` names by their path in it, and lists them.
-pub(crate) fn copy_folder(from: &Path, to: &Path, skips: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Refusal> {
-    let mut copier = Copier::new(to, skips, 0);
-    copier.folder(from, Path::new(""))?;
-    Ok(copier.files.into_keys().collect())
 }
 
 /// Writes plain files under one root, within the limits. It never makes a link, so nothing leads out of there.

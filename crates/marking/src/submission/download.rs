@@ -9,14 +9,15 @@ use reversi_core::{Error, Result};
 use reversi_engine::words::{counted, printable};
 use tempfile::TempDir;
 
-use super::copier::{Copier, DOWNLOAD, Refusal};
+use super::copier::{Copier, DOWNLOAD, Limits, NAMES_ONLY, Refusal};
 use super::names::{extension, file_name, is_archive, is_system_litter, name_of, sort_key, stem};
-use super::platforms::{self, Claim, entries};
+use super::platforms::{self, Claim, Recognised, entries};
 use super::{Part, Submission, private_folder};
 
 const MOST_STUDENTS: usize = 1000;
 
 /// A folder or an archive of submissions.
+#[derive(Default)]
 pub(crate) struct Download {
     /// The system that it came from, if it is laid out as one of those.
     pub(crate) platform: Option<&'static str>,
@@ -47,33 +48,52 @@ impl Download {
     /// Reads a folder, or unpacks an archive inside `scratch`. Unless it is from a platform, each folder or file in
     /// it is one student's.
     pub(crate) fn open(path: &Path, scratch: &Path) -> Result<Download> {
-        let mut download =
-            Download { platform: None, students: Vec::new(), remarks: Vec::new(), _unpacked: None };
-        let mut top = path.to_owned();
-        if path.is_file() {
-            if !is_archive(path) {
-                let way_out = "name the folder or the zip of the submissions";
-                return Err(Error::unsuitable(format_args!("{} is a file; {way_out}", path.display())));
-            }
-            top = download.unpack(path, scratch)?;
-            // An archive of a folder stands for that folder.
-            if let [only] = &entries(&top)[..]
-                && only.is_dir()
-                && platforms::recognise(&top).is_none()
-            {
-                top = only.clone();
-            }
+        if let Some(download) = Download::of_platform(path, scratch)? {
+            return Ok(download);
         }
-        top.read_dir().map_err(|error| Error::reading(path, error))?;
-        let (claims, others) = match download.find_platform(&top, scratch)? {
-            Some(found) => found,
-            None => (Vec::new(), entries(&top)),
-        };
+        if !path.is_file() {
+            path.read_dir().map_err(|error| Error::reading(path, error))?;
+            return Download::default().with_students(path, Vec::new(), entries(path));
+        }
+        if !is_archive(path) {
+            let way_out = "name the folder or the zip of the submissions";
+            return Err(Error::unsuitable(format_args!("{} is a file; {way_out}", path.display())));
+        }
+        let (download, top) = Download::unpack(path, scratch, DOWNLOAD)?;
+        match (platforms::recognise(&innermost(&top)), &entries(&top)[..]) {
+            (Some(found), _) => download.with_claims(path, found),
+            // An archive of a folder stands for that folder.
+            (None, [only]) if only.is_dir() => download.with_students(path, Vec::new(), entries(only)),
+            (None, all) => download.with_students(path, Vec::new(), all.into()),
+        }
+    }
+
+    /// The same if it is from a platform, whose files may lie a few folders down, or in a zip that is alone there.
+    pub(crate) fn of_platform(path: &Path, scratch: &Path) -> Result<Option<Download>> {
+        let (mut download, mut top) = (Download::default(), innermost(path));
+        if top.is_file() {
+            // One student's zip gets no more room than a submission has, so its names are looked at first.
+            let names = (extension(&top) == "zip").then(|| Download::unpack(&top, scratch, NAMES_ONLY).ok()).flatten();
+            if names.is_none_or(|(_kept, names)| platforms::recognise(&innermost(&names)).is_none()) {
+                return Ok(None);
+            }
+            (download, top) = Download::unpack(&top, scratch, DOWNLOAD)?;
+        }
+        platforms::recognise(&innermost(&top)).map(|found| download.with_claims(path, found)).transpose()
+    }
+
+    fn with_claims(self, path: &Path, found: Recognised) -> Result<Download> {
+        Download { platform: Some(found.platform), ..self }.with_students(path, found.claims?, found.others)
+    }
+
+    fn with_students(self, path: &Path, claims: Vec<Claim>, others: Vec<PathBuf>) -> Result<Download> {
+        let mut download = self;
         let (bookkeeping, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|path| is_bookkeeping(path));
+        let bookkeeping = Vec::from_iter(bookkeeping.iter().map(|path| name_of(path)).filter(|name| name != "input.txt"));
         if !bookkeeping.is_empty() && download.platform.is_none() {
-            let names = Vec::from_iter(bookkeeping.iter().map(|path| name_of(path))).join(", ");
-            download.remarks.push(format!("Not taken for students: {}.", printable(&names)));
+            let names = bookkeeping.join(", ");
+            download.remarks.push(format!("these were not taken for students: {}", printable(&names)));
         }
         download.students = enrol(claims, others);
         match download.students.len() {
@@ -85,43 +105,20 @@ impl Download {
         }
     }
 
-    /// A platform's files may lie a few folders down, or in a zip that is alone in its folder.
-    fn find_platform(&mut self, top: &Path, scratch: &Path) -> Result<Option<(Vec<Claim>, Vec<PathBuf>)>> {
-        let mut folder = top.to_owned();
-        loop {
-            if let Some(found) = platforms::recognise(&folder) {
-                self.platform = Some(found.platform);
-                return Ok(Some((found.claims?, found.others)));
-            }
-            let mut inside = entries(&folder);
-            inside.retain(|path| !is_bookkeeping(path));
-            folder = match &inside[..] {
-                [only] if only.is_dir() && !only.is_symlink() => only.clone(),
-                // If it cannot be unpacked, it is one student's, and their row says so.
-                [only] if is_archive(only) && self._unpacked.is_none() => match self.unpack(only, scratch) {
-                    Ok(folder) => folder,
-                    Err(_) => return Ok(None),
-                },
-                _ => return Ok(None),
-            };
-        }
-    }
-
-    fn unpack(&mut self, archive: &Path, scratch: &Path) -> Result<PathBuf> {
+    /// A download with no students yet, and the folder that its files are in.
+    fn unpack(archive: &Path, scratch: &Path, limits: Limits) -> Result<(Download, PathBuf)> {
         let (top, root) = private_folder(scratch)?;
         let file = File::open(archive).map_err(|error| Error::reading(archive, error))?;
         // The students' own archives stay packed, until each is read within a submission's limits.
-        let mut copier = Copier::new(&root, is_system_litter, 1).within(DOWNLOAD);
+        let mut copier = Copier::new(&root, is_system_litter, 1).within(limits);
         match copier.archive(file, Path::new(&name_of(archive)), Path::new("")) {
-            Ok(()) => self.remarks = copier.remarks,
-            Err(Refusal::Machine(error)) => return Err(error),
+            Ok(()) => Ok((Download { remarks: copier.remarks, _unpacked: Some(top), ..Download::default() }, root)),
+            Err(Refusal::Machine(error)) => Err(error),
             Err(Refusal::Unfit(why)) => {
                 let way_out = "download it again, or unpack it and name the folder";
-                return Err(Error::unsuitable(format_args!("{why}; {way_out}")));
+                Err(Error::unsuitable(format_args!("{why}; {way_out}")))
             }
         }
-        self._unpacked = Some(top);
-        Ok(root)
     }
 }
 
@@ -131,8 +128,18 @@ impl fmt::Display for Download {
         let students = counted(self.students.len(), "student");
         match self.platform {
             Some(platform) => write!(f, "a {platform} download with {students}"),
-            None => write!(f, "a folder or a file for each student, with {students}"),
+            None => write!(f, "a plain folder with {students}"),
         }
+    }
+}
+
+/// Goes down from `path` for as long as there is only one way, until it meets a platform's files or a single file.
+fn innermost(path: &Path) -> PathBuf {
+    let mut inside = entries(path);
+    inside.retain(|path| !is_bookkeeping(path));
+    match &inside[..] {
+        [only] if !only.is_symlink() && platforms::recognise(path).is_none() => innermost(only),
+        _ => path.into(),
     }
 }
 

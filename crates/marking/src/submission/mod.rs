@@ -4,19 +4,19 @@ mod archive;
 mod copier;
 mod digest;
 mod download;
-mod layout;
 mod names;
 mod platforms;
+mod results;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use copier::Copier;
-pub(crate) use copier::{Refusal, copy_folder};
+pub(crate) use copier::Refusal;
 pub(crate) use digest::{digest, hexadecimal};
 pub(crate) use download::{Download, Student};
-pub(crate) use layout::{Code, is_results};
+pub(crate) use results::is_results;
 pub(crate) use names::{extension, is_archive, is_litter, shown};
 use tempfile::TempDir;
 
@@ -33,6 +33,8 @@ pub(crate) struct Submission {
     pub(crate) root: PathBuf,
     /// The digest of each file, by its path from the root.
     files: BTreeMap<PathBuf, String>,
+    /// Whether a single file was handed in as it is, and not in a folder or an archive.
+    pub(crate) is_one_file: bool,
     /// What was left out, in sentences for the student.
     pub(crate) remarks: Vec<String>,
 }
@@ -72,7 +74,12 @@ impl Part {
 
 impl Submission {
     pub(crate) fn open(path: &Path) -> Result<Submission, Refusal> {
-        Submission::assemble(&[Part::whole(path.into())], &std::env::temp_dir())
+        Submission::open_in(path, &std::env::temp_dir())
+    }
+
+    /// Makes the copy in a new folder inside `scratch`.
+    pub(crate) fn open_in(path: &Path, scratch: &Path) -> Result<Submission, Refusal> {
+        Submission::assemble(&[Part::whole(path.into())], scratch)
     }
 
     fn assemble(parts: &[Part], scratch: &Path) -> Result<Submission, Refusal> {
@@ -88,8 +95,24 @@ impl Submission {
             };
             copier.leave_out(&shown(&file), why);
         }
+        for file in Vec::from_iter(copier.files.keys().filter(|file| platforms::is_typed_text(file)).cloned()) {
+            copier.leave_out(&shown(&file), "it is text that was typed into the course's site");
+        }
         let Copier { files, remarks, .. } = copier;
-        Ok(Submission { _top: top, root, files, remarks })
+        let is_one_file = matches!(parts, [Part { source, place }] if *place == Path::new("") && source.is_file() && !is_archive(source));
+        Ok(Submission { _top: top, root, files, is_one_file, remarks })
+    }
+
+    /// Copies the files of `other` into one of its folders, and returns those that had other contents before.
+    pub(crate) fn overlay(&mut self, other: &Submission, folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
+        let mut copier = Copier::new(&self.root, is_litter, 0);
+        copier.folder(&other.root, folder)?;
+        let mut replaced = Vec::new();
+        for (file, content) in copier.files {
+            let earlier = self.files.insert(file.clone(), content.clone());
+            replaced.extend(earlier.filter(|earlier| *earlier != content).map(|_| file));
+        }
+        Ok(replaced)
     }
 
     /// Its files, by their paths from the root.
@@ -105,7 +128,7 @@ impl Submission {
 }
 
 /// A temporary folder that other users cannot look into, and an empty folder inside it.
-pub(crate) fn private_folder(within: &Path) -> Result<(TempDir, PathBuf)> {
+fn private_folder(within: &Path) -> Result<(TempDir, PathBuf)> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));

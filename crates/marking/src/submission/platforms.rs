@@ -62,6 +62,12 @@ pub(super) fn recognise(folder: &Path) -> Option<Recognised> {
     })
 }
 
+/// Whether a file is what a student typed into a platform's text box.
+pub(super) fn is_typed_text(file: &Path) -> bool {
+    let name = name_of(file);
+    ["onlinetext.html", "text.html", "link.html"].contains(&&*name) || name.ends_with("_submissionText.html")
+}
+
 /// `Last, First(ID)/Submission attachment(s)/...`
 fn sakai(entry: &Path) -> Option<Claim> {
     let folder = name_of(entry);

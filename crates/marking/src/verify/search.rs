@@ -1,23 +1,47 @@
 //! Finds the files to verify in folders and zips, and the students who have none.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use reversi_core::Result;
 
-use super::{Verdict, Verifier};
-use crate::submission::{Refusal, Submission, extension, is_litter, is_results};
+use super::{ResultsStatus, Verdict, Verifier};
+use crate::submission::{Download, Refusal, Submission, extension, is_archive, is_litter, is_results};
 
 impl Verifier {
     /// The verdicts on one of the paths that the user named. There is at least one.
     pub(super) fn named(&self, path: &Path, is_alone: bool) -> Result<Vec<Verdict>> {
-        if path.is_dir() || is_zip(path) {
+        if let Some(download) = Download::of_platform(path, &env::temp_dir())? {
+            self.students_of(&download, path)
+        } else if path.is_dir() || is_zip(path) {
             Ok(or_missing(self.search(path, path, is_alone)?, path))
         } else if is_alone {
             Ok(vec![self.check(path, path)])
         } else {
             Ok(Vec::from_iter(self.loose_file(path, path)))
         }
+    }
+
+    /// At least one verdict for each student, whose name and id stand as their folder.
+    fn students_of(&self, download: &Download, path: &Path) -> Result<Vec<Verdict>> {
+        let mut all = Vec::new();
+        for student in &download.students {
+            let name = path.join(&student.key);
+            let verdicts = match student.open(&env::temp_dir()) {
+                Ok(copy) => {
+                    let files = copy.files().filter(|file| is_results(&copy.root.join(file)));
+                    let mut found = or_missing(files.map(|file| self.compare(&copy.root.join(file), &name.join(file))).collect(), &name);
+                    if found[0].status == ResultsStatus::Missing {
+                        found[0].slips.clone_from(&copy.remarks);
+                    }
+                    found
+                }
+                Err(Refusal::Unfit(why)) => vec![Verdict::missing(&name, format!("{}: {why}", name.display()))],
+                Err(Refusal::Machine(error)) => return Err(error),
+            };
+            all.extend(verdicts.into_iter().map(|verdict| Verdict { download: Some(download.to_string()), ..verdict }));
+        }
+        Ok(all)
     }
 
     /// The verdicts in a folder or a zip, which messages call `name`. No link in it is followed.
@@ -106,7 +130,7 @@ pub(super) fn stand_in(missing: &Path) -> Option<PathBuf> {
 }
 
 fn is_zip(path: &Path) -> bool {
-    extension(path) == "zip" && path.is_file()
+    is_archive(path) && path.is_file()
 }
 
 fn is_named(path: &Path, name: &str) -> bool {

@@ -3,29 +3,37 @@
 use std::io;
 
 use askama::Template;
-use reversi_arena::Row;
+use reversi_arena::{Row, percent};
 use reversi_engine::Side;
 use reversi_engine::words::counted;
 
-use super::{Mistake, Sheet, Student};
-use crate::words::{board, duration, listed, percent, signed};
+use reversi_report::words::{board, duration, listed, signed};
 
-const STYLE: &str = concat!(include_str!("../../assets/report.css"), include_str!("../../assets/class.css"));
+use super::request::Assignment;
+use super::sheet::{Feedback, Mistake, Sheet};
+use crate::ResultsStatus;
+
+const STYLE: [&str; 2] = [reversi_report::STYLE, include_str!("../../assets/class.css")];
 
 #[derive(Template)]
-#[template(path = "class/leaderboard.html")]
+#[template(path = "leaderboard.html")]
 struct Leaderboard<'a> {
     sheet: &'a Sheet,
     extent: String,
+    /// Whether anybody handed in a whole program, and whether anybody did not.
+    has_programs: bool,
+    has_others: bool,
+    /// How many students have a note that needs the teacher's attention.
+    noted: usize,
     lines: Vec<Line>,
     method: Vec<String>,
 }
 
 #[derive(Template)]
-#[template(path = "class/student.html")]
-struct Feedback<'a> {
+#[template(path = "student.html")]
+struct StudentPage<'a> {
     sheet: &'a Sheet,
-    student: &'a Student,
+    student: &'a Feedback,
     /// The standing in a sentence, if the agent played.
     standing: Option<String>,
     lines: Vec<Line>,
@@ -67,13 +75,10 @@ impl Line {
 
 impl Sheet {
     /// index.html.
-    ///
-    /// # Errors
-    /// If its template fails.
-    pub fn leaderboard(&self) -> io::Result<String> {
-        let line = |student: &Student| {
-            let (rank, row) = student.standing.as_ref()?;
-            let name = if self.hides_names { &student.alias } else { &student.name };
+    pub(super) fn leaderboard(&self) -> io::Result<String> {
+        let line = |student: &Feedback| {
+            let (rank, row) = student.mark.standing.as_ref()?;
+            let name = if self.hides_names { &student.mark.alias } else { &student.mark.student };
             Some(Line {
                 link: (!self.hides_names).then(|| student.link()),
                 ..Line::new(Some(*rank), name, row)
@@ -82,36 +87,48 @@ impl Sheet {
         let mut lines = Vec::from_iter(self.students.iter().filter_map(line));
         // Among equals, the order of the names would give the aliases away.
         lines.sort_by(|a, b| a.name.cmp(&b.name));
-        let correct = self.students.iter().filter(|student| student.results.is_good()).count();
-        let (students, agents) = (counted(self.students.len(), "student"), counted(lines.len(), "agent"));
-        let extent =
-            format!("{students}, {agents} in the league, {}", counted(correct, "correct results file"));
-        let page =
-            Leaderboard { sheet: self, extent, lines: self.among_yardsticks(lines), method: self.method() };
+        let marks = || self.students.iter().map(|student| &student.mark);
+        let has_programs = marks().any(|mark| mark.program.is_some());
+        let has_others = marks().any(|mark| mark.program.is_none());
+        let correct = marks().filter(|mark| mark.results == ResultsStatus::Correct).count();
+        let mut extent = vec![counted(self.students.len(), "student")];
+        extent.extend((!lines.is_empty()).then(|| format!("{} in the league", counted(lines.len(), "agent"))));
+        extent.push(counted(correct, if has_others { "correct results file" } else { "correct program" }));
+        let page = Leaderboard {
+            sheet: self,
+            extent: extent.join(", "),
+            has_programs,
+            has_others,
+            noted: marks().filter(|mark| mark.needs_attention).count(),
+            lines: self.among_yardsticks(lines),
+            method: self.method(),
+        };
         page.render().map_err(io::Error::other)
     }
 
     /// The page to hand back to a student. It names no classmate.
-    ///
-    /// # Errors
-    /// If its template fails.
-    pub fn feedback(&self, student: &Student) -> io::Result<String> {
-        let players = self.students.iter().filter(|student| student.standing.is_some()).count();
-        let standing = student.standing.as_ref().map(|(rank, row)| {
+    pub(super) fn feedback(&self, student: &Feedback) -> io::Result<String> {
+        let players = self.students.iter().filter(|student| student.mark.standing.is_some()).count();
+        let standing = student.mark.standing.as_ref().map(|(rank, row)| {
+            let equals = self.students.iter().filter(|other| other.mark.standing.as_ref().is_some_and(|own| own.0 == *rank));
+            let shared = match equals.count() - 1 {
+                0 => String::new(),
+                others => format!(", shared with {}", counted(others, "other")),
+            };
             format!(
-                "Rank {rank} of {players}, with a score of {} in {}.",
+                "Rank {rank} of {players}{shared}, with a score of {} in {}.",
                 percent(row.score),
                 counted(row.games, "game")
             )
         });
-        let own = student.standing.iter().map(|(rank, row)| Line::new(Some(*rank), "Your agent", row));
+        let own = student.mark.standing.iter().map(|(rank, row)| Line::new(Some(*rank), "Your agent", row));
         let against = |row: &Row| {
             let [wins, draws, losses] = student.against.get(&row.agent)?;
             Some(format!("{wins}–{draws}–{losses} against {}", row.agent))
         };
         let (lines, against) =
             (self.among_yardsticks(own.collect()), self.yardsticks.iter().filter_map(against).collect());
-        Feedback { sheet: self, student, standing, lines, against, method: self.method() }
+        StudentPage { sheet: self, student, standing, lines, against, method: self.method() }
             .render()
             .map_err(io::Error::other)
     }
@@ -134,20 +151,21 @@ impl Sheet {
             (counted(settings.games, "game"), listed(settings.sizes.iter().copied().map(board)));
         let time =
             settings.time.limit().map(|limit| format!(" A move could take {limit:?}.")).unwrap_or_default();
+        let start = if self.has_openings { "each opening" } else { "from the standard start" };
         vec![
             format!(
-                "{field} and the built-in yardsticks, for {games} on {boards}, playing each opening with both \
+                "{field} and the built-in yardsticks, for {games} on {boards}, playing {start} with both \
                  colours.{time} A crash, an illegal move or a late one forfeited the game. The seed is {}.",
                 settings.seed
             ),
             "The score counts a win as 1 and a draw as ½. Discs is the mean lead at the end. Ranks follow Elo, which is \
-             the lead over the average agent. Where two intervals overlap or are missing, more games could change the order."
+             the lead over the average agent. Students share a rank unless the games show a difference among them."
                 .to_owned(),
         ]
     }
 }
 
-impl Student {
+impl Feedback {
     /// From the leaderboard to the student's page.
     fn link(&self) -> String {
         let encode = |byte: u8| match byte {
@@ -158,18 +176,18 @@ impl Student {
     }
 }
 
-impl super::Finding {
-    fn is_good(&self) -> bool {
-        ["ok", "correct"].contains(&&*self.status)
+impl Assignment {
+    fn name(self) -> String {
+        format!("{self:?}")
     }
+}
 
-    /// The class that colours its status.
-    fn tone(&self) -> &'static str {
-        match &*self.status {
-            _ if self.is_good() => "good",
-            "missing" => "absent",
-            _ => "bad",
-        }
+/// The class that colours a status.
+fn tone(status: &impl ToString) -> &'static str {
+    match &*status.to_string() {
+        "ok" | "correct" => "good",
+        "missing" => "absent",
+        _ => "bad",
     }
 }
 
