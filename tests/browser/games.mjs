@@ -19,4 +19,7 @@ export const DECIDED_AT_43 = ggf(
 );
 
 /** Four moves, under any `Result`. */
-export const pgn = (result) => `[Black "Ann"]\n[White "<b>Bob</b>"]\n[Result "${result}"]\n\n1. f5 d6 2. c3 d3\n`;
+export const pgn = (result) => `[Black "Ann"]\n[White "<b>Bob</b>"]\n[Result "${result}"]\n\n1. f5 d6 2. c3 d3 ${result}\n`;
+
+/** The same four moves between six pairs of players, from `Ann 1` to `Ann 6`. */
+export const SIX_GAMES = [1, 2, 3, 4, 5, 6].map((number) => pgn("0-1").replace("Ann", `Ann ${number}`)).join("\n");

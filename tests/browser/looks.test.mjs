@@ -29,7 +29,7 @@ test("the board's page", async (t) => {
 
   await t.test("each mode has its own colour, cuts nothing off, and passes axe-core", async () => {
     const felts = new Set();
-    for (const enter of [() => tab.judged(), () => page.click("#mode-play"), () => tab.play("c4"), () => page.click("#mode-edit")]) {
+    for (const enter of [() => tab.judged(), () => page.click("#mode-play"), () => tab.play("c4"), () => page.click("#list-shelf"), () => page.click("#mode-edit")]) {
       await enter();
       felts.add(await page.$eval(".square", (square) => getComputedStyle(square).backgroundColor));
       assert.deepEqual(await cutOff(page), []);
@@ -49,8 +49,8 @@ test("the board's page", async (t) => {
     }
   });
 
-  await t.test("hints of three digits stay inside their squares on 16x16", async () => {
-    await page.click("summary");
+  await t.test("hints of three digits are 12 px high and stay inside their squares on 16x16", async () => {
+    await page.click("#evaluation summary");
     const row = (cells) => cells.padEnd(16, "-");
     const board = `${"O".repeat(240)}${row("-OOXOO-XO")}`.replace(/^(.{224}).{16}/, `$1${row("")}`);
     await tab.openFile("board.txt", `${board} X`);
@@ -64,6 +64,8 @@ test("the board's page", async (t) => {
       }),
     );
     assert.ok(Math.min(...spare) >= 0, String(spare));
+    const heights = await page.$$eval(".square:not(:empty)", (squares) => squares.map((square) => getComputedStyle(square).fontSize));
+    assert.ok(heights.every((height) => parseFloat(height) >= 12), String(heights));
   });
 
   for (const theme of ["dark", "forced"]) {

@@ -10,7 +10,7 @@ import { Tab, serve } from "./served.mjs";
 import { IS_FIREFOX, cellsOn, overlapping, reversi, scratch } from "./support.mjs";
 
 test("the board in review", async (t) => {
-  const server = await serve(t, scratch(t), "greedy-flip:ties=first");
+  const server = await serve(t, scratch(t), "greedy-flip:ties=first", "minimax:depth=1,ties=first");
   const tab = await Tab.open(t, server.address);
   const { page } = tab;
 
@@ -26,8 +26,16 @@ test("the board in review", async (t) => {
     assert.match((await page.locator("#graph text").allTextContents()).join(" "), / 0 10 20 30 40 50 60 /);
   });
 
+  await t.test("a move of the side that won on time did not lose the game", async () => {
+    await tab.openFile("time.ggf", WON_ON_TIME);
+    await tab.judged();
+    assert.match(await tab.text("#verdict"), /^Move 31 decided the count of discs: Ann .* Black won on time\.$/);
+    await page.click("#deciding");
+    assert.match(await tab.text("#comment"), /^Black's b1 lost about /);
+  });
+
   await t.test("a recorded result is shown and kept, whatever is played beside it", async () => {
-    await page.click("summary");
+    await page.click("#evaluation summary");
     await tab.openFile("time.ggf", WON_ON_TIME);
     assert.match(await tab.text("#status"), /^Black won on time/);
     assert.match(await tab.moves(), /h6 pass h4$/);
@@ -43,14 +51,37 @@ test("the board in review", async (t) => {
     assert.match(await tab.download("ggf", "#save-variation"), /PB\[Ann \/ person\].*RE\[\?\]/);
   });
 
+  await t.test("names do not grow from download to download", async () => {
+    await tab.openFile("again.ggf", await tab.download("ggf", "#save-variation"));
+    await page.click("#first");
+    await page.click("#forward");
+    await page.click("#forward");
+    await tab.play("c5");
+    assert.equal(await tab.text("#name-0"), "Ann / person");
+  });
+
+  await t.test("an agent that repeats a recorded move shows its own thoughts, and the record stays", async () => {
+    await tab.openFile("short.ggf", "(;GM[Othello]PB[Ann]PW[Bob]RE[+16:r]TY[4]BO[4 -----O*--*O----- *]B[B1]W[A1/7/0.00007];)");
+    await page.click("#evaluation summary");
+    await tab.shows("#thoughts", "White, move 2: score +7, 70\u00a0µs");
+    await page.click("#first");
+    await page.click("#play-on");
+    await tab.seat(1, "minimax:depth=1,ties=first");
+    await tab.play("b1");
+    await tab.shows("#thoughts", /^White, move 2: depth 1/);
+    assert.match(await tab.download("ggf"), /PB\[Ann\]PW\[Bob\].*W\[A1\/7\.00/);
+    await page.click("#evaluation summary");
+  });
+
   await t.test("a file that is empty or cut off gives the cause, and the game stays", async () => {
     const game = await tab.moves();
     for (const [text, cause] of [
       ["", /empty/],
       [pgn("22-42"), /cut short/],
+      [pgn("1-0").replace(/ 1-0\n$/, ""), /cut short/],
       [pgn("22-42").slice(0, 14), /cut short/],
       [pgn("22-42").slice(0, 22), /./],
-      [pgn("22-42").slice(0, -2), /./],
+      [pgn("22-42").slice(0, -8), /./],
     ]) {
       await tab.openFile("bad.pgn", text);
       await tab.shows("#message", /^bad.pgn/);
@@ -69,52 +100,13 @@ test("the board in review", async (t) => {
     await page.click("#paste-done");
     await tab.at(3);
     assert.deepEqual([await tab.text("#message"), await page.isVisible("#pasting")], ["", false]);
+    assert.deepEqual([await tab.text("#name-0"), await tab.text("#name-1")], ["Black", "White"]);
+    assert.doesNotMatch(await tab.download("pgn"), /alg/);
     await page.click("#paste");
     await page.fill("#pasted", "-X--\n-XX-\n-XO-\n----\nO");
     await page.click("#paste-done");
     await tab.at(0);
     assert.deepEqual([await cellsOn(page), await tab.text("#status")], ["-X---XX--XO-----", "White to move."]);
-  });
-});
-
-test("the games of a tournament", async (t) => {
-  const folder = scratch(t);
-  reversi(folder, ..."tournament random minimax:depth=2 greedy-flip --sizes 4,6 --games 20 --seed 1 --reports all --out cup".split(" "));
-  const server = await serve(t, folder, "--open", "cup");
-  const tab = await Tab.open(t, server.address);
-  const { page } = tab;
-  const rows = page.locator("#games button");
-
-  await t.test("are listed and searched, and the page starts in the first", async () => {
-    await tab.shows('#games [aria-current="true"]', /^1\. /);
-    assert.deepEqual([await tab.text("#whereabouts"), await rows.count()], ["Reviewing", 100]);
-    await page.click("#more");
-    assert.equal(await rows.count(), 120);
-    await page.locator("#search").pressSequentially("minimax rand 4x4");
-    assert.equal(await tab.text("#found"), "20 of 120 games");
-    await page.fill("#search", "117");
-    assert.match(await tab.text("#games"), /^117\. [^.]*$/);
-  });
-
-  await t.test("show what an agent thought, and keep it in a download", async () => {
-    await page.fill("#search", "minimax 6x6");
-    await rows.first().click();
-    await tab.shows("#thoughts", /^(Black|White), move \d+: depth \d, score .* nodes/);
-    assert.match(await tab.download("ggf"), /[BW]\[\w\d\/-?\d/);
-  });
-
-  await t.test("change all at once, or not at all, when the connection is cut", async () => {
-    const state = () => Promise.all([cellsOn(page), tab.text("#players"), tab.text("#record"), tab.moves()]);
-    const before = await state();
-    await page.fill("#search", "117");
-    await server.stop();
-    await rows.first().click();
-    await tab.shows("#connection", /does not answer/);
-    assert.deepEqual([await state(), await rows.first().getAttribute("aria-current")], [before, "false"]);
-    await server.restart();
-    await tab.shows('#games [aria-current="true"]', /^117\. /);
-    const discs = (await tab.text("#games span")).match(/(\d+)–(\d+)/).slice(1);
-    assert.deepEqual([await tab.text("#discs-0"), await tab.text("#discs-1")], discs);
   });
 });
 
@@ -135,12 +127,12 @@ async function compareWithAnalyze(t) {
   const tab = await Tab.open(t, (await serve(t, folder, "--open", "games.ggf")).address);
   assert.equal(games.length, 20);
   for (const [index, { moves, deciding_move: deciding }] of games.entries()) {
-    await tab.page.click(`#games [value="${index}"]`);
+    await tab.choose(index);
     await tab.shows('#games [aria-current="true"]', new RegExp(`^${index + 1}\\. `));
     await tab.judged();
     const shown = await tab.page.$$eval(".move", (all) => all.map((move) => [move.lastChild.textContent, move.matches(".deciding")]));
     const loss = ({ loss, exact }) => (loss < 0.05 ? "" : `−${loss.toFixed(exact ? 0 : 1)}`);
     assert.deepEqual(shown, moves.map((move) => [loss(move), move.number === deciding]), `game ${index + 1}`);
-    assert.equal(await tab.text("#verdict"), stories[index]);
+    assert.equal(await tab.text("#verdict"), stories[index].replace("alg1", "Black").replace("alg2", "White"));
   }
 }

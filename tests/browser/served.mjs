@@ -2,40 +2,68 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 
-import { REVERSI, openPage } from "./support.mjs";
+import { REVERSI, ROOT, openPage } from "./support.mjs";
 
-/** A server that ends with the test. `stop` and `restart` cut and mend the connection to it. */
+/** A server that ends with the test. `restart` starts it again on its port, with other words if any are given. */
 export async function serve(test, folder, ...words) {
-  let server;
-  const start = async (port) => {
-    server = spawn(REVERSI, ["serve", "--port", port, ...words], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-    const [line] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-    return String(line).match(/http:\S+/)[0];
+  let child;
+  const start = async (port, words) => {
+    child = spawn(REVERSI, ["serve", "--port", port, ...words], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+    const [line] = await Promise.race([once(child.stdout, "data"), once(child, "exit")]);
+    server.address = String(line).match(/http:\S+/)[0];
   };
-  test.after(() => server.kill());
-  const address = await start("0");
-  const stop = () => server.kill("SIGKILL") && once(server, "exit");
-  return { address, stop, restart: () => start(new URL(address).port) };
+  const server = {
+    stop: () => child.kill("SIGKILL") && once(child, "exit"),
+    restart: (...others) => start(new URL(server.address).port, others.length > 0 ? others : words),
+  };
+  test.after(() => child.kill());
+  await start("0", words);
+  return server;
+}
+
+/** With `LIVE_ASSETS=1` the page's files come from the checkout, so a change in them is tested without a build. */
+function useLiveAssets(context) {
+  const fileOf = ({ pathname }) => join(ROOT, "crates/web/assets", pathname.endsWith("/") ? "index.html" : basename(pathname));
+  return context.route((url) => existsSync(fileOf(url)), (route) => route.fulfill({ path: fileOf(new URL(route.request().url())) }));
 }
 
 /** A tab on the page at `address`. */
 export class Tab {
   static async open(test, address, settings) {
-    const tab = Object.assign(new Tab(), { address, page: await openPage(test, settings) });
-    await tab.page.goto(address);
-    await tab.page.locator(".board .square").first().waitFor();
-    return tab;
+    const page = await openPage(test, settings);
+    if (process.env.LIVE_ASSETS) await useLiveAssets(page.context());
+    return Object.assign(new Tab(), { page }).go(address);
   }
 
-  /** Forgets the tab's game, which is quicker than opening another tab. */
-  async reset() {
-    await this.page.evaluate(() => {
-      sessionStorage.clear();
-      Storage.prototype.setItem = () => {};
-    });
+  /** Another tab of the same browser. */
+  async another(address = this.page.url()) {
+    return Object.assign(new Tab(), { page: await this.page.context().newPage() }).go(address);
+  }
+
+  async go(address) {
+    await this.page.goto(address);
+    await this.page.waitForSelector("body[data-mode]");
+    return this;
+  }
+
+  async reload() {
     await this.page.reload();
-    await this.shows("#place", /move/);
+    await this.page.waitForSelector("body[data-mode]");
+  }
+
+  /** Forgets all that is stored, or has it be `stored`. That is quicker than opening another tab. */
+  async reset(stored = {}) {
+    await this.page.evaluate((stored) => {
+      for (const name of ["sessionStorage", "localStorage"]) {
+        window[name].clear();
+        for (const [key, value] of Object.entries(stored[name] ?? {})) window[name].setItem(key, value);
+      }
+      Storage.prototype.setItem = Storage.prototype.removeItem = () => {};
+    }, stored);
+    await this.reload();
   }
 
   text(selector) {
@@ -72,6 +100,31 @@ export class Tab {
       await this.page.click(`.square[aria-label^="${name},"]`);
       await this.settled();
     }
+  }
+
+  /** Clicks, and waits for all that follows. */
+  async press(selector) {
+    await this.page.click(selector);
+    await this.settled();
+  }
+
+  /** Chooses an agent for a side, or with no name a person. */
+  seat(side, agent) {
+    return this.page.selectOption(`#player-${side}`, agent);
+  }
+
+  async playToTheEnd() {
+    for (let legal; (legal = await this.marked("legal")).length; ) await this.play(legal[0]);
+  }
+
+  /** The rows of the list that is shown, without their dates. */
+  rows() {
+    return this.page.$$eval(".game", (rows) => rows.map(({ children }) => `${children[0].textContent}: ${children[1].textContent.split(" · ")[0]}`));
+  }
+
+  /** Opens the row at this place in the list that is shown. */
+  choose(place) {
+    return this.press(`.game >> nth=${place}`);
   }
 
   async size(size) {

@@ -87,19 +87,20 @@ function browserFor(theme) {
 }
 
 /**
- * A page that is closed when the test ends. The test fails if the page throws or logs an error.
+ * A page with a storage of its own, which is closed when the test ends. The test fails if it, or another tab of its
+ * context, throws or logs an error.
  * @param {import("node:test").TestContext} test
  * @param {{viewport?: {width: number, height: number}, theme?: keyof THEMES}} [settings]
  * @returns {Promise<Page>}
  */
 export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}) {
   const browser = await browserFor(theme);
-  const page = await browser.newPage({ viewport, ...(IS_FIREFOX ? {} : THEMES[theme].chromium) });
-  page.setDefaultTimeout(Number(process.env.TEST_TIMEOUT ?? 120_000));
+  const context = await browser.newContext({ viewport, ...(IS_FIREFOX ? {} : THEMES[theme].chromium) });
+  context.setDefaultTimeout(Number(process.env.TEST_TIMEOUT ?? 120_000));
   /** @type {string[]} */
   const errors = [];
   test.after(async () => {
-    await page.close();
+    await context.close();
     assert.deepEqual(errors, [], "the console shows errors");
   });
   /** @param {string} text */
@@ -108,9 +109,11 @@ export async function openPage(test, { viewport = LAPTOP, theme = "light" } = {}
     const isExpected = text.startsWith("Failed to load resource") || (IS_FIREFOX && text.includes("style-src-elem"));
     if (!isExpected) errors.push(text);
   };
-  page.on("pageerror", (error) => note(error.message));
-  page.on("console", (message) => message.type() === "error" && note(message.text()));
-  return page;
+  context.on("page", (page) => {
+    page.on("pageerror", (error) => note(error.message));
+    page.on("console", (message) => message.type() === "error" && note(message.text()));
+  });
+  return context.newPage();
 }
 
 /**

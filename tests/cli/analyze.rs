@@ -103,6 +103,6 @@ fn a_move_does_not_decide_a_game_that_its_maker_won_on_time() {
     let game = lab.reversi("convert game.txt --to ggf").ok();
     let text =
         lab.write("time.ggf", game.replace("RE[-2.000]", "RE[+16.000:t]")).reversi("analyze time.ggf").ok();
-    assert!(text.contains("does not follow the board: Black won on time."), "{text}");
+    assert!(text.contains("stands all the same: Black won on time."), "{text}");
     assert!(!text.contains("decided the game"), "{text}");
 }

@@ -10,13 +10,15 @@ use crate::lab::Lab;
 struct Served {
     child: Child,
     host: String,
+    token: String,
 }
 
 impl Served {
     fn start(lab: &Lab, arguments: &str) -> Served {
         let mut child = lab.command(&format!("serve --port 0 {arguments}")).spawn().unwrap();
         let line = BufReader::new(child.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Served { host: line.split('/').nth(2).unwrap().to_owned(), child }
+        let [host, token] = [2, 3].map(|place| line.split('/').nth(place).unwrap().to_owned());
+        Served { child, host, token }
     }
 
     fn send(&self, start: &str, headers: &str, body: &[u8]) -> TcpStream {
@@ -31,7 +33,7 @@ impl Served {
 
     fn begin(&self, route: &str, body: &Value) -> TcpStream {
         self.send(
-            &format!("POST /api/{route}"),
+            &format!("POST /{}/api/{route}", self.token),
             &format!("Host: {}\r\n", self.host),
             body.to_string().as_bytes(),
         )
@@ -39,6 +41,14 @@ impl Served {
 
     fn post(&self, route: &str, body: &Value) -> (u16, String) {
         answer(self.begin(route, body))
+    }
+
+    fn get(&self, path: &str) -> (u16, String) {
+        answer(self.send(&format!("GET {path}"), &format!("Host: {}\r\n", self.host), b""))
+    }
+
+    fn get_json(&self, route: &str) -> Value {
+        serde_json::from_str(&self.get(&format!("/{}/api/{route}", self.token)).1).unwrap()
     }
 }
 
@@ -78,11 +88,35 @@ fn only_our_own_page_is_answered() {
         (format!("Host: {host}\r\nOrigin: http://127.0.0.1:9\r\n"), 403),
         (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
     ] {
-        for page in ["GET /", "GET /api/setup"] {
-            assert_eq!(answer(served.send(page, &headers, b"")).0, status, "{headers}");
+        for page in ["", "api/setup"] {
+            assert_eq!(
+                answer(served.send(&format!("GET /{}/{page}", served.token), &headers, b"")).0,
+                status,
+                "{headers}"
+            );
         }
     }
     lab.reversi(&format!("serve --port {}", &host[10..])).fails(1, &["another --port"]);
+}
+
+#[test]
+fn a_request_without_the_token_gets_nothing() {
+    let lab = Lab::new();
+    lab.write("games.pgn", "[Black \"Ann\"]\n1. f5 d6 *\n");
+    let [served, other] = [(); 2].map(|()| Served::start(&lab, "--open games.pgn"));
+    let (token, host) = (&served.token, format!("Host: {}\r\n", served.host));
+    let list = format!("api/lists/{}", served.get_json("setup")["opened"].as_str().unwrap());
+    let refusal = served.get("/");
+    assert!(refusal.0 == 403 && refusal.1.contains("address that `reversi serve` printed"), "{refusal:?}");
+    for wrong in ["", "/", "/0", &format!("/{}", other.token), &format!("/{}", &token[..31])] {
+        for page in ["", "page.js", "api/setup", &list, &format!("{list}/0")] {
+            assert_eq!(served.get(&format!("/{token}/{page}")).0, 200, "{page}");
+            assert_eq!(served.get(&format!("{wrong}/{page}")), refusal, "{wrong}/{page}");
+        }
+        let body = question("random", 1).to_string();
+        assert_eq!(answer(served.send(&format!("POST {wrong}/api/move"), &host, body.as_bytes())), refusal);
+    }
+    assert_eq!(served.get(&format!("/{token}")).0, 303);
 }
 
 #[test]
@@ -102,13 +136,15 @@ fn bad_and_large_requests_are_refused() {
     let served = Served::start(&lab, "");
     let mut game = question("", 0)["game"].take();
     for (square, reason) in [(0, "flips"), (27, "d4"), (u64::MAX, "off the board")] {
-        game["moves"] = json!([square]);
+        game["steps"] = json!([[0, square]]);
         let (status, text) = served.post("frames", &game);
         assert!(status == 400 && text.contains(reason), "{text}");
     }
+    game["steps"] = json!([[1, 19]]);
+    assert_eq!(served.post("frames", &game).0, 400);
     assert_eq!(served.post("values", &json!({ "start": "XO", "moves": [] })).0, 400);
-    assert_eq!(served.post("frames", &json!("x".repeat(70_000))).0, 413);
-    assert_eq!(served.post("load", &json!("x".repeat(16 << 20))).0, 413);
+    assert_eq!(served.post("frames", &json!("x".repeat(1 << 20))).0, 413);
+    assert_eq!(served.post("load/big.txt", &json!("x".repeat(16 << 20))).0, 413);
 }
 
 #[test]
@@ -144,11 +180,10 @@ fn open_lists_what_can_be_read_and_refuses_a_path_with_no_game() {
     lab.reversi("serve --open missing").fails(1, &["missing: there is no such file"]);
     lab.write("bad.txt", "f5d6a1\n").reversi("serve --open bad.txt").fails(1, &["bad.txt:1", "a1"]);
     let served = Served::start(lab.write("some.txt", "f5d6a1\nf5f6\n"), "--open some.txt");
-    let get = |path: &str| {
-        answer(served.send(&format!("GET /api/{path}"), &format!("Host: {}\r\n", served.host), b""))
-    };
-    let list: Value = serde_json::from_str(&get("opened").1).unwrap();
-    assert_eq!(list["games"][0]["number"], 2);
-    assert!(list["problems"][0].as_str().unwrap().starts_with("some.txt:1"));
-    assert_eq!([get("opened/0").0, get("opened/1").0], [200, 400]);
+    let route = format!("lists/{}", served.get_json("setup")["opened"].as_str().unwrap());
+    let list = served.get_json(&route);
+    assert_eq!((&list["rows"][0]["number"], &list["rows"][0]["names"]), (&json!(2), &json!(["", ""])));
+    assert!(list["warnings"][0].as_str().unwrap().contains("some.txt:1"), "{list}");
+    let status = |index| served.get(&format!("/{}/api/{route}/{index}", served.token)).0;
+    assert_eq!([status(0), status(1)], [200, 400]);
 }

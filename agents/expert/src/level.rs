@@ -6,6 +6,7 @@ use crate::{Expert, Limits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Level {
+    name: &'static str,
     depth: u32,
     /// A move that is worse than another by this many discs is chosen 1/e times as often.
     temperature: f64,
@@ -14,12 +15,17 @@ pub(crate) struct Level {
 }
 
 pub(crate) const LEVELS: [Level; 5] = [
-    Level { depth: 1, temperature: 12.0, full_from: usize::MAX },
-    Level { depth: 1, temperature: 4.0, full_from: usize::MAX },
-    Level { depth: 2, temperature: 1.5, full_from: usize::MAX },
-    Level { depth: 4, temperature: 0.5, full_from: usize::MAX },
-    Level { depth: 6, temperature: 0.3, full_from: 8 },
+    Level { name: "Beginner", depth: 1, temperature: 12.0, full_from: usize::MAX },
+    Level { name: "Casual", depth: 1, temperature: 4.0, full_from: usize::MAX },
+    Level { name: "Club player", depth: 2, temperature: 1.5, full_from: usize::MAX },
+    Level { name: "Master", depth: 4, temperature: 0.5, full_from: usize::MAX },
+    Level { name: "Full strength", depth: 6, temperature: 0.3, full_from: 8 },
 ];
+
+/// Each value of the option `level`, from the weakest, with what people would call such an opponent.
+pub fn levels() -> impl Iterator<Item = (usize, &'static str)> {
+    (1..).zip(LEVELS.map(|level| level.name))
+}
 
 impl Level {
     pub(crate) fn holds_back(self, position: &Position) -> bool {

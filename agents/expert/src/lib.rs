@@ -32,5 +32,6 @@ mod zones;
 pub use agent::factory;
 pub use eval::{Weights, WeightsError, WeightsErrorKind};
 pub use expert::{Expert, MoveValue};
+pub use level::levels;
 pub use limits::Limits;
 pub use train::{Round, Trainer};

@@ -26,25 +26,32 @@
  * @property {number[]} line
  */
 
-/** @typedef {{text: string}} Result A game's result in words. Its other fields only go back to the server. */
+/** @typedef {{text: string, black_won: boolean, margin: number | null, ending: number}} Result How a game ended. */
 
 /**
  * @typedef {object} Recorded A game with what a file can say about it.
  * @property {Moves} game
- * @property {string[]} names
+ * @property {string[]} names Empty for a player who has none.
  * @property {number} given How many of the first moves were not the players' choice.
  * @property {Result | null} result
- * @property {(Thought | null)[]} [thoughts] For each move.
+ * @property {(Thought | null)[]} thoughts For each move.
+ * @property {number[][]} [variations] Each is a whole line from the start.
  */
 
 /**
- * @typedef {object} Row A game in a list.
- * @property {number} number
+ * @typedef {object} Summary What a list shows of a game.
  * @property {string[]} names
  * @property {number[]} discs
+ * @property {Side | null} winner
  * @property {string} about Its size and result.
- * @property {string[]} warnings
  */
+
+/**
+ * A game in a list. Its `id` is that of its study. Only the games of a file have the other fields.
+ * @typedef {Summary & {id: string, number?: number, warnings?: string[], is_cut_short?: boolean}} Row
+ */
+
+/** @typedef {{id: string, title: string, rows: [Row, ...Row[]], warnings: string[]}} List The games of a file. */
 
 /** @typedef {{square: number, score: number, exact: boolean}} Value What a move is worth to its maker. */
 /** @typedef {{loss: number, best: number, score: number, exact: boolean}} Grade */
@@ -53,14 +60,26 @@
  * @typedef {object} Progress How far the judging of a line has come.
  * @property {number} left How many positions have no value yet.
  * @property {(number | null)[]} leads Black's expected lead at the start and after each move.
- * @property {{grades: Grade[], deciding_move: number | null, verdict: string} | null} review Once none is left.
+ * @property {Review | null} review Once none is left.
  */
 
+/** @typedef {{grades: Grade[], deciding_move: number | null, lost_the_game: boolean, verdict: string}} Review */
+
 /** @typedef {{agent: string, seed: number, game: Moves}} Turn */
-/** @typedef {{agents: string[], levels: string[], boards: [number, string][], opened: string | null}} Setup */
+
+/**
+ * @typedef {object} Setup
+ * @property {string[]} agents
+ * @property {[string, string][]} levels Those of them that are levels, each with its title.
+ * @property {[number, string][]} boards Each size with its starting position.
+ * @property {string | null} opened The id of the list of `--open`.
+ */
+
+/** @typedef {"silent" | "moved" | null} Trouble Whether the server does not answer, or no longer knows our token. */
 
 const LARGEST_FILE_MIB = 16;
 const RETRY_MILLISECONDS = 700;
+const [OK, FORBIDDEN] = [200, 403];
 
 /**
  * @param {number} milliseconds
@@ -70,19 +89,26 @@ export function sleep(milliseconds) {
   return new Promise((done) => setTimeout(done, milliseconds));
 }
 
+/**
+ * A server has a new token whenever it starts. The first tab that is opened at the new address tells the others,
+ * which go there too.
+ */
+export function shareAddress() {
+  const channel = new BroadcastChannel("reversi-lab-address");
+  channel.addEventListener("message", ({ data }) => {
+    if (/^\/\w+\/$/.test(data) && data !== location.pathname) location.replace(data);
+  });
+  channel.postMessage(location.pathname);
+}
+
 /** Every question may safely be asked twice, so one that gets no answer is asked again until it does. */
 export class Api {
   #unanswered = 0;
-  #onChange;
+  #onTrouble;
 
-  /** @param {() => void} onChange Hears when the connection is lost or found. */
-  constructor(onChange) {
-    this.#onChange = onChange;
-  }
-
-  /** @returns {boolean} */
-  get isCut() {
-    return this.#unanswered > 0;
+  /** @param {(trouble: Trouble) => void} onTrouble Hears when the connection is lost or found. */
+  constructor(onTrouble) {
+    this.#onTrouble = onTrouble;
   }
 
   /** @returns {Promise<Setup>} */
@@ -91,12 +117,12 @@ export class Api {
   }
 
   /**
-   * @param {Moves} game
-   * @param {AbortSignal} signal
-   * @returns {Promise<[Frame, ...Frame[]]>} The start, and the game after each move.
+   * @param {{start: string, steps: {parent: number, square: number}[]}} tree
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<[Frame, ...Frame[]]>} The start, and the game after each step.
    */
-  frames(game, signal) {
-    return this.#post("frames", game, signal);
+  frames({ start, steps }, signal) {
+    return this.#post("frames", { start, steps: steps.map(({ parent, square }) => [parent, square]) }, signal);
   }
 
   /**
@@ -140,34 +166,39 @@ export class Api {
 
   /**
    * @param {Blob} file
+   * @param {string} title
    * @param {AbortSignal} signal
-   * @returns {Promise<{games: (Row & Recorded & {is_cut_short: boolean})[], problems: string[]}>}
+   * @returns {Promise<List>} If the file has no game, the reason is thrown.
    */
-  async load(file, signal) {
+  async load(file, title, signal) {
     if (file.size > LARGEST_FILE_MIB * 2 ** 20) {
-      return { games: [], problems: [`it is larger than ${LARGEST_FILE_MIB} MiB; open it with \`reversi serve --open\``] };
+      throw new Error(`${title} is larger than ${LARGEST_FILE_MIB} MiB; open it with \`reversi serve --open\``);
     }
-    return this.#send("load", { method: "POST", body: await file.arrayBuffer(), signal });
-  }
-
-  /** @returns {Promise<{games: Row[], problems: string[]}>} The games of `--open`. */
-  opened() {
-    return this.#send("opened", {});
+    return this.#send(`load/${encodeURIComponent(title)}`, { method: "POST", body: await file.arrayBuffer(), signal });
   }
 
   /**
+   * @param {string} id
+   * @returns {Promise<List>}
+   */
+  list(id) {
+    return this.#send(`lists/${id}`, {});
+  }
+
+  /**
+   * @param {string} list
    * @param {number} index
    * @param {AbortSignal} signal
-   * @returns {Promise<Recorded>} The game at this place among those of `--open`.
+   * @returns {Promise<Recorded & {movers: Side[]}>} The game at this place, and who made each move.
    */
-  openedGame(index, signal) {
-    return this.#send(`opened/${index}`, { signal });
+  listedGame(list, index, signal) {
+    return this.#send(`lists/${list}/${index}`, { signal });
   }
 
   /**
    * @param {Recorded} game
    * @param {string} format
-   * @returns {Promise<string>} The file's text.
+   * @returns {Promise<{text: string, left_out: string[]}>}
    */
   save(game, format) {
     return this.#post("save", { ...game, format });
@@ -194,18 +225,20 @@ export class Api {
   async #send(path, request) {
     const attempt = () =>
       fetch(`api/${path}`, request)
-        .then(async (response) => ({ ok: response.ok, text: await response.text() }))
+        .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => null);
     let answer = await attempt();
-    if (!answer && !request.signal?.aborted) {
+    const isOpen = () => (!answer || answer.status === FORBIDDEN) && !request.signal?.aborted;
+    if (isOpen()) {
       this.#unanswered++;
-      this.#onChange();
-      while (!answer && !request.signal?.aborted) answer = await sleep(RETRY_MILLISECONDS).then(attempt);
-      this.#unanswered--;
-      this.#onChange();
+      while (isOpen()) {
+        this.#onTrouble(answer ? "moved" : "silent");
+        answer = await sleep(RETRY_MILLISECONDS).then(attempt);
+      }
+      if (--this.#unanswered === 0) this.#onTrouble(null);
     }
     request.signal?.throwIfAborted();
-    if (!answer?.ok) throw new Error(answer?.text);
+    if (answer?.status !== OK) throw new Error(answer?.text);
     return JSON.parse(answer.text);
   }
 }

@@ -1,14 +1,20 @@
 // The page's entry: connects its buttons, lists and keys.
 
-import { Api } from "./api.js";
-import { find, write } from "./dom.js";
+import { Api, shareAddress } from "./api.js";
+import { find, tell, write } from "./dom.js";
 import { Page } from "./page.js";
+import { newStudy } from "./stored.js";
 import { SIDES, Study } from "./study.js";
 
 /** @import {Setup} from "./api.js" */
 
 /** @type {Readonly<Record<string, string>>} The button that each key presses. */
 const KEYS = { u: "undo", h: "hints", p: "pause", s: "step", arrowleft: "back", arrowright: "forward", home: "first", end: "last" };
+
+const TROUBLES = {
+  silent: "The server does not answer. Is “reversi serve” still running? Trying again…",
+  moved: "The server was started again, at a new address. Open the address that it printed: this tab follows, with its game.",
+};
 
 /**
  * @param {Page} page
@@ -22,26 +28,31 @@ function connect(page, event, actions) {
   }
 }
 
-/**
- * @param {Page} page
- * @param {Setup} setup
- */
-function connectPlay(page, { agents, levels, boards }) {
-  const { match } = page;
+/** @param {Setup} setup */
+function fillChoices({ agents, levels, boards }) {
+  const titles = new Map(levels);
+  const groups = { Levels: [...titles.keys()], Agents: agents.filter((name) => !titles.has(name)) };
   for (const side of SIDES) {
     const list = find(`player-${side}`, HTMLSelectElement);
     list.append(new Option("A person", ""));
-    for (const [label, names] of Object.entries({ Levels: levels, Agents: agents })) {
+    for (const [label, names] of Object.entries(groups)) {
       const group = list.appendChild(Object.assign(document.createElement("optgroup"), { label }));
-      group.append(...names.map((name) => new Option(name, name)));
+      group.append(...names.map((name) => new Option(titles.get(name) ?? name, name)));
     }
+  }
+  find("size", HTMLSelectElement).append(...boards.map(([size, start]) => new Option(`${size}×${size}`, start)));
+}
+
+/** @param {Page} page */
+function connectPlay(page) {
+  const [{ match }, sizes] = [page, find("size", HTMLSelectElement)];
+  for (const side of SIDES) {
+    const list = find(`player-${side}`, HTMLSelectElement);
     connect(page, "change", { [list.id]: () => match.seat(side, list.value) });
   }
-  const sizes = find("size", HTMLSelectElement);
-  sizes.append(...boards.map(([size, start]) => new Option(`${size}×${size}`, start)));
-  connect(page, "change", { size: () => (page.editor ? page.editor.set(sizes.value) : page.newGame(sizes.value, "play", match.hold)) });
+  connect(page, "change", { size: () => page.resize(sizes.value) });
   connect(page, "click", {
-    new: () => page.newGame(sizes.value, "play"),
+    new: () => page.newGame(sizes.value),
     "mode-play": () => page.switchTo("play"),
     "mode-review": () => page.switchTo("review"),
     undo: () => match.undo(),
@@ -50,7 +61,6 @@ function connectPlay(page, { agents, levels, boards }) {
     retry: () => match.setHold(null),
     "play-on": () => match.playOn(),
     "to-head": () => match.goTo(match.head ?? undefined),
-    "bring-back": () => match.bringBack(),
   });
 }
 
@@ -81,13 +91,34 @@ function connectStudy(page) {
 function connectEditor(page) {
   connect(page, "click", {
     "mode-edit": () => page.switchTo("edit"),
-    "edit-clear": () => page.editor?.cells.fill("-"),
+    "edit-clear": () => page.editor?.clear(),
     "edit-start": () => page.editor?.set(find("size", HTMLSelectElement).value),
-    "edit-done": () => page.switchTo("play"),
+    "edit-done": () => page.finishEditing(),
     "edit-cancel": () => page.cancelEditing(),
   });
   const form = find("editor", HTMLFormElement);
-  connect(page, "change", { editor: () => page.editor && Object.assign(page.editor, Object.fromEntries(new FormData(form))) });
+  connect(page, "change", {
+    editor: () => {
+      if (!page.editor) return;
+      const choices = new FormData(form);
+      page.editor.state.brush = String(choices.get("brush"));
+      page.editor.setToMove(String(choices.get("toMove")));
+    },
+  });
+}
+
+/** @param {Page} page */
+function connectLists(page) {
+  const { lists, files } = page;
+  connect(page, "input", { search: () => lists.search() });
+  connect(page, "click", {
+    "list-shelf": () => lists.show("shelf"),
+    "list-served": () => lists.show("served"),
+    "list-file": () => lists.show("file"),
+    earlier: () => lists.showMore("earlier"),
+    more: () => lists.showMore("later"),
+    undelete: () => files.undelete(),
+  });
 }
 
 /** @param {Page} page */
@@ -111,8 +142,8 @@ function connectFiles(page) {
       text.select();
     },
     "paste-cancel": () => dialog.close(),
-    save: () => files.download(match.study.root.end),
-    "save-variation": () => files.download(match.line.at(-1) ?? match.cursor),
+    save: () => files.download(match.study.whole()),
+    "save-variation": () => files.download(match.study.recorded(match.line.at(-1) ?? match.cursor)),
   });
   find("paste-done", HTMLElement).addEventListener("click", async () => {
     if (await page.perform(() => openText(text.value), "paste-message")) dialog.close();
@@ -134,9 +165,15 @@ function isForTyping(target) {
 function connectKeys() {
   // Who plays with the mouse expects the arrows to step through the game, and not to move on the board.
   find("board", HTMLElement).addEventListener("click", ({ target }) => target instanceof HTMLElement && target.blur());
+  // And expects H to show hints after a choice from a list, which would take letters for the start of a name.
+  let usesPointer = false;
+  document.addEventListener("pointerdown", () => (usesPointer = true));
+  document.addEventListener("change", ({ target }) => usesPointer && target instanceof HTMLSelectElement && target.blur());
   document.addEventListener("keydown", (event) => {
+    usesPointer = false;
     const id = KEYS[event.key.toLowerCase()];
-    const isTaken = isForTyping(event.target) || document.body.dataset.mode === "edit";
+    const spellsName = event.target instanceof HTMLSelectElement && event.key.length === 1;
+    const isTaken = spellsName || isForTyping(event.target) || document.body.dataset.mode === "edit";
     if (!id || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     // Or a list that has the focus would also jump to another entry.
     event.preventDefault();
@@ -145,20 +182,14 @@ function connectKeys() {
 }
 
 async function start() {
-  /** @type {Api} */
-  const api = new Api(() => {
-    write("connection", api.isCut ? "The server does not answer. Is “reversi serve” still running? Trying again…" : "");
-  });
+  shareAddress();
+  const api = new Api((trouble) => tell("connection", trouble ? TROUBLES[trouble] : "", "alarm"));
   const setup = await api.setup();
-  const usual = setup.boards.find(([size]) => size === 8)?.[1] ?? "";
-  const [frame] = await api.frames({ start: usual, moves: [] }, new AbortController().signal);
-  const page = new Page(api, setup, new Study(frame, null));
-  connectPlay(page, setup);
-  connectStudy(page);
-  connectEditor(page);
-  connectFiles(page);
-  connectKeys();
+  fillChoices(setup);
+  const usual = newStudy(setup.boards.find(([size]) => size === 8)?.[1] ?? "");
+  const page = new Page(api, setup, new Study(usual, await api.frames(usual)));
   await page.perform(() => page.begin());
+  for (const connectPart of [connectPlay, connectStudy, connectEditor, connectLists, connectFiles, connectKeys]) connectPart(page);
 }
 
 start().catch((error) => write("connection", String(error)));

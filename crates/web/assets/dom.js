@@ -23,6 +23,19 @@ export function write(target, text) {
 }
 
 /**
+ * Shows a message where it can be seen, or takes the last one away.
+ * @param {string} id
+ * @param {string} message
+ * @param {"alarm" | "notice"} kind Whether something could not be done, or was done with a remark.
+ */
+export function tell(id, message, kind) {
+  const element = find(id, HTMLElement);
+  if (element.textContent === message) return;
+  Object.assign(element, { textContent: message, className: kind });
+  if (message) element.scrollIntoView({ block: "nearest" });
+}
+
+/**
  * Writes a name such as `minimax:depth=3,ties=first` so that lines break after its punctuation.
  * @param {string} id
  * @param {string} name
@@ -53,10 +66,24 @@ export function make(tag, className, ...children) {
  * @param {Element[]} children
  */
 export function arrange(parent, children) {
+  const wanted = new Set(children);
+  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
   children.forEach((child, index) => {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
   });
-  while (parent.children.length > children.length) parent.lastElementChild?.remove();
+}
+
+/**
+ * If `draw` takes away the control that has the keyboard's focus, the focus goes to its part of the page.
+ * @param {() => void} draw
+ */
+export function keepingFocus(draw) {
+  const focused = document.activeElement;
+  const part = focused?.closest("#lists") ? "lists" : "panel";
+  draw();
+  const isGone = focused?.getClientRects().length === 0;
+  const isTakenUp = document.activeElement !== focused && document.activeElement !== document.body;
+  if (isGone && !isTakenUp) find(part, HTMLElement).focus({ preventScroll: true });
 }
 
 /**

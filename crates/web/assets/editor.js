@@ -1,44 +1,74 @@
-// A position that is being set up.
+// A position that is being set up. It is on the shelf from the first click, until the editing is called off.
+
+import { newStudy } from "./stored.js";
 
 /** @import {Hold} from "./match.js" */
+/** @import {Shelf} from "./shelf.js" */
+
+/**
+ * @typedef {object} StoredEditor
+ * @property {string} board A board string.
+ * @property {string} brush What a click puts on a square: `X`, `O` or `-`.
+ * @property {Hold} hold How the game stood, for when the editing is called off.
+ * @property {string} original The board that the editing began with.
+ * @property {string | null} id That of the position on the shelf, once it differs from the original.
+ */
 
 export class Editor {
-  /** @type {string[]} `X`, `O` or `-` for each square. */
-  cells = [];
-  /** `X` or `O`. */
-  toMove = "X";
-  /** What a click puts on a square. */
-  brush = "X";
-  #original;
+  #shelf;
 
   /**
-   * @param {string} board A board string.
-   * @param {Hold} hold How the game stood, for when the editing is called off.
+   * @param {Shelf} shelf
+   * @param {StoredEditor} state
    */
-  constructor(board, hold) {
-    this.#original = board;
-    this.hold = hold;
-    this.set(board);
+  constructor(shelf, state) {
+    this.#shelf = shelf;
+    this.state = state;
   }
 
-  /** @returns {string} A board string. */
-  get board() {
-    return `${this.cells.join("")} ${this.toMove}`;
-  }
-
-  /** @returns {boolean} */
-  get isChanged() {
-    return this.board !== this.#original;
-  }
-
-  /** @param {string} board */
-  set(board) {
-    this.cells = [...board.slice(0, -2)];
-    this.toMove = board.slice(-1);
+  /**
+   * @param {Shelf} shelf
+   * @param {string} board
+   * @param {Hold} hold
+   * @returns {Editor}
+   */
+  static begin(shelf, board, hold) {
+    return new Editor(shelf, { board, brush: "X", hold, original: board, id: null });
   }
 
   /** @param {number} square A second click empties it. */
   paint(square) {
-    this.cells[square] = this.cells[square] === this.brush ? "-" : this.brush;
+    const { board, brush } = this.state;
+    this.set(board.slice(0, square) + (board[square] === brush ? "-" : brush) + board.slice(square + 1));
+  }
+
+  clear() {
+    this.set(this.state.board.replace(/[XO](?!$)/g, "-"));
+  }
+
+  /** @param {string} side `X` or `O`. */
+  setToMove(side) {
+    this.set(this.state.board.slice(0, -1) + side);
+  }
+
+  /** @param {string} board */
+  set(board) {
+    if (board === this.state.board) return;
+    this.discard();
+    this.state.board = board;
+    if (board === this.state.original) return;
+    // Copies of a study are merged, so one with another start needs another id.
+    const [study, size] = [newStudy(board), Math.floor(Math.sqrt(board.length))];
+    const discs = ["X", "O"].map((disc) => board.slice(0, -1).split(disc).length - 1);
+    const summary = { names: ["", ""], discs, winner: null, about: `${size}x${size}, a position` };
+    this.#shelf.keep({ study, place: { cursor: [], head: null }, summary, changed: Date.now() });
+    this.state.id = study.id;
+  }
+
+  /** Takes the position off the shelf, unless another tab has played from it. */
+  discard() {
+    const { id } = this.state;
+    if (id && this.#shelf.get(id)?.study.steps.length === 0) this.#shelf.delete(id);
+    this.state.id = null;
   }
 }

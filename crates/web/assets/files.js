@@ -1,73 +1,59 @@
-// Games that come to the page and leave it: files, pasted text, `--open` and downloads.
+// Games that come to the board and leave it: files, pasted text, `--open`, the shelf and downloads.
 
 import { find } from "./dom.js";
-import { Shelf } from "./shelf.js";
+import { merge, studyOfFile } from "./stored.js";
+import { listed } from "./words.js";
 
-/** @import {Api} from "./api.js" */
-/** @import {Match} from "./match.js" */
-/** @import {Collection} from "./shelf.js" */
-/** @import {Node, Study} from "./study.js" */
+/** @import {Api, List, Recorded, Row} from "./api.js" */
+/** @import {Lists} from "./lists.js" */
+/** @import {Match, StoredMatch} from "./match.js" */
+/** @import {Shelf} from "./shelf.js" */
+/** @import {Entry} from "./stored.js" */
 
 /** @type {Readonly<Record<string, string>>} */
 const FILE_NAMES = { ggf: "game.ggf", pgn: "game.pgn", transcript: "game.txt", results: "results.txt" };
 
-/**
- * @param {string[]} problems
- * @param {string} [title] Where they are, unless they say so themselves.
- * @returns {string} The first few, a line each.
- */
-function listed(problems, title) {
-  const more = problems.length > 3 ? [`and ${problems.length - 3} more`] : [];
-  return [...problems.slice(0, 3).map((problem) => (title ? `${title}: ${problem}` : problem)), ...more].join("\n");
-}
-
 /** Each action returns what the user should be told, and throws if it could do nothing. */
 export class Files {
-  /** @type {{study: Study, index: number} | null} The game that was last taken from the list. */
-  #chosen = null;
-  #shelf;
+  /** @type {Entry[]} The studies that were deleted in this tab and can be put back, the latest last. */
+  deleted = [];
   #api;
   #match;
+  #shelf;
+  #lists;
 
   /**
    * @param {Api} api
    * @param {Match} match
-   * @param {(action: () => Promise<string>) => void} perform
+   * @param {Shelf} shelf
+   * @param {Lists} lists
    */
-  constructor(api, match, perform) {
+  constructor(api, match, shelf, lists) {
     this.#api = api;
     this.#match = match;
-    this.#shelf = new Shelf((index) => perform(() => this.choose(index)));
-  }
-
-  /** Marks the game that is on the board. */
-  draw() {
-    this.#shelf.mark(this.#chosen?.study === this.#match.study ? this.#chosen.index : -1);
+    this.#shelf = shelf;
+    this.#lists = lists;
   }
 
   /**
-   * Lists the games of `--open`.
-   * @param {string} title
+   * @param {List} list
+   * @param {Row} row
    * @returns {Promise<string>}
    */
-  async listOpened(title) {
-    const { games, problems } = await this.#api.opened();
-    this.#list({ title, rows: games, fetchGame: (index, signal) => this.#api.openedGame(index, signal) });
-    return listed(problems);
+  async choose(list, row) {
+    await this.#match.open((signal) => this.#fetch(list, row, signal));
+    showBoard();
+    return listed(row.warnings ?? []);
   }
 
   /**
-   * @param {number} index
+   * @param {List} list The games of `--open`.
    * @returns {Promise<string>}
    */
-  async choose(index) {
-    const { collection } = this.#shelf;
-    if (!collection) return "";
-    await this.#match.open((signal) => collection.fetchGame(index, signal), "review");
-    this.#chosen = { study: this.#match.study, index };
-    // On a phone, the list is far below the board.
-    find("table", HTMLElement).scrollIntoView({ block: "nearest" });
-    return listed(collection.rows[index]?.warnings ?? [], collection.title);
+  async startIn(list) {
+    await this.#match.open((signal) => this.#fetch(list, list.rows[0], signal));
+    this.#lists.show("served");
+    return listed(list.warnings);
   }
 
   /**
@@ -77,43 +63,79 @@ export class Files {
    * @returns {Promise<string>}
    */
   async open(file, title) {
-    const before = this.#match.study;
     let message = "";
-    /** @type {Collection | null} */
-    let collection = null;
     await this.#match.open(async (signal) => {
-      const { games, problems } = await this.#api.load(file, signal);
-      const [first] = games;
-      message = listed([...(first?.warnings ?? []), ...problems], title);
-      if (!first) throw new Error(message || `${title} holds no game.`);
-      const keepsGame = first.is_cut_short && before.nodes.length > 1;
+      const list = await this.#api.load(file, title, signal);
+      const keepsGame = list.rows[0].is_cut_short && this.#match.study.nodes.length > 1;
+      const game = keepsGame ? null : await this.#fetch(list, list.rows[0], signal);
+      message = listed(list.warnings);
       if (keepsGame) message += "\nYour game is kept. To open the other all the same, choose it in the list.";
-      if (keepsGame || games.length > 1) collection = { title, rows: games, fetchGame: async (index) => games[index] ?? null };
-      return keepsGame ? null : first;
-    }, "review");
-    if (!collection) return message;
-    this.#list(collection);
-    if (this.#match.study !== before) this.#chosen = { study: this.#match.study, index: 0 };
+      if (keepsGame || list.rows.length > 1) {
+        this.#lists.file = list;
+        this.#lists.show("file");
+      }
+      return game;
+    });
     return message;
   }
 
   /**
-   * @param {Node} end The last move to save.
-   * @returns {Promise<string>}
+   * Takes up a study of the shelf where it was left. An agent whose turn it is waits for Start.
+   * @param {string} id
    */
-  async download(end) {
-    const [format, game] = [find("format", HTMLSelectElement).value, this.#match.study.recorded(end)];
-    const text = await this.#api.save(game, format);
+  async resume(id) {
+    const entry = this.#shelf.get(id);
+    if (!entry) return;
+    await this.#match.open(() => ({ study: entry.study, place: entry.place, hold: "ready" }));
+    showBoard();
+  }
+
+  /**
+   * @param {string} id
+   * @param {() => Promise<void>} clearBoard Or the study's next move would put it back.
+   */
+  async delete(id, clearBoard) {
+    if (id === this.#match.study.id) await clearBoard();
+    const entry = this.#shelf.get(id);
+    if (entry) this.deleted.push(entry);
+    this.#shelf.delete(id);
+  }
+
+  undelete() {
+    const entry = this.deleted.pop();
+    if (entry) this.#shelf.keep(entry);
+  }
+
+  /**
+   * @param {Recorded} game
+   * @returns {Promise<string>} What the format left out.
+   */
+  async download(game) {
+    const format = find("format", HTMLSelectElement).value;
+    const { text, left_out: leftOut } = await this.#api.save(game, format);
     const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: FILE_NAMES[format] }).click();
     URL.revokeObjectURL(href);
-    const losesRecord = this.#match.study.record && end.isMain && !["ggf", "pgn"].includes(format);
-    return losesRecord ? "That format holds only the moves. GGF and PGN keep the players and the result too." : "";
+    return leftOut.map((reason, index) => `${index === 0 ? `${FILE_NAMES[format]} is saved, but` : "Also,"} ${reason}.`).join("\n");
   }
 
-  /** @param {Collection} collection */
-  #list(collection) {
-    this.#chosen = null;
-    this.#shelf.fill(collection);
+  /**
+   * @param {List} list
+   * @param {Row} row
+   * @param {AbortSignal} signal
+   * @returns {Promise<StoredMatch>} The game at its end, with whatever was added to it before.
+   */
+  async #fetch(list, row, signal) {
+    const { movers, ...recorded } = await this.#api.listedGame(list.id, list.rows.indexOf(row), signal);
+    const source = list.rows.length > 1 ? `game ${row.number} of ${list.title}` : list.title;
+    const filed = studyOfFile(row.id, source, recorded, movers);
+    const study = merge(this.#shelf.get(row.id)?.study ?? filed, filed);
+    this.#lists.chosen = row.number;
+    return { study, place: { cursor: study.main, head: null } };
   }
+}
+
+/** On a phone, the lists are far below the board. */
+function showBoard() {
+  find("table", HTMLElement).scrollIntoView({ block: "nearest" });
 }

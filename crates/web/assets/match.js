@@ -2,9 +2,12 @@
 
 import { sleep } from "./api.js";
 import { Study } from "./study.js";
+import { summarise } from "./words.js";
 
-/** @import {Api, Recorded, Side, Thought, Turn} from "./api.js" */
-/** @import {Node, StoredStudy} from "./study.js" */
+/** @import {Api, Side, Thought, Turn} from "./api.js" */
+/** @import {Shelf} from "./shelf.js" */
+/** @import {Credit, Place, StoredStudy} from "./stored.js" */
+/** @import {Node} from "./study.js" */
 
 /**
  * Why the agents wait. `paused` was asked for. `ready` gives time to choose the players, and `editing` to set up
@@ -12,20 +15,12 @@ import { Study } from "./study.js";
  * @typedef {"paused" | "ready" | "editing" | null} Hold
  */
 
-/**
- * @typedef {object} StoredMatch
- * @property {StoredStudy} study
- * @property {number} cursor
- * @property {number | null} head
- * @property {[string, string]} seats
- * @property {Hold} hold
- * @property {number} seed
- */
+/** @typedef {{study: StoredStudy, place: Place, hold?: Hold, seed?: number}} StoredMatch */
 
 /** Agents wait this many milliseconds, so that the eye can follow. */
 const PACE = 350;
 /** How often a thinking agent is asked what it has found, in milliseconds. */
-const GLANCE = 200;
+const POLL = 200;
 
 /** @returns {number} */
 const newSeed = () => Math.floor(Math.random() * 2 ** 52);
@@ -43,23 +38,27 @@ export class Match {
   fault = "";
   /** @type {{node: Node, agent: string, thought: Thought | null, job: AbortController} | null} */
   thinking = null;
-  /** @type {StoredMatch | null} The last game with moves of its own that was replaced. */
-  previous = null;
   #seed = newSeed();
   /** @type {Node | null} Where one move is allowed in spite of a pause. */
   #step = null;
   /** @type {AbortController | null} A move or a game that the user has chosen, and that is on its way. */
   #change = null;
   #api;
+  #shelf;
+  #offered;
   #onChange;
 
   /**
    * @param {Api} api
+   * @param {Shelf} shelf
+   * @param {string[]} offered The agents that may take a seat.
    * @param {Study} study
    * @param {() => void} onChange
    */
-  constructor(api, study, onChange) {
+  constructor(api, shelf, offered, study, onChange) {
     this.#api = api;
+    this.#shelf = shelf;
+    this.#offered = offered;
     this.study = study;
     this.cursor = study.root;
     this.#onChange = onChange;
@@ -83,11 +82,11 @@ export class Match {
   /** @returns {Node | undefined} A person's last turn before the cursor; between agents, the move before it. */
   get undoTarget() {
     const earlier = this.head ? this.cursor.path.slice(0, -1) : [];
-    return earlier.findLast((node) => this.#hasNoPerson || !this.agentAt(node));
+    return earlier.findLast((node) => this.hasNoPerson || !this.agentAt(node));
   }
 
   /** @returns {boolean} */
-  get #hasNoPerson() {
+  get hasNoPerson() {
     return this.seats.every(Boolean);
   }
 
@@ -101,22 +100,21 @@ export class Match {
 
   /**
    * Replaces the game. Nothing changes until all of the new one has come.
-   * @param {(signal: AbortSignal) => Promise<Recorded | null> | Recorded} fetchGame
-   * @param {"play" | "review"} mode
-   * @param {Hold} [hold]
+   * @param {(signal: AbortSignal) => Promise<StoredMatch | null> | StoredMatch} fetchGame
    * @returns {Promise<void>}
    */
-  open(fetchGame, mode, hold = null) {
+  open(fetchGame) {
     return this.#attempt(async (signal) => {
-      const recorded = await fetchGame(signal);
-      if (!recorded) return;
-      const study = Study.of(await this.#api.frames(recorded.game, signal), recorded);
-      if (mode === "play" && study.root.frame.result !== null) throw new Error("Neither side can move in this position.");
-      if (this.study.hasOwnMoves) this.previous = this.store();
-      this.study = study;
-      this.cursor = study.root.end;
-      this.#seed = newSeed();
-      this.#playFrom(mode === "play" ? this.cursor : null, hold);
+      const game = await fetchGame(signal);
+      if (!game) return;
+      const [stored, { cursor, head, seats }] = [this.#shelf.complete(game.study), game.place];
+      this.study = new Study(stored, await this.#api.frames(stored, signal));
+      this.cursor = this.study.find(cursor);
+      this.#seed = game.seed ?? newSeed();
+      // The server may have been started again with other agents.
+      const [black = "", white = ""] = (seats ?? this.seats).map((name) => (this.#offered.includes(name) ? name : ""));
+      this.seats = [black, white];
+      this.#playFrom(head && this.study.find(head), game.hold);
     });
   }
 
@@ -129,8 +127,9 @@ export class Match {
     if (this.#change || !this.choices.includes(square)) return;
     const from = this.cursor;
     await this.#attempt(async (signal) => {
-      this.cursor = await this.#extend(from, square, "person", null, signal);
+      this.cursor = await this.#extend(from, square, { by: "person", thought: null }, signal);
       if (this.head) this.#playFrom(this.cursor, this.hold === "ready" ? null : this.hold);
+      this.keep();
     });
   }
 
@@ -148,14 +147,16 @@ export class Match {
     const target = this.undoTarget;
     if (!target) return;
     this.cursor = target;
-    this.#playFrom(target, this.#hasNoPerson ? "paused" : this.hold);
+    this.#playFrom(target, this.hasNoPerson ? "paused" : this.hold);
     this.#update();
   }
 
-  /** Begins to play at the cursor. An agent waits there, since the players may be meant to change first. */
-  playOn() {
-    const isAgentsTurn = this.seats[this.cursor.frame.side] !== "";
-    this.#playFrom(this.cursor, isAgentsTurn && !this.head ? "ready" : null);
+  /**
+   * Begins to play at the cursor.
+   * @param {Hold} [hold] After a review an agent waits, since the players may be meant to change first.
+   */
+  playOn(hold = this.head ? null : "ready") {
+    this.#playFrom(this.cursor, hold);
     this.#update();
   }
 
@@ -181,62 +182,43 @@ export class Match {
   }
 
   /**
+   * A choice is often only on the way to another, as when the arrow keys pass over a list, or when the players swap
+   * colours. So an agent whose turn it is then waits for Start.
    * @param {Side} side
    * @param {string} agent
    */
   seat(side, agent) {
-    const hadNoPerson = this.#hasNoPerson;
     this.seats[side] = agent;
-    // Two agents are often only the way from one choice of colours to the other, so they wait to be started.
-    if (this.hold !== "paused" && !(hadNoPerson && this.#hasNoPerson)) this.hold = this.#hasNoPerson ? "ready" : null;
-    this.setHold(this.hold);
+    this.#playFrom(this.head, this.hold === "paused" ? "paused" : "ready");
+    this.#update();
   }
 
   promote() {
     this.study.promote(this.line.at(-1) ?? this.cursor);
+    this.keep();
     this.#update();
   }
 
-  /** Swaps this game with the one that it replaced. */
-  bringBack() {
-    const { previous } = this;
-    if (!previous) return;
-    this.previous = this.study.hasOwnMoves ? this.store() : null;
-    this.restore(previous);
+  /** Puts the study on the shelf as it now stands. */
+  keep() {
+    const { study, place } = this.store();
+    const seats = this.head ? place.seats : undefined;
+    this.#shelf.keep({ study, place: { ...place, seats }, summary: summarise(this.study), changed: Date.now() });
   }
 
   /** @returns {StoredMatch} */
   store() {
-    const { nodes } = this.study;
-    return {
-      study: this.study.store(),
-      cursor: nodes.indexOf(this.cursor),
-      head: this.head && nodes.indexOf(this.head),
-      seats: [...this.seats],
-      hold: this.hold === "editing" ? null : this.hold,
-      seed: this.#seed,
-    };
-  }
-
-  /** @param {StoredMatch} stored */
-  restore({ study, cursor, head, seats, hold, seed }) {
-    this.#change?.abort();
-    this.#change = null;
-    this.study = Study.restore(study);
-    this.cursor = this.study.nodes[cursor] ?? this.study.root;
-    this.seats = seats;
-    this.#seed = seed;
-    this.#playFrom(this.study.nodes[head ?? -1] ?? null, hold);
-    this.#update();
+    const place = { cursor: this.cursor.squares, head: this.head?.squares ?? null, seats: [...this.seats] };
+    return { study: this.study.store(), place, hold: this.hold, seed: this.#seed };
   }
 
   /**
    * @param {Node | null} head
-   * @param {Hold} [hold]
+   * @param {Hold} [hold] A person needs no Start.
    */
   #playFrom(head, hold = null) {
     this.head = head;
-    this.hold = hold;
+    this.hold = hold === "ready" && !this.agentAt(head) ? null : hold;
     this.fault = "";
     this.#step = null;
   }
@@ -276,9 +258,11 @@ export class Match {
     try {
       const answer = this.#api.move(turn, signal);
       const [{ square, thought }] = await Promise.all([answer, sleep(PACE), this.#watch(thinking, turn, answer)]);
-      const next = await this.#extend(node, square, agent, thought ?? null, signal);
+      const next = await this.#extend(node, square, { by: agent, thought: thought ?? null }, signal);
       if (this.cursor === node) this.cursor = next;
       this.#playFrom(next, this.hold);
+      // An agent's first move against a person is not yet anybody's work.
+      if (this.hasNoPerson || this.#shelf.get(this.study.id)) this.keep();
     } catch (error) {
       if (signal.aborted) return;
       this.fault = error instanceof Error ? error.message : String(error);
@@ -293,7 +277,7 @@ export class Match {
    * @param {Promise<unknown>} answer
    */
   async #watch(thinking, turn, answer) {
-    while (!(await Promise.race([answer, sleep(GLANCE)]))) {
+    while (!(await Promise.race([answer, sleep(POLL)]))) {
       thinking.thought = (await this.#api.thought(turn, thinking.job.signal)) ?? thinking.thought;
       this.#onChange();
     }
@@ -302,14 +286,14 @@ export class Match {
   /**
    * @param {Node} from
    * @param {number} square
-   * @param {string} by
-   * @param {Thought | null} thought
+   * @param {Credit} credit
    * @param {AbortSignal} signal
    * @returns {Promise<Node>}
    */
-  async #extend(from, square, by, thought, signal) {
-    const { start, moves } = this.study.recorded(from).game;
-    const frames = await this.#api.frames({ start, moves: [...moves, square] }, signal);
-    return this.study.add(from, { frame: frames.at(-1) ?? frames[0], by, thought });
+  async #extend(from, square, credit, signal) {
+    const steps = [...from.squares, square].map((square, parent) => ({ parent, square }));
+    const frames = await this.#api.frames({ start: this.study.start, steps }, signal);
+    const frame = frames.at(-1) ?? frames[0];
+    return this.head ? this.study.play(from, frame, credit) : this.study.add(from, frame, credit);
   }
 }

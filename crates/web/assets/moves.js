@@ -4,9 +4,9 @@ import { arrange, make, reveal, write } from "./dom.js";
 import { COLOURS, lossOf, markOf, named } from "./words.js";
 
 /** @import {Grade} from "./api.js" */
-/** @import {Node} from "./study.js" */
+/** @import {Node, Study} from "./study.js" */
 
-/** @typedef {{cursor: Node, deciding: Node | undefined, gradeOf: (node: Node) => Grade | undefined}} Marks */
+/** @typedef {{study: Study, cursor: Node, deciding: Node | undefined, gradeOf: (node: Node) => Grade | undefined}} Marks */
 
 export class MoveList {
   /** @type {WeakMap<Node, {move: HTMLElement, pass: HTMLElement, variation: HTMLElement}>} */
@@ -25,11 +25,9 @@ export class MoveList {
     this.#onSelect = onSelect;
   }
 
-  /**
-   * @param {Node} root
-   * @param {Marks} marks
-   */
-  draw(root, marks) {
+  /** @param {Marks} marks */
+  draw(marks) {
+    const { root } = marks.study;
     const hadFocus = this.#box.contains(document.activeElement);
     arrange(this.#box, this.#following(root, marks));
     if (this.#revealed === marks.cursor) return;
@@ -62,18 +60,19 @@ export class MoveList {
    * @param {Marks} marks
    * @returns {HTMLElement}
    */
-  #move(node, { cursor, deciding, gradeOf }) {
+  #move(node, { study, cursor, deciding, gradeOf }) {
     const [{ move }, grade] = [this.#elementsOf(node), gradeOf(node)];
     const [mark, loss] = [markOf(grade, node === deciding), lossOf(grade)];
     const [sign, lost] = move.querySelectorAll(".sign, .loss");
     if (sign) write(sign, mark?.sign ?? "");
-    if (lost) write(lost, loss && `−${loss}`);
+    if (lost) write(lost, study.isGiven(node) ? "given" : loss && `−${loss}`);
     move.dataset.mark = mark?.name ?? "";
+    move.classList.toggle("given", study.isGiven(node));
     move.classList.toggle("deciding", node === deciding);
     move.ariaCurrent = String(node === cursor);
     // Tab stops at one move, and the arrow keys go on from there.
     move.tabIndex = node === (cursor.parent ? cursor : cursor.children[0]) ? 0 : -1;
-    const words = [COLOURS[node.mover ?? 0], mark?.name, node === deciding && "decided the game"];
+    const words = [COLOURS[node.mover ?? 0], mark?.name, node === deciding && "the deciding move"];
     move.title = words.filter(Boolean).join(", ");
     return move;
   }

@@ -3,7 +3,7 @@
 /** @import {Api, Grade, Progress, Value} from "./api.js" */
 /** @import {Node, Study} from "./study.js" */
 
-/** @typedef {{end: Node, left: number, text: string, deciding: Node | undefined}} Verdict */
+/** @typedef {{end: Node, left: number, text: string, deciding?: Node, lostTheGame?: boolean}} Verdict */
 
 export class Opinions {
   /** @type {WeakMap<Node, Grade>} */
@@ -14,8 +14,8 @@ export class Opinions {
   hints = new WeakMap();
   /** @type {WeakMap<Study, Verdict>} On each study's main line, as far as it was judged. */
   verdicts = new WeakMap();
-  /** @type {WeakSet<Node>} The ends of the lines that are graded. */
-  #done = new WeakSet();
+  /** @type {WeakMap<Node, string>} The ends of the lines that are graded, with the players that the verdict names. */
+  #done = new WeakMap();
   /** @type {{end: Node, job: AbortController} | null} */
   #grading = null;
   /** @type {{node: Node, job: AbortController} | null} */
@@ -43,22 +43,24 @@ export class Opinions {
    * @param {Node[]} ends
    */
   async grade(study, ends) {
+    /** @type {(node: Node) => string} */
+    const playersTo = (node) => study.recorded(node).names.join();
     // A variation that has become the main line is graded again, for its verdict and its first moves.
-    const end = ends.find((node) => !this.#done.has(node) || (node.isMain && this.verdicts.get(study)?.end !== node));
+    const end = ends.find((node) => this.#done.get(node) !== playersTo(node) || (node.isMain && this.verdicts.get(study)?.end !== node));
     // A game in progress keeps growing, and what is under way is of use to it.
     if (end && this.#grading?.end.leadsTo(end)) return;
     this.#grading?.job.abort();
     this.#grading = end ? { end, job: new AbortController() } : null;
     if (!end || !this.#grading) return;
-    const { signal } = this.#grading.job;
+    const [{ signal }, players] = [this.#grading.job, playersTo(end)];
     try {
       const progress = await this.#api.review(study.recorded(end), signal);
       this.#note(study, end, progress);
-      if (progress.left === 0) this.#done.add(end);
+      if (progress.left === 0) this.#done.set(end, players);
     } catch (error) {
       if (signal.aborted) return;
-      this.verdicts.set(study, { end, left: 0, text: `The game could not be judged. ${error}`, deciding: undefined });
-      this.#done.add(end);
+      this.verdicts.set(study, { end, left: 0, text: `The game could not be judged. ${error}` });
+      this.#done.set(end, players);
     }
     this.#grading = null;
     this.#onChange();
@@ -91,6 +93,7 @@ export class Opinions {
       if (grade) this.grades.set(node, grade);
     }
     if (!end.isMain) return;
-    this.verdicts.set(study, { end, left, text: review?.verdict ?? "", deciding: line[review?.deciding_move ?? -1] });
+    const deciding = line[review?.deciding_move ?? -1];
+    this.verdicts.set(study, { end, left, text: review?.verdict ?? "", deciding, lostTheGame: review?.lost_the_game });
   }
 }

@@ -1,77 +1,129 @@
-// The games of a file or a tournament, as a list that can be searched.
+// The studies that the browser keeps until their owner deletes them. All tabs share them.
 
-import { find, make, write } from "./dom.js";
+import { merge } from "./stored.js";
 
-/** @import {Recorded, Row} from "./api.js" */
+/** @import {Entry, StoredStudy} from "./stored.js" */
+
+/** Each study has a key of its own, so that writing one cannot harm another. The number is the format's version. */
+const PREFIX = "reversi-lab-study-1:";
 
 /**
- * @typedef {object} Collection
- * @property {string} title
- * @property {Row[]} rows
- * @property {(index: number, signal: AbortSignal) => Promise<Recorded | null>} fetchGame
+ * @param {string} id
+ * @returns {Entry | undefined} Nothing if it is missing or damaged, or if the browser is set to store nothing.
  */
+function read(id) {
+  try {
+    /** @type {Entry} */
+    const entry = JSON.parse(localStorage.getItem(PREFIX + id) ?? "");
+    const { study, place, summary } = entry;
+    const isWhole = study.id === id && [study.steps, study.main, place.cursor, summary.names, summary.discs].every(Array.isArray);
+    return isWhole ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
-/** More rows at once would make the page slow. */
-const PAGE = 100;
+/**
+ * @param {() => void} use
+ * @returns {boolean} False if the storage is full, or if the browser allows none.
+ */
+function tryStorage(use) {
+  try {
+    use();
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 export class Shelf {
-  /** @type {Collection | null} */
-  collection = null;
-  /** @type {{index: number, text: string, words: string[]}[]} */
-  #texts = [];
-  #shown = PAGE;
-  #current = -1;
-  #search = find("search", HTMLInputElement);
-  #list = find("games", HTMLElement);
+  /** @type {Map<string, Entry>} */
+  #entries = new Map();
+  /** @type {Set<string>} The studies for which the storage had no room. */
+  #unstored = new Set();
+  /** @type {Entry[] | null} */
+  #sorted = null;
 
-  /** @param {(index: number) => void} onSelect */
-  constructor(onSelect) {
-    this.#search.addEventListener("input", () => this.#draw(PAGE));
-    find("more", HTMLElement).addEventListener("click", () => this.#draw(this.#shown + PAGE));
-    this.#list.addEventListener("click", ({ target }) => {
-      const index = target instanceof Element ? target.closest("button")?.value : undefined;
-      if (index) onSelect(Number(index));
+  /** @param {() => void} onChange Hears of what other tabs do. */
+  constructor(onChange) {
+    tryStorage(() => Object.keys(localStorage).forEach((key) => this.#notice(key, false)));
+    addEventListener("storage", ({ key, newValue }) => {
+      // There is no key if the whole storage was cleared.
+      const keys = key === null ? [...this.#entries.keys()].map((id) => PREFIX + id) : [key];
+      for (const each of keys) this.#notice(each, newValue === null);
+      if (newValue === null) this.#storeTheRest();
+      onChange();
     });
   }
 
-  /** @param {Collection | null} collection */
-  fill(collection) {
-    this.collection = collection;
-    this.#texts = (collection?.rows ?? []).map(({ number, names, discs, about }, index) => {
-      const text = `${number} ${names.join(" ")} ${discs.join("-")} ${about}`.toLowerCase();
-      return { index, text, words: text.split(/[\s,]+/) };
-    });
-    this.#search.value = "";
-    this.#current = -1;
-    find("shelf", HTMLElement).hidden = !collection;
-    write("shelf-title", collection?.title ?? "");
-    this.#draw(PAGE);
+  /** @returns {readonly Entry[]} The latest first. It is the same array for as long as nothing changes. */
+  get entries() {
+    return (this.#sorted ??= [...this.#entries.values()].sort((a, b) => b.changed - a.changed));
   }
 
-  /** @param {number} index The game on the board, or −1. */
-  mark(index) {
-    this.#current = index;
-    for (const button of this.#list.querySelectorAll("button")) button.ariaCurrent = String(Number(button.value) === index);
+  /** @returns {Entry[]} Those that only this tab holds. */
+  get unstored() {
+    return [...this.#unstored].flatMap((id) => this.get(id) ?? []);
   }
 
-  /** @param {number} shown */
-  #draw(shown) {
-    this.#shown = shown;
-    const wanted = this.#search.value.toLowerCase().replaceAll("–", "-").replaceAll("×", "x").split(/\s+/).filter(Boolean);
-    // A number must be a whole word, or `8` would find every game on 8x8.
-    const found = this.#texts.filter(({ text, words }) =>
-      wanted.every((word) => (/^\d+$/.test(word) ? words.includes(word) : text.includes(word))),
-    );
-    const buttons = found.slice(0, shown).flatMap(({ index }) => {
-      const row = this.collection?.rows[index];
-      if (!row) return [];
-      const heading = `${row.number}. ${row.names[0]} ${row.discs.join("–")} ${row.names[1]}`;
-      return Object.assign(make("button", "", make("span", "", heading), make("small", "", row.about)), { value: index });
-    });
-    this.#list.replaceChildren(...buttons);
-    this.mark(this.#current);
-    const all = this.#texts.length;
-    write("found", `${wanted.length ? `${found.length} of ` : ""}${all} ${all === 1 ? "game" : "games"}`);
-    find("more", HTMLElement).hidden = found.length <= shown;
+  /**
+   * @param {string} id
+   * @returns {Entry | undefined}
+   */
+  get(id) {
+    return this.#entries.get(id);
+  }
+
+  /**
+   * @param {StoredStudy} study
+   * @returns {StoredStudy} The same with all else that is known of it, here or in the storage.
+   */
+  complete(study) {
+    return merge(merge(study, this.get(study.id)?.study), read(study.id)?.study);
+  }
+
+  /** @param {Entry} entry */
+  keep(entry) {
+    const whole = { ...entry, study: this.complete(entry.study) };
+    const { id } = whole.study;
+    this.#set(id, whole);
+    if (tryStorage(() => localStorage.setItem(PREFIX + id, JSON.stringify(whole)))) this.#unstored.delete(id);
+    else this.#unstored.add(id);
+  }
+
+  /** @param {string} id */
+  delete(id) {
+    this.#set(id, undefined);
+    this.#unstored.delete(id);
+    tryStorage(() => localStorage.removeItem(PREFIX + id));
+    this.#storeTheRest();
+  }
+
+  #storeTheRest() {
+    for (const entry of this.unstored) this.keep(entry);
+  }
+
+  /**
+   * Takes in what the storage has under a key.
+   * @param {string} key
+   * @param {boolean} isDeleted
+   */
+  #notice(key, isDeleted) {
+    if (!key.startsWith(PREFIX)) return;
+    const id = key.slice(PREFIX.length);
+    const theirs = isDeleted ? undefined : read(id);
+    // Tabs have no lock on the storage. If two wrote at the same moment, the one that lost puts its moves back.
+    if (theirs && merge(theirs.study, this.get(id)?.study).steps.length > theirs.study.steps.length) this.keep(theirs);
+    else if (!this.#unstored.has(id)) this.#set(id, theirs);
+  }
+
+  /**
+   * @param {string} id
+   * @param {Entry | undefined} entry
+   */
+  #set(id, entry) {
+    if (entry) this.#entries.set(id, entry);
+    else this.#entries.delete(id);
+    this.#sorted = null;
   }
 }

@@ -5,17 +5,21 @@ import { arrange, find, make, write, writeName } from "./dom.js";
 import { Graph } from "./graph.js";
 import { MoveList } from "./moves.js";
 import { SIDES } from "./study.js";
-import { COLOURS, comment, describeThought, markOf, passes, signed, status, whereabouts } from "./words.js";
+import { COLOURS, comment, counted, describeThought, markOf, passes, signed, status, whereabouts } from "./words.js";
 
 /** @import {Editor} from "./editor.js" */
+/** @import {Files} from "./files.js" */
 /** @import {Match} from "./match.js" */
 /** @import {Opinions} from "./opinions.js" */
+/** @import {Shelf} from "./shelf.js" */
 /** @import {Node} from "./study.js" */
 
 /**
  * @typedef {object} State
  * @property {Match} match
  * @property {Opinions} opinions
+ * @property {Shelf} shelf
+ * @property {Files} files
  * @property {Editor | null} editor
  * @property {boolean} showsHints
  * @property {boolean} showsEvaluation
@@ -46,24 +50,25 @@ export class View {
     document.body.classList.toggle("in-variation", !editor && !match.cursor.isMain);
     for (const each of ["play", "review", "edit"]) find(`mode-${each}`, HTMLElement).ariaPressed = String(each === mode);
     find("board", HTMLElement).ariaBusy = String(match.isChanging || match.thinking !== null);
-    const cells = editor ? editor.board : match.cursor.frame.cells;
+    const cells = editor ? editor.state.board : match.cursor.frame.cells;
     const sizes = find("size", HTMLSelectElement);
     sizes.selectedIndex = [...sizes.options].findIndex(({ value }) => value.length === cells.length);
+    drawStorage(state);
     if (editor) return this.#drawEditor(editor);
     this.#drawBoard(state);
     drawPlayers(match);
     drawButtons(state);
-    drawThoughts(match);
+    drawThoughts(state);
     this.#drawEvaluation(state);
   }
 
   /** @param {Editor} editor */
-  #drawEditor({ board, brush, toMove }) {
+  #drawEditor({ state: { board, brush } }) {
     this.#board.draw({ cells: board });
     write("whereabouts", "Setting up a position");
     write("board-string", board);
     find(`brush-${brush}`, HTMLInputElement).checked = true;
-    find(`to-move-${toMove}`, HTMLInputElement).checked = true;
+    find(`to-move-${board.at(-1)}`, HTMLInputElement).checked = true;
   }
 
   /** @param {State} state */
@@ -73,7 +78,9 @@ export class View {
     // A move that was played has a grade, which saw how the game went on. The hint must not contradict it.
     const labels = values.map(({ square, score }) => {
       const played = cursor.after(square);
-      return [square, signed((played && opinions.grades.get(played)?.score) ?? score)];
+      const label = signed((played && opinions.grades.get(played)?.score) ?? score);
+      // Where a square is too narrow for both, the sign goes above the digits.
+      return [square, match.study.size > 10 ? label.replace(/^\D/, "$&\u200b") : label];
     });
     this.#board.draw({
       ...cursor.frame,
@@ -89,13 +96,13 @@ export class View {
     const verdict = showsEvaluation ? opinions.verdicts.get(study) : undefined;
     const deciding = verdict?.deciding;
     /** @param {Node} node */
-    const gradeOf = (node) => (showsEvaluation ? opinions.grades.get(node) : undefined);
-    this.#moves.draw(study.root, { cursor, deciding, gradeOf });
+    const gradeOf = (node) => (showsEvaluation && !study.isGiven(node) ? opinions.grades.get(node) : undefined);
+    this.#moves.draw({ study, cursor, deciding, gradeOf });
     const points = line.map((node) => {
       return { lead: opinions.leads.get(node), mark: node === deciding ? "deciding" : markOf(gradeOf(node), false)?.name };
     });
     this.#graph.draw(points, study.root.frame.cells.split("-").length - 1, cursor.number);
-    write("comment", comment(cursor, gradeOf(cursor), cursor === deciding));
+    write("comment", comment(study, cursor, gradeOf(cursor), cursor === deciding && verdict?.lostTheGame === true));
     const judging = `Judging the game…${verdict ? ` ${verdict.left} to go.` : ""}`;
     const subject = cursor.isMain ? "" : "In the main line: ";
     write("verdict", !study.root.next ? "" : !verdict || verdict.left > 0 ? judging : verdict.text && subject + verdict.text);
@@ -111,9 +118,10 @@ function drawPlayers(match) {
   const { names } = study.recorded(line.at(-1) ?? cursor);
   for (const side of SIDES) {
     write(`discs-${side}`, String(cursor.frame.discs[side]));
-    writeName(`name-${side}`, head ? seats[side] || "A person" : names[side] || COLOURS[side]);
-    find(`player-${side}`, HTMLSelectElement).value = seats[side];
-    find(`seat-${side}`, HTMLElement).classList.toggle("to-move", cursor.frame.result === null && cursor.frame.side === side);
+    const list = find(`player-${side}`, HTMLSelectElement);
+    list.value = seats[side];
+    writeName(`name-${side}`, head ? (list.selectedOptions[0]?.text ?? "") : names[side] || COLOURS[side]);
+    find(`seat-${side}`, HTMLElement).classList.toggle("to-move", !cursor.isOver && cursor.frame.side === side);
   }
   write("whereabouts", whereabouts(match));
   write("passes", passes(cursor));
@@ -121,7 +129,17 @@ function drawPlayers(match) {
   write("fault", match.fault);
   write("opening", cursor.frame.opening ?? "");
   const { record } = study;
-  write("record", record ? `${record.names.join(" against ")}. ${record.result?.text ?? "No result is recorded"}.` : "");
+  const players = record?.names.some(Boolean) ? `${COLOURS.map((colour, side) => record.names[side] || colour).join(" against ")}. ` : "";
+  write("record", record ? `${players}${record.result?.text ?? "No result is recorded"}.` : "");
+}
+
+/** @param {State} state */
+function drawStorage({ shelf, files }) {
+  const { length } = shelf.unstored;
+  const advice = "Delete some from your shelf, or download what you want to keep.";
+  const loss = `${counted(length, "study", "studies")} will be lost when this tab is closed`;
+  write("storage", length > 0 ? `The browser's storage is full or turned off, so changes to ${loss}. ${advice}` : "");
+  find("undelete", HTMLElement).hidden = files.deleted.length === 0;
 }
 
 /** @param {State} state */
@@ -136,7 +154,7 @@ function drawButtons({ match, showsHints }) {
   const [isPastStart, isBeforeEnd] = [cursor.number > 0, cursor.number < length];
   const usable = {
     undo: match.undoTarget !== undefined,
-    pause: head?.frame.result === null && (match.seats.some(Boolean) || hold !== null),
+    pause: head?.isOver === false && (match.seats.some(Boolean) || hold !== null),
     step: isBeforeEnd || (cursor === head && match.agentAt(head) !== ""),
     first: isPastStart,
     back: isPastStart,
@@ -148,24 +166,25 @@ function drawButtons({ match, showsHints }) {
   const offered = {
     retry: match.fault !== "",
     "to-head": head !== null && cursor !== head,
-    "play-on": cursor !== head && cursor.frame.result === null,
+    "play-on": cursor !== head && !cursor.isOver,
     "to-main": !cursor.isMain,
-    promote: !cursor.isMain && !study.record,
+    promote: !cursor.isMain && study.canPromote(cursor),
     "save-variation": !line.at(-1)?.isMain,
-    "bring-back": match.previous !== null,
   };
   for (const [id, isOffered] of Object.entries(offered)) find(id, HTMLElement).hidden = !isOffered;
 }
 
 /**
  * For each side, what its agent is finding now, or else what it found for its last move.
- * @param {Match} match
+ * @param {State} state
  */
-function drawThoughts({ cursor, thinking }) {
-  const entries = SIDES.flatMap((side) => {
+function drawThoughts({ match: { cursor, head, thinking, hasNoPerson }, showsEvaluation }) {
+  // An opponent's score and line are help too. Who only watches two agents needs none.
+  const sides = showsEvaluation || (head && hasNoPerson) ? SIDES : [];
+  const entries = sides.flatMap((side) => {
     const live = thinking?.node === cursor && cursor.frame.side === side ? thinking.thought : null;
     const last = cursor.path.findLast(({ mover }) => mover === side);
-    const thought = live ?? last?.thought;
+    const thought = live ?? last?.creditFor(!head && cursor.isMain).thought;
     if (!thought) return [];
     const { figures, line } = describeThought(cursor, thought);
     const heading = `${COLOURS[side]}, ${live ? "thinking" : `move ${last?.number}`}: `;

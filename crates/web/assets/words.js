@@ -2,11 +2,13 @@
 
 import { squareName } from "./board.js";
 
-/** @import {Grade, Thought} from "./api.js" */
+/** @import {Grade, Summary, Thought} from "./api.js" */
 /** @import {Match} from "./match.js" */
-/** @import {Node} from "./study.js" */
+/** @import {Node, Study} from "./study.js" */
 
 export const COLOURS = /** @type {const} */ (["Black", "White"]);
+
+const MOST_WARNINGS = 30;
 
 /** The marks of mistakes, each with the discs lost from which it is given. */
 const MARKS = /** @type {const} */ ([
@@ -23,6 +25,43 @@ const MARKS = /** @type {const} */ ([
 export function signed(value, decimals = 0) {
   const digits = Math.abs(value).toFixed(decimals);
   return Number(digits) === 0 ? digits : (value > 0 ? "+" : "−") + digits;
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ * @returns {string} Such as `1 game` or `2 games`.
+ */
+export function counted(count, one, many = `${one}s`) {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/**
+ * @param {string[]} warnings
+ * @returns {string} A line each.
+ */
+function listed(warnings) {
+  const more = warnings.length > MOST_WARNINGS ? [`and ${warnings.length - MOST_WARNINGS} more`] : [];
+  return [...warnings.slice(0, MOST_WARNINGS), ...more].join("\n");
+}
+
+/**
+ * @param {number} score In an agent's own units, which may be hundreds or hundredths.
+ * @returns {string}
+ */
+function ownScore(score) {
+  if (Number.isInteger(score) || Math.abs(score) >= 1) return signed(score, Number.isInteger(score) ? 0 : 1);
+  return (score > 0 ? "+" : "−") + Number(Math.abs(score).toPrecision(2));
+}
+
+/**
+ * @param {number} seconds
+ * @returns {string}
+ */
+function duration(seconds) {
+  const [micro, milli] = [Math.round(1e6 * seconds), Math.round(1e3 * seconds)];
+  return micro < 1000 ? `${micro}\u00a0µs` : milli < 1000 ? `${milli}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
 }
 
 /**
@@ -52,20 +91,21 @@ export function markOf(grade, isDeciding) {
 }
 
 /**
+ * @param {Study} study
  * @param {Node} node
  * @param {Grade | undefined} grade
- * @param {boolean} isDeciding
+ * @param {boolean} lostTheGame
  * @returns {string} What the node's move cost.
  */
-export function comment(node, grade, isDeciding) {
+export function comment(study, node, grade, lostTheGame) {
   if (!node.parent) return "";
   const move = `${COLOURS[node.parent.frame.side]}'s ${named(node)}`;
+  if (study.isGiven(node)) return `${move} is part of the opening that the players were given.`;
   if (node.parent.frame.legal.length === 1) return `${move} was the only move.`;
   if (!grade) return "";
   const loss = lossOf(grade);
   if (!loss) return `${move} ${grade.exact ? "was" : "looks like"} a best move.`;
   const discs = `${grade.exact ? "exactly" : "about"} ${loss} ${loss === "1" ? "disc" : "discs"}`;
-  const lostTheGame = isDeciding && grade.score < 0 && node.end.frame.result !== null;
   return `${move} lost ${lostTheGame ? "the game, by giving away " : ""}${discs}. The best move was ${named(node, grade.best)}.`;
 }
 
@@ -77,9 +117,9 @@ export function comment(node, grade, isDeciding) {
 export function describeThought(node, { score, exact, depth, nodes, seconds, line }) {
   const figures = [
     depth !== null && `depth ${depth}`,
-    score !== null && `score ${signed(score, Number.isInteger(score) ? 0 : 1)}${exact ? " (exact)" : ""}`,
+    score !== null && `score ${ownScore(score)}${exact ? " (exact)" : ""}`,
     nodes !== null && `${nodes.toLocaleString("en")} nodes`,
-    seconds !== null && (seconds < 1 ? `${Math.ceil(1000 * seconds)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`),
+    seconds !== null && duration(seconds),
   ];
   return { figures: figures.filter(Boolean).join(", "), line: line.map((square) => named(node, square)).join(" ") };
 }
@@ -90,10 +130,24 @@ export function describeThought(node, { score, exact, depth, nodes, seconds, lin
  */
 export function passes(node) {
   const { run, frame, mover } = node;
-  if (mover === undefined) return "";
-  const [own, other] = [COLOURS[mover], COLOURS[mover === 0 ? 1 : 0]];
-  const earlier = run.length > 1 ? `${other} had to pass, so ${own} played ${run.map((each) => named(each)).join(", then ")}. ` : "";
-  return `${earlier}${frame.passed ? `${other} must pass.` : ""}`.trim();
+  const now = frame.passed ? `${COLOURS[frame.side === 0 ? 1 : 0]} must pass.` : "";
+  if (mover === undefined || !node.parent?.frame.passed) return now;
+  const moves = run.map((each) => named(each)).join(", then ");
+  return `${COLOURS[mover === 0 ? 1 : 0]} had to pass, so ${COLOURS[mover]} played ${moves}. ${now}`.trim();
+}
+
+/**
+ * @param {Study} study
+ * @returns {Summary} Its main line, in the words of a file's list.
+ */
+export function summarise(study) {
+  const { end } = study.root;
+  const { names, result } = study.recorded(end);
+  const lead = result ? (result.margin ?? (result.black_won ? 1 : -1)) : end.frame.result;
+  const winner = lead ? (lead > 0 ? 0 : 1) : null;
+  const unfinished = end.number > 0 ? counted(end.number, "move") : "a position";
+  const onBoard = lead === null ? unfinished : winner === null ? "A draw" : `${COLOURS[winner]} won by ${Math.abs(lead)}`;
+  return { names, discs: end.frame.discs, winner, about: `${study.size}x${study.size}, ${result?.text ?? onBoard}` };
 }
 
 /**
@@ -122,7 +176,7 @@ export function status(match) {
  * @returns {string}
  */
 function standing({ hold, fault }, head) {
-  if (head.frame.result !== null) return "ended with";
+  if (head.isOver) return "ended with";
   return hold || fault ? "is paused after" : "goes on after";
 }
 

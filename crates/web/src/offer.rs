@@ -4,7 +4,11 @@ use reversi_config::Setting;
 use reversi_core::{Registry, Result};
 use reversi_engine::Agent;
 
-use crate::levels::LEVELS;
+/// Each of the expert's levels as an agent, and what the page's lists call it.
+pub(crate) fn levels() -> impl Iterator<Item = (String, String)> {
+    reversi_expert::levels()
+        .map(|(number, name)| (format!("expert:level={number}"), format!("Level {number}: {name}")))
+}
 
 /// The agents that a page may choose from. A request names one of them, and never a path or an option.
 pub struct Offer {
@@ -14,7 +18,7 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// The agents in `arguments`, and then the configured and the built-in ones.
+    /// The agents in `arguments`, and then the configured ones, the built-in ones and the levels.
     ///
     /// # Errors
     /// If one of `arguments` does not load. The others are loaded when a page asks for them.
@@ -23,6 +27,7 @@ impl Offer {
         agents.iter().try_for_each(|agent| registry.agent(agent).map(drop))?;
         agents.extend([registry.config().alg2().clone(), registry.config().alg1().clone()]);
         agents.extend(registry.names().map(Setting::typed));
+        agents.extend(levels().map(|(agent, _)| Setting::typed(agent)));
         let mut seen = HashSet::new();
         agents.retain(|agent| seen.insert(agent.text().to_owned()));
         Ok(Offer { registry, agents })
@@ -37,19 +42,12 @@ impl Offer {
         self.agents.iter().map(Setting::text)
     }
 
-    pub(crate) fn levels(&self) -> impl Iterator<Item = &str> {
-        LEVELS.iter().map(|level| level.name)
-    }
-
-    /// The place of the agent or the level of this name.
+    /// The place of the agent of this name.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
-        self.agents().chain(self.levels()).position(|known| known == name)
+        self.agents().position(|known| known == name)
     }
 
     pub(crate) fn load(&self, place: usize) -> Result<Agent> {
-        match self.agents.get(place) {
-            Some(agent) => self.registry.agent(agent),
-            None => Ok(LEVELS[place - self.agents.len()].agent()),
-        }
+        self.registry.agent(&self.agents[place])
     }
 }

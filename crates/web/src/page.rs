@@ -11,7 +11,7 @@ use crate::app::App;
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const STYLE: &str = "text/css; charset=utf-8";
 
-const FILES: [(&str, &str, &str); 20] = [
+const FILES: [(&str, &str, &str); 23] = [
     ("/", "text/html; charset=utf-8", include_str!("../assets/index.html")),
     ("/icon.svg", "image/svg+xml", include_str!("../assets/icon.svg")),
     ("/page.css", STYLE, include_str!("../assets/page.css")),
@@ -23,12 +23,15 @@ const FILES: [(&str, &str, &str); 20] = [
     ("/editor.js", SCRIPT, include_str!("../assets/editor.js")),
     ("/files.js", SCRIPT, include_str!("../assets/files.js")),
     ("/graph.js", SCRIPT, include_str!("../assets/graph.js")),
+    ("/lists.js", SCRIPT, include_str!("../assets/lists.js")),
     ("/match.js", SCRIPT, include_str!("../assets/match.js")),
     ("/moves.js", SCRIPT, include_str!("../assets/moves.js")),
     ("/opinions.js", SCRIPT, include_str!("../assets/opinions.js")),
     ("/page.js", SCRIPT, include_str!("../assets/page.js")),
+    ("/search.js", SCRIPT, include_str!("../assets/search.js")),
     ("/session.js", SCRIPT, include_str!("../assets/session.js")),
     ("/shelf.js", SCRIPT, include_str!("../assets/shelf.js")),
+    ("/stored.js", SCRIPT, include_str!("../assets/stored.js")),
     ("/study.js", SCRIPT, include_str!("../assets/study.js")),
     ("/view.js", SCRIPT, include_str!("../assets/view.js")),
     ("/words.js", SCRIPT, include_str!("../assets/words.js")),

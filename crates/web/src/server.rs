@@ -4,10 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::response::Redirect;
+use axum::routing::get;
 use reversi_engine::Stop;
-use reversi_formats::games::Game;
 
-use crate::app::{App, Opened};
+use crate::app::App;
+use crate::guard::Token;
+use crate::lists::{List, Lists};
 use crate::offer::Offer;
 use crate::ratings::Ratings;
 use crate::seats::Seats;
@@ -16,6 +19,8 @@ use crate::{api, guard, page};
 /// A server on the loopback address.
 pub struct Server {
     listener: TcpListener,
+    port: u16,
+    token: Token,
     app: App,
 }
 
@@ -32,23 +37,25 @@ impl Server {
         listener.set_nonblocking(true)?;
         let offer = Arc::new(offer);
         let (seats, ratings) = (Seats::new(offer.clone(), move_limit), Arc::new(Ratings::new()));
-        Ok(Server { listener, app: App { offer, seats, ratings, opened: None } })
+        let app = App { offer, seats, ratings, lists: Lists::default() };
+        Ok(Server { port: listener.local_addr()?.port(), listener, token: Token::new()?, app })
     }
 
-    /// Has the page start in the first of `games`, and list them under `title`. It also shows the `problems`
-    /// that were met in reading them.
+    /// Has the page start in the first of these games, and list them.
     #[must_use]
-    pub fn with_games(mut self, title: String, games: Vec<Game>, problems: Vec<String>) -> Server {
-        self.app.opened = Some(Opened { title, games, problems });
+    pub fn with_games(mut self, games: Option<List>) -> Server {
+        self.app.lists.opened = games.map(Arc::new);
         self
     }
 
-    /// Where it listens.
-    ///
-    /// # Errors
-    /// If the system cannot say.
-    pub fn address(&self) -> io::Result<SocketAddr> {
-        self.listener.local_addr()
+    /// The port that it listens on.
+    pub const fn port(&self) -> u16 {
+        self.port
+    }
+
+    /// The page's address, with the token that lets its owner in.
+    pub fn address(&self) -> String {
+        format!("http://{}:{}/{}/", Ipv4Addr::LOCALHOST, self.port, self.token)
     }
 
     /// Answers requests until `stop` is requested.
@@ -56,9 +63,13 @@ impl Server {
     /// # Errors
     /// If the system refuses what a server needs.
     pub fn run(self, stop: &Stop) -> io::Result<()> {
-        let routes = Router::new().merge(page::routes()).merge(api::routes());
-        let routes =
-            routes.layer(axum::middleware::from_fn(guard::local_only)).with_state(Arc::new(self.app));
+        let home = format!("/{}/", self.token);
+        let routes = Router::new()
+            .nest(&home, page::routes().merge(api::routes()))
+            // The page's links are relative, so its address must end in a slash.
+            .route(&format!("/{}", self.token), get(Redirect::to(&home)))
+            .layer(axum::middleware::from_fn_with_state(self.token, guard::owner_only))
+            .with_state(Arc::new(self.app));
         let runtime =
             tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(16).build()?;
         let outcome = runtime.block_on(async {

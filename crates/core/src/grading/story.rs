@@ -56,7 +56,7 @@ impl Story {
             }
         };
         if let Some(outcome) = upset {
-            text += &format!(" The recorded result does not follow the board: {outcome}.");
+            text += &format!(" The recorded result stands all the same: {outcome}.");
         }
         let blamed = deciding.filter(|&index| index >= game.opening());
         let loses = |index: usize| game.record().winner() == Some(grades[index].side.opponent());

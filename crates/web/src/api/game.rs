@@ -14,20 +14,32 @@ pub(super) struct Moves {
 
 impl Moves {
     pub(super) fn of(game: &GameRecord) -> Moves {
-        let moves = game.moves().iter().map(|made| number(made.square, game.size())).collect();
-        Moves { start: game.start().to_string(), moves }
+        Moves { start: game.start().to_string(), moves: line(game) }
     }
 
     pub(super) fn replay(&self) -> Result<GameRecord, Refusal> {
-        let start: Position = self.start.parse().map_err(Refusal::bad_request)?;
-        let mut game = GameRecord::from_position(start);
-        for &number in &self.moves {
-            let square = square(number, start.size())
-                .ok_or_else(|| Refusal::bad_request(format_args!("square {number} is off the board")))?;
-            game.play(square).map_err(Refusal::bad_request)?;
-        }
-        Ok(game)
+        self.replay_other(&self.moves)
     }
+
+    /// Another line from the same start.
+    pub(super) fn replay_other(&self, line: &[usize]) -> Result<GameRecord, Refusal> {
+        line.iter().try_fold(begin(&self.start)?, |game, &number| extend(game, number))
+    }
+}
+
+pub(super) fn begin(start: &str) -> Result<GameRecord, Refusal> {
+    start.parse::<Position>().map(GameRecord::from_position).map_err(Refusal::bad_request)
+}
+
+pub(super) fn extend(mut game: GameRecord, number: usize) -> Result<GameRecord, Refusal> {
+    let square = square(number, game.size())
+        .ok_or_else(|| Refusal::bad_request(format_args!("square {number} is off the board")))?;
+    game.play(square).map_err(Refusal::bad_request)?;
+    Ok(game)
+}
+
+pub(super) fn line(game: &GameRecord) -> Vec<usize> {
+    game.moves().iter().map(|made| number(made.square, game.size())).collect()
 }
 
 pub(super) fn square(number: usize, size: Size) -> Option<Square> {

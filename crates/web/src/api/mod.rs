@@ -1,10 +1,11 @@
-//! The questions that the page asks. They name only agents on offer, and never name a file.
+//! The questions that the page asks. They name only agents on offer, and never a path.
 
-mod files;
 mod game;
+mod lists;
 mod play;
 mod recorded;
 mod review;
+mod save;
 
 use std::sync::Arc;
 
@@ -14,7 +15,8 @@ use axum::routing::{get, post};
 
 use crate::app::App;
 
-const LARGEST_QUESTION: usize = 64 << 10;
+/// Room for a study of many thousand moves.
+const LARGEST_QUESTION: usize = 1 << 20;
 const LARGEST_FILE: usize = 16 << 20;
 
 pub(crate) fn routes() -> Router<Arc<App>> {
@@ -25,9 +27,9 @@ pub(crate) fn routes() -> Router<Arc<App>> {
         .route("/api/values", post(review::values))
         .route("/api/review", post(review::review))
         .route("/api/thought", post(play::thought))
-        .route("/api/opened", get(files::list))
-        .route("/api/opened/{index}", get(files::listed_game))
-        .route("/api/save", post(files::save))
+        .route("/api/lists/{id}", get(lists::rows))
+        .route("/api/lists/{id}/{index}", get(lists::game))
+        .route("/api/save", post(save::save))
         .layer(DefaultBodyLimit::max(LARGEST_QUESTION))
-        .route("/api/load", post(files::load).layer(DefaultBodyLimit::max(LARGEST_FILE)))
+        .route("/api/load/{title}", post(lists::load).layer(DefaultBodyLimit::max(LARGEST_FILE)))
 }

@@ -4,32 +4,33 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use reversi_engine::{GameRecord, Ply, Position, Side, Size};
+use reversi_engine::{GameRecord, Position, Side, Size};
 use reversi_formats::games::opening_name;
 use serde::{Deserialize, Serialize};
 
-use super::game::{Moves, number, numbers};
+use super::game::{Moves, begin, extend, number, numbers};
 use super::recorded::Reported;
 use crate::app::App;
+use crate::offer::levels;
 use crate::refusal::Refusal;
 use crate::seats::{Choice, SeatKey};
 
 #[derive(Serialize)]
 pub(super) struct Setup {
     agents: Vec<String>,
-    levels: Vec<String>,
+    /// Those of them that are levels, each with its title.
+    levels: Vec<(String, String)>,
     /// Each size with its starting position.
     boards: Vec<(usize, String)>,
-    /// The title of the games to start in.
+    /// The id of the list to start in.
     opened: Option<String>,
 }
 
 pub(super) async fn setup(State(app): State<Arc<App>>) -> Json<Setup> {
     let boards = Size::ALL.map(|size| (size.get(), Position::start(size).to_string()));
     let agents = app.offer.agents().map(str::to_owned).collect();
-    let levels = app.offer.levels().map(str::to_owned).collect();
-    let opened = app.opened.as_ref().map(|opened| opened.title.clone());
-    Json(Setup { agents, levels, boards: boards.into(), opened })
+    let opened = app.lists.opened.as_ref().map(|opened| opened.id.clone());
+    Json(Setup { agents, levels: levels().collect(), boards: boards.into(), opened })
 }
 
 /// The game at one moment, after any forced pass.
@@ -51,8 +52,8 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    fn of(game: &GameRecord, ply: Option<Ply>, opening: Option<&'static str>) -> Frame {
-        let (position, size) = (game.position(), game.size());
+    fn of(game: &GameRecord) -> Frame {
+        let (position, size, ply) = (game.position(), game.size(), game.replay().last());
         Frame {
             cells: position.to_string(),
             side: position.to_move().index(),
@@ -62,19 +63,28 @@ impl Frame {
             passed: !game.is_over() && game.follows_pass(),
             discs: Side::BOTH.map(|side| game.count(side)),
             result: game.is_over().then(|| position.official_margin(Side::Black)),
-            opening,
+            opening: opening_name(game, usize::MAX),
         }
     }
 }
 
-/// The start, and the game after each move.
-pub(super) async fn frames(Json(moves): Json<Moves>) -> Result<Json<Vec<Frame>>, Refusal> {
-    let game = moves.replay()?;
-    let start = Frame::of(&GameRecord::from_position(*game.start()), None, None);
-    let later = (1..).zip(game.replay()).map(|(number, ply)| {
-        Frame::of(&GameRecord::from_position(ply.after), Some(ply), opening_name(&game, number))
-    });
-    Ok(Json([start].into_iter().chain(later).collect()))
+/// A game with its variations.
+#[derive(Deserialize)]
+pub(super) struct Tree {
+    start: String,
+    /// For each move, the earlier step that it follows, from 1 and with 0 for the start, and its square.
+    steps: Vec<(usize, usize)>,
+}
+
+/// The start, and the game after each step.
+pub(super) async fn frames(Json(tree): Json<Tree>) -> Result<Json<Vec<Frame>>, Refusal> {
+    let mut games = vec![begin(&tree.start)?];
+    for (parent, square) in tree.steps {
+        let before =
+            games.get(parent).ok_or_else(|| Refusal::bad_request("a move follows no earlier one"))?;
+        games.push(extend(before.clone(), square)?);
+    }
+    Ok(Json(games.iter().map(Frame::of).collect()))
 }
 
 #[derive(Deserialize)]

@@ -6,12 +6,13 @@ use reversi_engine::{MoveReport, Side, Size, Thought};
 use reversi_formats::games::{Ending, Game, Outcome};
 use serde::{Deserialize, Serialize};
 
-use super::game::{Moves, number, square};
+use super::game::{Moves, line, number, square};
 use crate::refusal::Refusal;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Recorded {
     game: Moves,
+    /// Empty for a player who has none.
     names: [String; 2],
     /// How many of the first moves were not the players' choice.
     #[serde(default)]
@@ -20,6 +21,13 @@ pub(super) struct Recorded {
     /// One for each move, as far as the last that has a report.
     #[serde(default)]
     thoughts: Vec<Option<Reported>>,
+    /// Each is a whole line from the start.
+    #[serde(default)]
+    variations: Vec<Vec<usize>>,
+}
+
+pub(super) fn names(game: &Game) -> [String; 2] {
+    Side::BOTH.map(|side| game.name(side).unwrap_or_default().to_owned())
 }
 
 impl Recorded {
@@ -31,16 +39,19 @@ impl Recorded {
         let moves = game.reports().last().map_or(0, |last| last.index() + 1);
         Recorded {
             game: Moves::of(game.record()),
-            names: Side::BOTH.map(|side| game.name_or_label(side).to_owned()),
+            names: names(game),
             given: game.opening(),
             result: game.outcome().map(Stated::of),
             thoughts: (0..moves).map(reported).collect(),
+            variations: game.variations().iter().map(line).collect(),
         }
     }
 
     pub(super) fn into_game(self) -> Result<Game, Refusal> {
         let [black, white] = &self.names;
         let game = Game::new(self.game.replay()?).with_name(Side::Black, black).with_name(Side::White, white);
+        let variations = self.variations.iter().map(|line| self.game.replay_other(line));
+        let game = game.with_variations(variations.collect::<Result<_, _>>()?);
         let (size, thoughts) = (game.record().size(), self.thoughts.into_iter().enumerate());
         let reports =
             thoughts.filter_map(|(index, thought)| Some(thought?.into_report(index, size))).collect();
@@ -59,6 +70,7 @@ struct Stated {
     ending: usize,
 }
 
+/// The page stores a place in this list, so it only grows at its end.
 const ENDINGS: [Ending; 5] =
     [Ending::Normal, Ending::Resignation, Ending::Time, Ending::Agreement, Ending::Forfeit];
 

@@ -72,7 +72,12 @@ pub(super) async fn review(
     State(app): State<Arc<App>>,
     Json(recorded): Json<Recorded>,
 ) -> Result<Json<Progress>, Refusal> {
-    let game = recorded.into_game()?;
+    let mut game = recorded.into_game()?;
+    for side in Side::BOTH {
+        if game.name(side).is_none() {
+            game = game.with_name(side, &side.to_string());
+        }
+    }
     let record = game.record();
     let positions: Vec<Position> =
         record.replay().map(|ply| ply.before).chain([*record.position()]).collect();
