@@ -1,4 +1,4 @@
-"""The speed and memory of `reversi tournament`, and the built-in agents on each size."""
+"""The speed and memory of `reversi tournament`."""
 
 import itertools
 import json
@@ -11,8 +11,6 @@ from typing import Any
 from engine import games
 from harness import Command, Run, back_to_back, program, ratio
 
-SIZES = [4, 6, 8, 10, 12, 14, 16]
-AGENTS = ["random", "greedy-flip", "corner-weighted", "minimax"]
 
 
 def tournament(reversi: Path, folder: Path, agent: str, count: int, threads: int = 1) -> Command:
@@ -91,20 +89,11 @@ def coverage(reversi: Path, folder: Path) -> None:
         print(f"{kind} {'gauntlet' if form else 'round robin'}: {shares[0]} for minimax, {shares[1]} for the sweep")
 
 
-def strengths(reversi: Path, folder: Path) -> None:
-    """Prints the table of docs/tournaments.md."""
-    flags = ["--sizes", ",".join(map(str, SIZES)), "--games", "200", "--seed", "1", "--json"]
-    for table in json.loads(Command([reversi, "tournament", *AGENTS, *flags], folder).run().output)["sizes"]:
-        rows = {row["agent"]: row for row in table["standings"]}
-        cells = [f"{rows[agent]['score']:.1%}" for agent in AGENTS]
-        print(f"| {table['size']} | {' | '.join(cells)} |")
-
-
 def main() -> None:
     """Prints every figure, or those of the parts that are named."""
     reversi = program()
     with tempfile.TemporaryDirectory() as folder:
-        for part in (speed, memory, many_plugins, coverage, strengths):
+        for part in (speed, memory, many_plugins, coverage):
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(reversi, Path(folder))
 

@@ -19,8 +19,9 @@
 //! | Name a built-in agent, a configured one or a plugin | [`Registry`], and [`Worker`] for a compiled plugin |
 //! | Turn input.txt into results.txt | [`Run`] |
 //! | Find out which agent is stronger | [`Tournament`] |
+//! | Say how strong one is, on a fixed scale | [`Rater`] |
 //! | Ask for one move at a time | [`Seat`] and [`Referee`] |
-//! | Step many games at once, to train an agent | [`Batch`] |
+//! | Step many games at once, to train an agent | [`Batch`], [`TreeSearch`] |
 //! | Read a game file or a tournament's folder | [`GameSource`] |
 //! | Find where a game was lost | [`Grader`] |
 //! | Score an agent on positions, or label positions to train one | [`Suite`], [`Dataset`] |
@@ -38,10 +39,11 @@
 mod cli;
 
 pub use reversi_arena::{Entrant, Openings, PlayedGame, Settings, Standings};
+pub use reversi_core::rating::{Opponent, Rated, Rater, Rung, ladder};
 #[cfg(feature = "report")]
 pub use reversi_core::{Analysis, Report, WrittenReport};
 pub use reversi_core::{
-    Attempt, Batch, Dataset, DatasetSummary, Error, ErrorKind, Example, FirstFault, GameSource, Grade,
+    Attempt, Batch, Child, Findings, TreeSearch, write_legal, Dataset, DatasetSummary, Error, ErrorKind, Example, FirstFault, GameSource, Grade,
     Grader, IllegalAction, Losses, Moment, Outcome, Phase, Registry, Result, Run, Step, Suite, SuiteScore,
     Tournament, Tuned, TunedOption, Tuner, Warning, Worker, blunders, deciding_move, misjudged_moves,
     read_sizes, write_observation,

@@ -11,7 +11,7 @@
 
 mod corner_weighted;
 mod greedy_flip;
-mod mcts;
+pub mod mcts;
 mod minimax;
 mod random;
 mod ties;

@@ -13,10 +13,11 @@ from ._errors import AgentError, Error, FileError, IllegalMoveError, InputError,
 from ._native import VERSION, GameRecord, Position
 
 if TYPE_CHECKING:
-    from ._batch import Batch, Children, observe
+    from ._batch import Batch, Children, legal, observe
     from ._dataset import Dataset, dataset
     from ._lab import Analysis, Grade, Report, Solution, analyze, read_games, report, solve
     from ._players import Agent, agent
+    from ._search import Network, Search, search
     from ._symmetry import Symmetry, symmetries
     from ._tournament import Results, Standings, tournament
 
@@ -37,10 +38,12 @@ __all__ = [
     "InputError",
     "MissingFileError",
     "Move",
+    "Network",
     "Option",
     "Position",
     "Report",
     "Results",
+    "Search",
     "Side",
     "Solution",
     "Square",
@@ -50,9 +53,11 @@ __all__ = [
     "agent",
     "analyze",
     "dataset",
+    "legal",
     "observe",
     "read_games",
     "report",
+    "search",
     "solve",
     "symmetries",
     "tournament",
@@ -69,7 +74,8 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
         """Imports the rest on first use, so that commands and plugins do not wait for NumPy."""
-        for part in ("_lab", "_players", "_tournament", "_batch", "_symmetry", "_dataset") if name in _PUBLIC else ():
+        parts = ("_lab", "_players", "_tournament", "_batch", "_search", "_symmetry", "_dataset")
+        for part in parts if name in _PUBLIC else ():
             names = vars(importlib.import_module(f"{__name__}.{part}"))
             if name in names:
                 return globals().setdefault(name, names[name])

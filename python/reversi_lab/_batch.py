@@ -5,13 +5,13 @@ from __future__ import annotations
 import copy
 import os
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._errors import InputError, optional, whole
+from ._errors import InputError, expect, optional, whole
 from ._native import GameRecord, Position
 from ._players import Agent, Player, ask, chooser, turn_in
 
@@ -23,6 +23,12 @@ class Children(NamedTuple):
     """The board after the action, with the opponent's discs first even if the opponent must pass."""
     game: NDArray[np.intp]
     action: NDArray[np.intp]
+    passes: NDArray[np.bool_]
+    """Whether the opponent must pass, so that the same side moves again."""
+    done: NDArray[np.bool_]
+    """Whether the action ends the game."""
+    reward: NDArray[np.float32]
+    """What `step` would give for it."""
 
 
 class Batch:
@@ -33,9 +39,29 @@ class Batch:
     """
 
     def __init__(self, n: int, size: int = 8, seed: int = 0) -> None:
-        self._native = _native.Batch(whole("n", n), size, whole("seed", seed))
-        self._n, self._size = int(n), int(size)
+        self._hold(_native.Batch(whole("n", n), size, whole("seed", seed)), int(n), int(size), int(seed))
+
+    def _hold(self, native: _native.Batch, n: int, size: int, seed: int) -> None:
+        self._native, self._n, self._size, self._seed = native, n, size, seed
         self._agents: dict[Player, Player] = {}
+
+    @classmethod
+    def from_positions(cls, positions: Position | Iterable[Position], seed: int = 0) -> Batch:
+        """A game from each position. A side that must pass does. When a game ends, the next has the standard start."""
+        batch = object.__new__(cls)
+        games = [GameRecord(start=position) for position in position_list(positions)]
+        batch.__setstate__({"version": 1, "games": games, "seed": whole("seed", seed), "steps": 0})
+        return batch
+
+    def __getstate__(self) -> dict[str, Any]:
+        games = [self.game(index) for index in range(self._n)]
+        return {"version": 1, "games": games, "seed": self._seed, "steps": self._native.steps()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != 1:
+            raise InputError("a later version of reversi-lab pickled this batch; upgrade to open it")
+        games, seed = state["games"], state["seed"]
+        self._hold(_native.Batch.from_games(games, seed, state["steps"]), len(games), games[0].start.size, seed)
 
     def __len__(self) -> int:
         return self._n
@@ -87,7 +113,9 @@ class Batch:
     def children(self) -> Children:
         """What every legal action leads to. A child's value is always the opposite of its action's."""
         game, action = np.divmod(np.flatnonzero(self.legal), self._size**2)
-        return Children(planes(self._native.children(), self._size), game, action)
+        observation, facts = self._native.children()
+        passes, done, reward = np.frombuffer(facts, np.int8).reshape(-1, 3).T
+        return Children(planes(observation, self._size), game, action, passes > 0, done > 0, reward.astype(np.float32))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal action for each game, each as likely as any other. They follow from the seed and the step."""
@@ -124,10 +152,22 @@ class Batch:
 
 def observe(positions: Position | Iterable[Position]) -> NDArray[np.uint8]:
     """Positions as a batch shows them: shape (2, size, size) for one, and (n, 2, size, size) for several."""
-    if isinstance(positions, Position):
-        return planes(_native.observe([positions]), positions.size).squeeze(0)
-    listed = list(positions)
-    return planes(_native.observe(listed), listed[0].size if listed else 8)
+    listed = position_list(positions)
+    boards = planes(_native.observe(listed), listed[0].size if listed else 8)
+    return boards.squeeze(0) if isinstance(positions, Position) else boards
+
+
+def legal(positions: Position | Iterable[Position]) -> NDArray[np.bool_]:
+    """Whether each action is legal: shape (size * size,) for one position, and (n, size * size) for several."""
+    listed = position_list(positions)
+    masks = np.frombuffer(_native.legal(listed), np.bool_).reshape(-1, listed[0].size ** 2 if listed else 64)
+    return masks.squeeze(0) if isinstance(positions, Position) else masks
+
+
+def position_list(positions: Position | Iterable[Position]) -> list[Position]:
+    is_several = isinstance(positions, Iterable) and not isinstance(positions, str)
+    listed: list[Any] = list(positions) if is_several else [positions]  # type: ignore[arg-type]
+    return [expect("a position", one, Position, "a Position, as from Position.parse") for one in listed]
 
 
 def planes(data: bytearray, size: int) -> NDArray[np.uint8]:

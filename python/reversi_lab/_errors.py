@@ -1,9 +1,13 @@
-"""The exceptions, and the check of whole numbers that raises one."""
+"""The exceptions, and the checks of arguments that raise one."""
 
 from __future__ import annotations
 
+import numbers
 import operator
-from typing import SupportsIndex
+import os
+from typing import SupportsIndex, TypeVar
+
+T = TypeVar("T")
 
 
 class Error(Exception):
@@ -41,7 +45,9 @@ _RANGES = {
     "depth": (1, 256),
     "exact": (0, 256),
     "threads": (1, 1024),
+    "simulations": (1, 10**7),
 }
+_SPANS = {"exploration": (0.0, 1000.0), "noise": (0.0, 1.0), "alpha": (0.001, 1000.0)}
 
 
 def whole(name: str, value: SupportsIndex) -> int:
@@ -55,3 +61,22 @@ def whole(name: str, value: SupportsIndex) -> int:
 def optional(name: str, value: SupportsIndex | None) -> int | None:
     """The same for an argument that may be left out."""
     return None if value is None else whole(name, value)
+
+
+def number(name: str, value: float) -> float:
+    """The same for one that need not be whole."""
+    low, high = _SPANS[name]
+    if not (isinstance(value, numbers.Real) and low <= float(value) <= high):
+        raise InputError(f"{name} cannot be {value!r}; give a number from {low:g} to {high:g}")
+    return float(value)
+
+
+def expect(name: str, value: T, kinds: type | tuple[type, ...], way_out: str) -> T:
+    """The argument of this name, if it is of one of the `kinds`."""
+    if not isinstance(value, kinds):
+        raise InputError(f"{name} cannot be {value!r:.100}; give {way_out}")
+    return value
+
+
+def file_name(name: str, value: T) -> T:
+    return expect(name, value, (str, os.PathLike), "the name of a file or a folder")

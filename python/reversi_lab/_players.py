@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import random
 from collections.abc import Callable, Sequence
-from typing import Union
+from typing import Any, SupportsIndex, Union
 
 from . import _native
 from ._agents import Move, Square, Turn
-from ._errors import InputError, whole
+from ._errors import InputError, expect, whole
 from ._native import GameRecord, Position
 
-Choose = Callable[[Turn], tuple[int, int]]
+Choose = Callable[[Turn], Union[tuple[int, int], SupportsIndex]]
 Name = Union[str, "os.PathLike[str]"]
 Player = Union[Name, Choose]
 
@@ -33,6 +34,7 @@ class Agent:
         if isinstance(turn, GameRecord):
             turn = turn_in(turn, whole("seed", seed))
         elif not isinstance(turn, Turn):
+            expect("the turn", turn, Position, "a Turn, a Position or a GameRecord")
             turn = Turn(turn, whole("seed", seed))
         if not turn.legal_moves:
             way_out = "the game is over" if turn.position.is_over() else "ask again with position.passed()"
@@ -78,9 +80,14 @@ def ask(choose: Choose, turn: Turn) -> tuple[int, int]:
     users = random.getstate()
     random.seed(turn._state ^ 1)
     try:
-        return choose(turn)
+        answer: Any = choose(turn)
     finally:
         random.setstate(users)
+    size = turn.position.size
+    # An array has `__index__` whatever it holds, and only one without a shape is a number.
+    is_action = hasattr(answer, "__index__") and not getattr(answer, "shape", ()) and 0 <= answer < size * size
+    move: tuple[int, int] = divmod(operator.index(answer), size) if is_action else answer
+    return move
 
 
 def asker(choose: Choose) -> Callable[[Position, Position, Sequence[Move], int, float | None], tuple[int, int]]:

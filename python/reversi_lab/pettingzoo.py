@@ -1,4 +1,4 @@
-"""A PettingZoo environment. It needs `pip install reversi-lab[pettingzoo]`."""
+"""A PettingZoo environment. It needs `pip install pettingzoo`."""
 
 from __future__ import annotations
 
@@ -22,12 +22,18 @@ class ReversiEnv(AECEnv):  # type: ignore[misc]
     """`player_0` is Black and `player_1` is White. After a pass, the same player is selected again.
 
     An observation has the player's own discs first, and its `action_mask`. The rewards are 1, 0 or -1 at the end. An
-    illegal action raises `IllegalMoveError`, and changes nothing.
+    illegal action raises `IllegalMoveError`, and changes nothing. With `openings="seeded"` each game starts from a few
+    random moves, which follow from the seed of `reset`.
     """
 
-    metadata = {"name": "reversi_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "name": "reversi_v0",
+        "render_modes": shared.RENDER_MODES,
+        "render_fps": 2,
+        "is_parallelizable": False,
+    }
 
-    def __init__(self, size: int = 8, render_mode: str | None = None) -> None:
+    def __init__(self, size: int = 8, render_mode: str | None = None, openings: str = "none") -> None:
         super().__init__()
         self.game = GameRecord(start=Position.start(size))
         """The game so far."""
@@ -38,7 +44,8 @@ class ReversiEnv(AECEnv):  # type: ignore[misc]
             name: spaces.Dict(observation=shared.board_space(size), action_mask=spaces.Box(0, 1, (size**2,), np.int8))
             for name in _SIDES
         }
-        self.reset()
+        self._openings, self._rng = shared.check_openings(openings), np.random.default_rng()
+        self._begin()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -47,18 +54,31 @@ class ReversiEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self.agents = list(_SIDES)
-        self.truncations = dict.fromkeys(_SIDES, False)
-        self.infos: dict[str, dict[str, Any]] = {name: {} for name in _SIDES}
-        self._enter(GameRecord(start=self.game.start))
+        if seed is not None:
+            self._rng = np.random.default_rng(seed)
+        self._begin()
+        self._show()
 
     def step(self, action: SupportsIndex | None) -> None:
+        if not self.agents or (self.game.is_over() and action is not None):
+            raise shared.ended()
         if self.game.is_over():
             self._was_dead_step(action)
         elif action is None:
             raise InputError(f"{self.agent_selection} has a move; None is for a game that is over")
         else:
             self._enter(shared.play(self.game, action))
+            self._show()
+
+    def _begin(self) -> None:
+        self.agents = list(_SIDES)
+        self.truncations = dict.fromkeys(_SIDES, False)
+        self.infos: dict[str, dict[str, Any]] = {name: {} for name in _SIDES}
+        self._enter(shared.new_game(self.game.start.size, self._openings, int(self._rng.integers(2**63))))
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
 
     def _enter(self, game: GameRecord) -> None:
         self.game = game
@@ -73,7 +93,7 @@ class ReversiEnv(AECEnv):  # type: ignore[misc]
         return {"observation": shared.board(position, side), "action_mask": shared.mask(position, side)}
 
     def render(self) -> Any:
-        return shared.text(self.game.position, self.render_mode)
+        return shared.render(self.game.position, self.render_mode)
 
     def close(self) -> None:
         pass

@@ -7,13 +7,23 @@ pub(crate) type Bytes<'py> = PyResult<Bound<'py, PyByteArray>>;
 
 /// A new array, which `write` must fill from end to end. It does so without the GIL.
 pub(crate) fn written(py: Python<'_>, length: usize, write: impl FnOnce(&mut [u8]) + Send) -> Bytes<'_> {
-    // `PyByteArray::new_with` would fill it with zeros first, which takes as long as filling it with boards.
-    let array = PyByteArray::new(py, &[]);
-    array.resize(length)?;
-    // SAFETY: nobody else has the array yet, so nothing reads or resizes it while the slice lives.
-    let bytes = unsafe { array.as_bytes_mut() };
-    py.detach(|| write(bytes));
-    Ok(array)
+    Ok(written_pair(py, [length, 0], |out, _| write(out))?.0)
+}
+
+/// The same for two arrays at once.
+pub(crate) fn written_pair(
+    py: Python<'_>,
+    lengths: [usize; 2],
+    write: impl FnOnce(&mut [u8], &mut [u8]) + Send,
+) -> PyResult<(Bound<'_, PyByteArray>, Bound<'_, PyByteArray>)> {
+    // `PyByteArray::new_with` would fill them with zeros first, which takes as long as filling them with boards.
+    let (first, second) = (PyByteArray::new(py, &[]), PyByteArray::new(py, &[]));
+    first.resize(lengths[0])?;
+    second.resize(lengths[1])?;
+    // SAFETY: nobody else has the arrays yet, so nothing reads or resizes them while the slices live.
+    let bytes = unsafe { (first.as_bytes_mut(), second.as_bytes_mut()) };
+    py.detach(|| write(bytes.0, bytes.1));
+    Ok((first, second))
 }
 
 /// A new array with the bytes of each item.

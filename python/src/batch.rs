@@ -2,13 +2,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use reversi_lab::expert::{Expert, Limits};
-use reversi_lab::{Game, Size, Stop, write_observation};
+use reversi_lab::{Child, Game, Size, Stop, write_legal, write_observation};
 
 use crate::agent::Agent;
 use crate::arrays::{Bytes, copied, written};
 use crate::errors::{bad_input, raise};
 use crate::game::GameRecord;
-use crate::position::Position;
+use crate::position::{Position, read_positions};
 use crate::vocabulary::{Vocabulary, read_size};
 use crate::wait;
 
@@ -36,6 +36,17 @@ impl Batch {
         })
     }
 
+    #[staticmethod]
+    fn from_games(games: Vec<Bound<'_, GameRecord>>, seed: u64, steps: u64) -> PyResult<Batch> {
+        let games = Vec::from_iter(games.iter().map(|game| game.get().0.record().clone()));
+        let inner = reversi_lab::Batch::from_games(&games, seed, steps).map_err(raise)?;
+        Ok(Batch { inner, experts: Arc::default() })
+    }
+
+    fn steps(&self) -> u64 {
+        self.inner.steps()
+    }
+
     fn copy(&self) -> Batch {
         Batch { inner: self.inner.clone(), experts: self.experts.clone() }
     }
@@ -55,8 +66,12 @@ impl Batch {
         written(py, self.inner.games() * self.plane(), |out| self.inner.write_legal(out))
     }
 
-    fn children<'py>(&self, py: Python<'py>) -> Bytes<'py> {
-        written(py, self.inner.children() * 2 * self.plane(), |out| self.inner.write_children(out))
+    /// The observations, and for each three bytes: `passes`, `done` and `reward`.
+    fn children<'py>(&self, py: Python<'py>) -> PyResult<impl IntoPyObject<'py> + use<'py>> {
+        let (length, mut children) = (self.inner.children() * 2 * self.plane(), Vec::new());
+        let observations = written(py, length, |out| children = self.inner.write_children(out))?;
+        let bytes = |child: &Child| [child.passes.into(), child.done.into(), child.reward as u8];
+        Ok((observations, copied(py, &children, bytes)?))
     }
 
     fn to_move<'py>(&self, py: Python<'py>) -> Bytes<'py> {
@@ -101,16 +116,35 @@ fn actions<'py>(py: Python<'py>, actions: &[u8]) -> Bytes<'py> {
 
 #[pyfunction]
 pub(crate) fn observe<'py>(py: Python<'py>, positions: Vec<Bound<'py, Position>>) -> Bytes<'py> {
-    let positions = positions.iter().map(|position| position.get().inner()).collect::<PyResult<Vec<_>>>()?;
+    planes(py, &read_positions(&positions)?, 2, write_observation)
+}
+
+#[pyfunction]
+pub(crate) fn legal<'py>(py: Python<'py>, positions: Vec<Bound<'py, Position>>) -> Bytes<'py> {
+    planes(py, &read_positions(&positions)?, 1, write_legal)
+}
+
+/// An array in which `write` fills `count` planes for each position.
+pub(crate) fn planes<'py>(
+    py: Python<'py>,
+    positions: &[reversi_lab::Position],
+    count: usize,
+    write: fn(&reversi_lab::Position, &mut [u8]),
+) -> Bytes<'py> {
     let size = positions.first().map_or(Size::STANDARD, |first| first.size());
-    if let Some(other) = positions.iter().find(|position| position.size() != size) {
-        let other = other.size();
+    if let Some(other) = positions.iter().map(|position| position.size()).find(|&other| other != size) {
         return Err(bad_input(format_args!(
             "one array cannot hold sizes {size} and {other}; make one for each"
         )));
     }
-    written(py, positions.len() * 2 * size.cells(), |out| {
-        let outs = out.chunks_exact_mut(2 * size.cells());
-        positions.iter().zip(outs).for_each(|(position, out)| write_observation(position, out));
+    written(py, positions.len() * count * size.cells(), |out| {
+        let outs = out.chunks_exact_mut(count * size.cells());
+        positions.iter().zip(outs).for_each(|(position, out)| write(position, out));
     })
+}
+
+/// A few random moves, as a tournament's games begin.
+#[pyfunction]
+pub(crate) fn opening(#[pyo3(from_py_with = read_size)] size: Size, seed: u64) -> GameRecord {
+    GameRecord(Game::new(reversi_lab::arena::random_opening(size, seed)))
 }

@@ -9,6 +9,7 @@ mod function;
 mod game;
 mod lab;
 mod position;
+mod search;
 mod vocabulary;
 mod wait;
 
@@ -25,12 +26,13 @@ mod _native {
     #[pymodule_export]
     use crate::{
         agent::Agent,
-        batch::{Batch, observe},
+        batch::{Batch, legal, observe, opening},
         dataset::dataset,
         game::{GameRecord, read_games},
         lab::{analyze, report, solve, tournament},
         position::Position,
         run_command,
+        search::Search,
     };
 
     #[pymodule_init]

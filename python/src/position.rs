@@ -38,6 +38,10 @@ impl Position {
     }
 }
 
+pub(crate) fn read_positions(positions: &[Bound<'_, Position>]) -> PyResult<Vec<reversi_lab::Position>> {
+    positions.iter().map(|position| position.get().inner().copied()).collect()
+}
+
 fn from_fields(fields: &Bound<'_, PyTuple>) -> PyResult<reversi_lab::Position> {
     let (size, side, own, other): (Bound<PyAny>, usize, Bound<PyAny>, Bound<PyAny>) = fields.extract()?;
     let set = |bits: Bound<PyAny>| -> PyResult<SquareSet> {

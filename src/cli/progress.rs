@@ -38,7 +38,11 @@ impl Progress {
     /// A callback for the library's long jobs, which shows a bar from its first call until it is dropped.
     pub(crate) fn follow(unit: &'static str) -> impl FnMut(u64, u64) {
         let mut bar = None;
-        move |done, total| bar.get_or_insert_with(|| Progress::new(done, total, unit)).0.set_position(done)
+        move |done, total| bar.get_or_insert_with(|| Progress::new(done, total, unit)).reach(done)
+    }
+
+    pub(crate) fn reach(&self, done: u64) {
+        self.0.set_position(done);
     }
 
     pub(crate) fn advance(&self, count: u64) {

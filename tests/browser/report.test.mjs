@@ -89,7 +89,7 @@ test("a report's page", async (t) => {
   if (!IS_FIREFOX) {
     await t.test("prints without controls", async () => {
       await page.emulateMedia({ media: "print" });
-      assert.deepEqual([await page.locator("#move").isVisible(), await page.locator("#figure-margins").isVisible()], [false, true]);
+      assert.deepEqual([await page.locator("#move").isVisible(), await page.locator("#figure-disc-lead").isVisible()], [false, true]);
       await page.emulateMedia({ media: "screen" });
     });
   }
@@ -99,7 +99,7 @@ test("a report's page", async (t) => {
       const page = await openPage(t, { theme });
       await page.goto(address);
       assert.ok((await lightness(page, "header")).mean < 0.3);
-      const chart = await lightness(page, "#figure-margins svg");
+      const chart = await lightness(page, "#figure-disc-lead svg");
       assert.ok(chart.mean < 0.3 && chart.lightest > 0.75, JSON.stringify(chart));
       await assertDiscsKeepTheirColours(page, ".disc");
       if (theme === "dark") await assertAccessible(page);
@@ -110,6 +110,7 @@ test("a report's page", async (t) => {
 
   await t.test("two long names that differ in the middle get headings that differ", async () => {
     const name = (middle) => `${"a-long-name-".repeat(4)}${middle}${"-with-an-end".repeat(4)}`;
+    writeFileSync(join(folder, "results.txt"), Array(5).fill(results).join("\n"));
     reversi(folder, "report", "--names", `${name("one")},${name("two")}`);
     await page.goto(address);
     const headings = await page.locator("#figure-squares .for-print text", { hasText: "4x4:" }).allTextContents();
@@ -152,4 +153,28 @@ test("a report on 22 close agents", async (t) => {
     }
     assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
   });
+});
+
+test("a report's tables", async (t) => {
+  const folder = scratch(t);
+  reversi(folder, ..."tournament minimax greedy-flip corner-weighted random --games 4 --seed 3 --out cup".split(" "));
+  reversi(folder, "report", "cup");
+  const page = await openPage(t);
+  await page.goto(pathToFileURL(join(folder, "report", "index.html")).href);
+
+  await t.test("show their last column whole at any width", async () => {
+    for (const width of [700, 740, 790, 844, 900, 965]) {
+      await page.setViewportSize({ width, height: 600 });
+      const hidden = await page.$$eval(".table .wide", (boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
+      assert.deepEqual(hidden.filter((pixels) => pixels > 0), [], `${width} pixels`);
+    }
+  });
+
+  if (!IS_FIREFOX) {
+    await t.test("stay with their captions in print", async () => {
+      await page.emulateMedia({ media: "print" });
+      const breaks = await page.$$eval("figure.table", (figures) => figures.map((one) => getComputedStyle(one).breakInside));
+      assert.deepEqual([...new Set(breaks)], ["avoid"]);
+    });
+  }
 });

@@ -16,8 +16,10 @@ mod outputs;
 mod play;
 #[cfg(target_os = "linux")]
 mod plugins;
+mod rate;
 mod report;
 mod report_numbers;
+mod results_page;
 mod run;
 #[cfg(target_os = "linux")]
 mod sandbox;

@@ -5,6 +5,7 @@ mod uct;
 
 use reversi_engine::{AgentInfo, Factory, OptionKind, OptionSpec, Player, PlayerError, Square, Turn};
 
+pub use self::tree::{Leaf, Node, Tree};
 use self::uct::Uct;
 
 const USUAL_PLAYOUTS: u32 = 1000;

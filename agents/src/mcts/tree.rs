@@ -5,61 +5,72 @@ use reversi_engine::bitboard::{Bits, Board, Rules};
 
 /// A position in the tree. It holds only the move that leads to it, since playing that again is cheap.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
+pub struct Node {
     /// `None` at the root.
-    pub(super) square: Option<Square>,
+    pub square: Option<Square>,
     /// The opponent has no reply, so the side that made the move is to move again.
     keeps_turn: bool,
     child_count: u8,
     /// The children lie side by side from here.
     first_child: u32,
-    pub(super) visits: u32,
+    /// How many descents have come this way.
+    pub visits: u32,
     /// The sum of the visits' values, each from -1 to 1, for the side that made the move.
-    pub(super) total: f32,
+    total: f32,
+    /// How promising the move looked before any visit, for a search that has an opinion.
+    pub prior: f32,
 }
 
 impl Node {
-    fn new(square: Option<Square>) -> Node {
-        Node { square, keeps_turn: false, child_count: 0, first_child: 0, visits: 0, total: 0.0 }
+    fn new(square: Option<Square>, prior: f32) -> Node {
+        Node { square, keeps_turn: false, child_count: 0, first_child: 0, visits: 0, total: 0.0, prior }
     }
 
     /// The mean value of the move, or that of a draw before its first visit.
-    pub(super) fn mean(&self) -> f32 {
+    #[inline]
+    pub fn mean(&self) -> f32 {
         self.total / self.visits.max(1) as f32
     }
 }
 
 /// Where a descent ends.
-pub(super) struct Leaf<B> {
-    pub(super) board: Board<B>,
+pub struct Leaf<B> {
+    /// From the view of the side to move there.
+    pub board: Board<B>,
     /// A side that must pass has passed, so there is no move only if the game is over.
-    pub(super) moves: B,
+    pub moves: B,
     /// 1 if the side to move is that of the root's board, and -1 if it is the other.
-    pub(super) sign: i32,
+    pub sign: i32,
 }
 
+/// A search tree. It starts as a root alone.
 #[derive(Clone, Debug)]
-pub(super) struct Tree {
+pub struct Tree {
     /// The root comes first.
     nodes: Vec<Node>,
     /// The nodes of the last descent, from the root to the leaf.
     path: Vec<usize>,
 }
 
-impl Tree {
-    pub(super) fn new() -> Tree {
-        Tree { nodes: vec![Node::new(None)], path: Vec::new() }
+impl Default for Tree {
+    fn default() -> Tree {
+        Tree { nodes: vec![Node::new(None, 1.0)], path: Vec::new() }
     }
+}
 
+impl Tree {
     pub(super) fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub(super) fn root(&self) -> &Node {
+    /// The position that is searched.
+    pub fn root(&self) -> &Node {
         &self.nodes[0]
     }
 
-    pub(super) fn children(&self, node: &Node) -> &[Node] {
+    /// A node's children, in the order in which they were given.
+    #[inline]
+    pub fn children(&self, node: &Node) -> &[Node] {
         &self.nodes[node.first_child as usize..][..node.child_count.into()]
     }
 
@@ -67,7 +78,7 @@ impl Tree {
     ///
     /// `choose` is given a node and its children, and answers with the place of one of those.
     #[inline(always)]
-    pub(super) fn descend<R: Rules>(
+    pub fn descend<R: Rules>(
         &mut self,
         rules: R,
         mut board: Board<R::Bits>,
@@ -105,18 +116,19 @@ impl Tree {
         self.nodes[*self.path.get(1)?].square
     }
 
-    /// Expansion: gives the last leaf a child for each of its `moves`.
+    /// Expansion: gives the last leaf a child for each of its `moves`, which come with their priors.
     #[inline(always)]
-    pub(super) fn expand(&mut self, moves: impl Iterator<Item = Square>) {
+    pub fn expand(&mut self, moves: impl Iterator<Item = (Square, f32)>) -> &mut [Node] {
         let (leaf, first) = (self.path[self.path.len() - 1], self.nodes.len());
-        self.nodes.extend(moves.map(|square| Node::new(Some(square))));
+        self.nodes.extend(moves.map(|(square, prior)| Node::new(Some(square), prior)));
         self.nodes[leaf].first_child = first as u32;
         self.nodes[leaf].child_count = (self.nodes.len() - first) as u8;
+        &mut self.nodes[first..]
     }
 
     /// Backpropagation: counts a visit along the last descent. `value` is for the side to move at its leaf.
     #[inline(always)]
-    pub(super) fn back_up(&mut self, mut value: f32) {
+    pub fn back_up(&mut self, mut value: f32) {
         for &at in self.path.iter().rev() {
             let node = &mut self.nodes[at];
             if !node.keeps_turn {

@@ -3,10 +3,10 @@
 use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 use reversi_engine::{Position, Rng, Thought};
 
-use super::tree::{Leaf, Node, Tree};
+use super::{Leaf, Node, Tree};
 
-/// Of 16 bytes each. A full tree stops growing, and its leaves get more playouts.
-const MOST_NODES: usize = 4 << 20;
+/// Of 20 bytes each. A full tree stops growing, and its leaves get more playouts.
+const MOST_NODES: usize = 3 << 20;
 
 /// A search of one position.
 pub(super) struct Uct {
@@ -18,7 +18,7 @@ pub(super) struct Uct {
 
 impl Uct {
     pub(super) fn new(exploration: f32) -> Uct {
-        Uct { tree: Tree::new(), exploration, margins: [0; 256] }
+        Uct { tree: Tree::default(), exploration, margins: [0; 256] }
     }
 
     /// Runs `count` more simulations.
@@ -55,7 +55,7 @@ impl Search for Simulations<'_> {
         for _ in 0..count {
             let leaf = tree.descend(rules, board, |node, children| choose(node, children, *exploration, rng));
             if tree.len() < MOST_NODES {
-                tree.expand(leaf.moves.cells().map(R::Bits::square));
+                tree.expand(leaf.moves.cells().map(|cell| (R::Bits::square(cell), 0.0)));
             }
             let margin = playout(rules, &leaf, rng);
             tree.back_up(margin.signum() as f32);

@@ -8,18 +8,20 @@ mod error;
 pub mod games;
 pub mod grading;
 mod moment;
+pub mod rating;
 pub mod reading;
 pub mod registry;
 #[cfg(feature = "report")]
 pub mod report;
 mod run;
 pub mod shell;
+pub mod solving;
 mod suite;
 pub mod tournament;
 mod tune;
 mod warning;
 
-pub use batch::{Batch, IllegalAction, Step, write_observation};
+pub use batch::{Batch, Child, Findings, IllegalAction, Step, TreeSearch, write_legal, write_observation};
 pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;

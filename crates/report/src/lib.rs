@@ -5,6 +5,7 @@ mod charts;
 #[doc(hidden)]
 pub mod class;
 mod contents;
+mod document;
 mod figure;
 mod marks;
 mod mastermind;
@@ -28,6 +29,7 @@ pub use notation::Notation;
 pub use report::{Report, ReportError};
 pub use storyboard::Storyboard;
 pub use survey::Survey;
+pub use table::excel_mark;
 pub use terminal::TerminalBoard;
 
 /// The browser's board: a JavaScript module that exports `Board` and `squareName`. It knows no rules.

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::contents::figures::Chart;
 use crate::contents::prose;
+use crate::contents::tables::is_on_page;
 use crate::figure::font;
 use crate::profile::cell;
 use crate::survey::Listed;
@@ -26,8 +27,9 @@ struct Page<'a> {
     verdict: &'a str,
     evidence: String,
     cautions: Vec<String>,
+    next_step: Option<&'a str>,
     method: Vec<String>,
-    tables: &'a [Table],
+    tables: Vec<&'a Table>,
     /// Each for a wide screen and for a phone.
     charts: Vec<(&'a Chart, &'a Chart)>,
     /// How many figures are only in files.
@@ -78,10 +80,15 @@ pub(crate) fn render(
         extent: prose::extent(report),
         verdict: report.verdict(),
         evidence: prose::evidence(report),
+        next_step: report.next_step.as_deref(),
         cautions: prose::cautions(report),
         method: prose::method(report),
-        tables,
-        charts: charts.iter().filter(|chart| chart.is_on_page).zip(for_phones).collect(),
+        tables: tables.iter().filter(|table| is_on_page(report, table)).collect(),
+        charts: charts
+            .iter()
+            .filter(|chart| chart.is_on_page)
+            .zip(for_phones.iter().filter(|chart| chart.is_on_page))
+            .collect(),
         other_charts: charts.iter().filter(|chart| !chart.is_on_page).count(),
         sample: prose::sample(report),
         games: &games,

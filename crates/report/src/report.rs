@@ -8,7 +8,8 @@ use reversi_jobs::{Context, cores};
 
 use crate::contents::figures::Chart;
 use crate::contents::losses::{Analysis, PhaseLoss};
-use crate::contents::{figures, tables};
+use crate::contents::{figures, prose, results, tables};
+use crate::document::Document;
 use crate::figure::{Paper, font};
 use crate::survey::{self, Findings};
 use crate::{Figure, FigureError, Notation, page, table};
@@ -20,11 +21,12 @@ pub struct Report {
     pub(crate) findings: Findings,
     pub(crate) standings: Standings,
     pub(crate) analysis: Option<Analysis>,
+    pub(crate) next_step: Option<String>,
 }
 
 impl Report {
     pub(crate) const fn new(findings: Findings, standings: Standings) -> Report {
-        Report { findings, standings, analysis: None }
+        Report { findings, standings, analysis: None, next_step: None }
     }
 
     /// The report on a tournament, which it calls `name`. `rows` receives `games.csv`.
@@ -38,6 +40,23 @@ impl Report {
     /// One sentence that says who is stronger, or that the games cannot tell.
     pub fn verdict(&self) -> &str {
         &self.standings.overall.verdict
+    }
+
+    /// The numbers behind the verdict, in a sentence or two.
+    pub fn evidence(&self) -> String {
+        prose::evidence(self)
+    }
+
+    /// If these are results.txt files that cannot tell which of two agents is stronger, their board sizes.
+    pub fn unsettled_sizes(&self) -> Option<Vec<usize>> {
+        let overall = &self.standings.overall;
+        let is_open = self.is_of_results() && overall.rows.len() == 2 && overall.strongest.is_none();
+        is_open.then(|| self.standings.sizes.iter().filter_map(|table| table.size).collect())
+    }
+
+    /// Has the page show a command that would settle what these games cannot.
+    pub fn set_next_step(&mut self, command: &str) {
+        self.next_step = Some(command.to_owned());
     }
 
     /// The games that the page replays: all, or a random 200.
@@ -60,7 +79,7 @@ impl Report {
     pub fn files(&self) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
         let (charts, tables) = (figures::all(self, Paper::Print)?, tables::all(self));
         let page = page::render(self, &charts, &figures::all(self, Paper::Phone)?, &tables)?;
-        folder(page, &charts, &tables)
+        folder(page, &charts, &tables, &results::document(self)?)
     }
 
     /// The characters of names that some of the [`files`](Report::files) cannot show, and what to do about it.
@@ -69,9 +88,12 @@ impl Report {
         [font::warning(names), table::latex_warning(&tables::all(self))].into_iter().flatten().collect()
     }
 
+    pub(crate) fn is_of_results(&self) -> bool {
+        self.findings.sources.iter().all(|source| source.format == Some(Format::Results))
+    }
+
     pub(crate) fn notation(&self) -> Notation {
-        let is_results = self.findings.sources.iter().all(|source| source.format == Some(Format::Results));
-        if is_results { Notation::RowColumn } else { Notation::Algebraic }
+        if self.is_of_results() { Notation::RowColumn } else { Notation::Algebraic }
     }
 }
 
@@ -80,9 +102,11 @@ pub(crate) fn folder(
     page: String,
     charts: &[Chart],
     tables: &[table::Table],
+    document: &Document,
 ) -> Result<Vec<(String, Vec<u8>)>, ReportError> {
     let mut files = vec![("index.html".to_owned(), page.into_bytes())];
     files.extend(encode_all(charts)?);
+    files.extend(document.files()?);
     for table in tables {
         let path = |extension| format!("tables/{}.{extension}", table.name);
         files.push((path("csv"), table.csv()?));

@@ -4,7 +4,7 @@ use clap::Command;
 
 const JOBS: [(&str, &[&str]); 6] = [
     ("Make and check results.txt", &["run", "init", "agents", "verify", "check", "class"]),
-    ("Compare agents", &["tournament", "standings", "report"]),
+    ("Compare agents", &["tournament", "standings", "rate", "report"]),
     ("Play and study games", &["serve", "play", "show", "analyze", "solve", "convert"]),
     ("Write and improve an agent", &["plugin", "move", "suite", "tune", "dataset", "train"]),
     ("Work with other programs", &["gtp", "nboard", "completions"]),

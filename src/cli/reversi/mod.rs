@@ -13,6 +13,7 @@ mod perft;
 mod play;
 mod plugin;
 mod protocols;
+mod rate;
 mod report;
 mod run;
 mod serve;
@@ -58,6 +59,7 @@ enum Command {
     Class(class::Class),
     Tournament(tournament::Play),
     Standings(tournament::Standings),
+    Rate(rate::Rate),
     Report(report::Report),
     Show(show::Show),
     Analyze(analyze::Analyze),
@@ -107,6 +109,7 @@ pub(crate) fn main(words: Vec<std::ffi::OsString>) -> Result {
         Command::Move(command) => command.run(),
         Command::Gtp(command) => command.gtp(),
         Command::Nboard(command) => command.nboard(),
+        Command::Rate(command) => command.run(),
         Command::Report(command) => command.run(),
         Command::Show(command) => command.run(),
         Command::Convert(command) => command.run(),

@@ -7,8 +7,8 @@ use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say, show
 
 /// Turn results.txt or a tournament into a page, figures and tables
 ///
-/// Writes index.html, figures/ (SVG, PNG and PDF) and tables/ (CSV, Markdown and LaTeX). It replaces only the
-/// files of an earlier report, and moves any that you have edited to set-aside/.
+/// Writes index.html, a Results section for Word (results.docx) and for LaTeX (results.tex), figures/ (SVG, PNG and
+/// PDF) and tables/ (CSV, Markdown and LaTeX). It replaces only the files of an earlier report, and moves any that you have edited to set-aside/.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi report                                Report on results.txt, in report/
@@ -66,7 +66,15 @@ impl Report {
         stop_on_interrupt()?;
         let written = draft.save()?;
         written.warnings.into_iter().for_each(warn);
-        match say!("{}\nwrote {}, with figures and tables", written.verdict, shown(&written.page)) {
+        let mut text = format!("{}\n{}\n", written.verdict, written.evidence);
+        text +=
+            &format!("wrote {}, with results.docx, results.tex, figures and tables", shown(&written.page));
+        if let Some(command) = &written.next_step {
+            text += &format!(
+                "\nTo settle it, play more games with both colours, and report on their folder:\n  {command}"
+            );
+        }
+        match say!("{text}") {
             _ if written.left_out > 0 => Err(Error::failed(format_args!(
                 "the report leaves out {}",
                 counted(written.left_out, "game")

@@ -3,7 +3,7 @@
 use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 use reversi_engine::{Position, Rng, Side, Turn};
 
-use super::action;
+use super::{Child, action};
 use super::planes::{write_board, write_plane};
 
 /// How many boards get their legal moves at once.
@@ -22,13 +22,16 @@ pub(super) trait Boards: Send + Sync {
 
     fn children(&self) -> usize;
 
-    fn write_children(&self, out: &mut [u8]);
+    fn write_children(&self, out: &mut [u8]) -> Vec<Child>;
 
     fn random_actions(&self, rng: Rng) -> Vec<u8>;
 
     fn to_move(&self) -> &[Side];
 
     fn position(&self, game: usize) -> Position;
+
+    /// `position` has a legal move.
+    fn set(&mut self, game: usize, position: &Position);
 
     fn duplicate(&self) -> Box<dyn Boards>;
 }
@@ -37,6 +40,11 @@ impl Clone for Box<dyn Boards> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
+}
+
+pub(super) fn board_of<B: Bits>(position: &Position) -> Board<B> {
+    let mover = position.to_move();
+    Board { own: B::from_set(position.discs(mover)), other: B::from_set(position.discs(mover.opponent())) }
 }
 
 /// `start` must have Black to move.
@@ -180,19 +188,29 @@ impl<R: Rules> Boards for Arrays<R> {
         self.legal.iter().map(|legal| legal.count() as usize).sum()
     }
 
-    fn write_children(&self, out: &mut [u8]) {
-        let size = self.rules.size();
-        let mut outs = out.chunks_exact_mut(2 * size.cells());
-        self.rules.enter(
+    fn write_children(&self, out: &mut [u8]) -> Vec<Child> {
+        let rules = self.rules;
+        let mut outs = out.chunks_exact_mut(2 * rules.size().cells());
+        let mut children = Vec::with_capacity(outs.len());
+        rules.enter(
             #[inline(always)]
             || {
                 for (board, legal) in self.boards().zip(&self.legal) {
                     for (cell, out) in legal.cells().zip(&mut outs) {
-                        write_board(self.rules, self.rules.play(board, cell), out);
+                        let after = rules.play(board, cell);
+                        write_board(rules, after, out);
+                        let mut child = Child::default();
+                        if rules.moves(after).is_empty() {
+                            child.done = rules.moves(after.swapped()).is_empty();
+                            child.passes = !child.done;
+                            child.reward = i8::from(child.done) * after.other.count().cmp(&after.own.count()) as i8;
+                        }
+                        children.push(child);
                     }
                 }
             },
         );
+        children
     }
 
     fn random_actions(&self, mut rng: Rng) -> Vec<u8> {
@@ -220,6 +238,12 @@ impl<R: Rules> Boards for Arrays<R> {
         let (own, other, side) = (self.own[game].to_set(), self.other[game].to_set(), self.to_move[game]);
         let (black, white) = if side == Side::Black { (own, other) } else { (other, own) };
         Position::new(self.rules.size(), black, white, side).expect("legal moves lead to a position")
+    }
+
+    fn set(&mut self, game: usize, position: &Position) {
+        let Board { own, other } = board_of(position);
+        (self.own[game], self.other[game]) = (own, other);
+        (self.legal[game], self.to_move[game]) = (self.rules.moves(Board { own, other }), position.to_move());
     }
 
     fn duplicate(&self) -> Box<dyn Boards> {

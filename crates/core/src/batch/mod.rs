@@ -2,13 +2,15 @@
 
 mod boards;
 mod planes;
+mod puct;
 
 use std::fmt::{self, Display};
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use boards::Boards;
-pub use planes::write_observation;
+pub use planes::{write_legal, write_observation};
+pub use puct::{Findings, TreeSearch};
 use reversi_engine::words::counted;
 use reversi_engine::{GameRecord, Position, Referee, Rng, Seat, Side, Size, Square, Stop};
 use reversi_expert::{Expert, Limits};
@@ -42,6 +44,8 @@ pub struct Batch {
     steps: u64,
     /// The step at which each game began.
     began: Vec<u64>,
+    /// If the first games were given, the step at which each began, and its position then.
+    first_games: Vec<(u64, Position)>,
     /// A ring with a row of actions for each of the last steps. It has more rows than a game has moves.
     log: Vec<u8>,
 }
@@ -54,6 +58,18 @@ pub struct Step {
     pub reward: Vec<i8>,
     /// Whether the game ended, and a new one took its place.
     pub done: Vec<bool>,
+}
+
+/// What an action would lead to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Child {
+    /// Whether the opponent must pass, so that the same side moves again.
+    pub passes: bool,
+    /// Whether the game ends.
+    pub done: bool,
+    /// As in a [`Step`].
+    pub reward: i8,
 }
 
 /// The [`cause`](Error::cause) of a step that was refused.
@@ -79,7 +95,37 @@ impl Batch {
             return Err(Error::invalid(format_args!("a batch has from 1 to {most} games, not {games}")));
         }
         let (boards, log) = (boards::new(Position::start(size), games), vec![0; games * size.cells()]);
-        Ok(Batch { size, seed, boards, steps: 0, began: vec![0; games], log })
+        Ok(Batch { size, seed, boards, steps: 0, began: vec![0; games], first_games: Vec::new(), log })
+    }
+
+    /// Carries on from these games, which may begin in any position. When one ends, the next has the standard start.
+    ///
+    /// `steps` is 0 for a new batch. With the [`steps`](Batch::steps), the seed and the games of another batch, this
+    /// is its copy.
+    ///
+    /// # Errors
+    /// If there is no game, or one is over, or their sizes differ.
+    pub fn from_games(games: &[GameRecord], seed: u64, steps: u64) -> Result<Batch> {
+        let mut batch = Batch::new(games.len(), common_size(games.iter().map(GameRecord::size))?, seed)?;
+        batch.steps = games.iter().map(|game| game.moves().len() as u64).fold(steps, u64::max);
+        for (index, game) in games.iter().enumerate() {
+            if game.is_over() {
+                return Err(Error::invalid(format_args!("game {index} is over; a batch needs a move in each")));
+            }
+            batch.began[index] = batch.steps - game.moves().len() as u64;
+            batch.first_games.push((batch.began[index], *game.start()));
+            for (step, made) in (batch.began[index]..).zip(game.moves()) {
+                let place = batch.row(step) + index;
+                batch.log[place] = action(made.square, batch.size) as u8;
+            }
+            batch.boards.set(index, game.position());
+        }
+        Ok(batch)
+    }
+
+    /// How many steps it has made.
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// The number of games.
@@ -167,14 +213,14 @@ impl Batch {
         self.boards.children()
     }
 
-    /// Writes the observation after each legal action, by game and then by action. It is the opponent's even if
-    /// the opponent must pass, so a child's value is always the opposite of its action's.
+    /// Writes the observation after each legal action, by game and then by action, and tells what follows there. It
+    /// is the opponent's even if the opponent must pass, so a child's value is always the opposite of its action's.
     ///
     /// # Panics
     /// If `out` does not have two bytes for each square of each of the [`children`](Batch::children).
-    pub fn write_children(&self, out: &mut [u8]) {
+    pub fn write_children(&self, out: &mut [u8]) -> Vec<Child> {
         assert_eq!(out.len(), self.children() * 2 * self.size.cells(), "the length of the children");
-        self.boards.write_children(out);
+        self.boards.write_children(out)
     }
 
     /// Who moves in each game.
@@ -195,7 +241,8 @@ impl Batch {
     /// # Panics
     /// If there is no such game.
     pub fn referee(&self, game: usize) -> Referee {
-        let mut record = GameRecord::new(self.size);
+        let first = self.first_games.get(game).filter(|&&(began, _)| began == self.began[game]);
+        let mut record = GameRecord::from_position(first.map_or(Position::start(self.size), |&(_, start)| start));
         for step in self.began[game]..self.steps {
             let square = self.square(self.log[self.row(step) + game]);
             square.and_then(|square| record.play(square).ok()).expect("the log has only legal actions");
@@ -260,6 +307,16 @@ impl Batch {
 #[inline(always)]
 fn action(square: Square, size: Size) -> usize {
     square.row() * size.get() + square.column()
+}
+
+fn common_size(mut sizes: impl Iterator<Item = Size>) -> Result<Size> {
+    let first = sizes.next().ok_or_else(|| Error::invalid("there is no position; give at least one"))?;
+    match sizes.find(|&other| other != first) {
+        Some(other) => Err(Error::invalid(format_args!(
+            "one array cannot hold sizes {first} and {other}; make one for each"
+        ))),
+        None => Ok(first),
+    }
 }
 
 fn stopped() -> Error {

@@ -35,6 +35,18 @@ pub fn write_observation(position: &Position, out: &mut [u8]) {
     position.specialize(Observe(out));
 }
 
+/// Writes a byte for each action of a position: 1 if it is legal, and else 0.
+///
+/// # Panics
+/// If `out` does not have a byte for each square.
+pub fn write_legal(position: &Position, out: &mut [u8]) {
+    assert_eq!(out.len(), position.size().cells(), "the length of a mask");
+    out.fill(0);
+    for square in position.legal_moves() {
+        out[super::action(square, position.size())] = 1;
+    }
+}
+
 #[inline(always)]
 pub(super) fn write_board<R: Rules>(rules: R, board: Board<R::Bits>, out: &mut [u8]) {
     let (own, other) = out.split_at_mut(rules.size().cells());

@@ -1,10 +1,11 @@
 //! A report's folder, for either game.
 
 use std::fs::File;
-use std::io::{Read, Seek};
+use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use reversi_jobs::{FileState, Folder, SetAside};
+use reversi_report::excel_mark;
 
 use crate::{Error, Result};
 
@@ -43,7 +44,9 @@ impl ReportFolder {
     pub fn replace(mut self, files: &[(String, Vec<u8>)]) -> Result<Option<SetAside>> {
         let folder = claim(&self.path, self.is_mastermind)?;
         self.rows.rewind().map_err(folder.writing(ROWS))?;
-        let rows: (&str, Box<dyn Read>) = (ROWS, Box::new(self.rows));
+        let mark = excel_mark(BufReader::new(&self.rows)).map_err(folder.writing(ROWS))?;
+        self.rows.rewind().map_err(folder.writing(ROWS))?;
+        let rows: (&str, Box<dyn Read>) = (ROWS, Box::new(mark.chain(self.rows)));
         // The page is the first of the files, and appears last.
         let others = files.iter().rev().map(|(name, bytes)| (&**name, Box::new(&bytes[..]) as Box<dyn Read>));
         Ok(folder.publish([rows].into_iter().chain(others), |_| true)?)
@@ -60,6 +63,6 @@ fn claim(path: &Path, is_mastermind: bool) -> Result<Folder> {
             "{path} holds a report on {game}; choose another folder with --out"
         )));
     }
-    folder.check(["index.html", ROWS])?;
+    folder.check(["index.html", "results.docx", "results.tex", ROWS])?;
     Ok(folder)
 }

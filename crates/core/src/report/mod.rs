@@ -11,7 +11,8 @@ pub use folder::ReportFolder;
 use inputs::Inputs;
 use reversi_engine::{Size, Stop};
 
-use crate::{Error, ErrorKind, Result, Warning};
+use crate::shell::shell_word;
+use crate::{Error, ErrorKind, Registry, Result, Warning};
 
 /// A page, figures and tables on some game files or on one tournament.
 ///
@@ -37,6 +38,10 @@ pub struct WrittenReport {
     pub page: PathBuf,
     /// Its finding, in a sentence.
     pub verdict: String,
+    /// The numbers behind that.
+    pub evidence: String,
+    /// If results.txt cannot tell which of two agents is stronger, a command that plays games enough.
+    pub next_step: Option<String>,
     /// How many games could not be read.
     pub left_out: u64,
     /// Those games, and whatever else was amiss.
@@ -82,8 +87,8 @@ impl Report {
         Report { stop, ..self }
     }
 
-    /// Writes index.html, figures/ and tables/ in `folder`. It replaces only the files of an earlier report, and sets
-    /// aside those that were edited.
+    /// Writes index.html, results.docx, results.tex, figures/ and tables/ in `folder`. It replaces only the files of an
+    /// earlier report, and sets aside those that were edited.
     ///
     /// # Errors
     /// If the inputs cannot be read or have no finished game, or the folder cannot be written.
@@ -110,6 +115,10 @@ impl Report {
         if let Some(analysis) = &self.analysis {
             analysis.add_to(&mut report, progress)?;
         }
+        let next_step = report.unsettled_sizes().map(|sizes| self.tournament_command(&sizes));
+        if let Some(command) = &next_step {
+            report.set_next_step(command);
+        }
         let files = report.files().map_err(|error| inputs.explain(error))?;
         if self.stop.is_requested() {
             return Err(Error::new(ErrorKind::Stopped, "no report was written"));
@@ -118,10 +127,25 @@ impl Report {
         let written = WrittenReport {
             page: out.join("index.html"),
             verdict: report.verdict().to_string(),
+            evidence: report.evidence(),
+            next_step,
             left_out: inputs.left_out,
             warnings: Vec::new(),
         };
         Ok(Draft { folder, files, written })
+    }
+
+    /// results.txt does not say who played. Names may be mere labels, so they are used only if both are built-in agents.
+    fn tournament_command(&self, sizes: &[usize]) -> String {
+        let built_in = Registry::new();
+        let is_built_in = |name: &String| built_in.names().any(|known| name.split(':').next() == Some(known));
+        let named = self.names.first().filter(|names| names.iter().all(is_built_in));
+        let agents =
+            named.map_or("alg1 alg2".into(), |names| names.each_ref().map(|name| shell_word(name)).join(" "));
+        let sizes = Vec::from_iter(sizes.iter().map(usize::to_string)).join(",");
+        let mut folders = ["cup".to_owned()].into_iter().chain((2..).map(|number| format!("cup-{number}")));
+        let folder = folders.find(|name| !Path::new(name).exists()).unwrap_or_default();
+        format!("reversi tournament {agents} --sizes {sizes} --out {folder}")
     }
 }
 

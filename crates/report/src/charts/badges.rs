@@ -13,19 +13,23 @@ const RADIUS: i32 = 20;
 pub(super) fn number_points(
     area: &Area<'_>,
     plot: &Plot<'_>,
-    numbered: impl Iterator<Item = (usize, (f64, f64))>,
+    numbered: impl Iterator<Item = (Key, (f64, f64))>,
 ) -> Drawn {
     let (left, top) = area.get_base_pixel();
     let in_area = |(x, y): Point| (x - left, y - top);
-    let (numbers, points): (Vec<usize>, Vec<Point>) =
+    let (numbers, points): (Vec<Key>, Vec<Point>) =
         numbered.map(|(number, at)| (number, in_area(plot.map_coordinate(&at)))).unzip();
     let (across, down) = plot.get_pixel_range();
     let places = spread(&points, [(across.start, down.start), (across.end, down.end)].map(in_area));
-    for (&point, &place) in points.iter().zip(&places).filter(|(point, place)| point != place) {
-        area.draw(&PathElement::new([point, place], GREY.stroke_width(1)))?;
-        area.draw(&Circle::new(point, 6, INK.filled()))?;
+    for ((&point, &place), number) in points.iter().zip(&places).zip(&numbers) {
+        if point != place {
+            area.draw(&PathElement::new([point, place], GREY.stroke_width(1)))?;
+            if matches!(number, Key::Number(_)) {
+                area.draw(&Circle::new(point, 6, INK.filled()))?;
+            }
+        }
     }
-    numbers.into_iter().zip(places).try_for_each(|(number, place)| draw_key(area, Key::Number(number), place))
+    numbers.into_iter().zip(places).try_for_each(|(number, place)| draw_key(area, number, place))
 }
 
 /// For each point, the nearest place between two corners where its number covers no other number or point.

@@ -38,7 +38,7 @@ pub(crate) fn margins(
     let [lost, won] = outcomes;
     let legend = [(Key::Fill(ORANGE), lost), (Key::Fill(WHITE), "Drawn".to_owned()), (Key::Fill(BLUE), won)];
     let grid = Grid::of_plots(panels.len(), words.paper);
-    let is_wide = panels.len() == 1 && words.paper == Paper::Print;
+    let is_wide = panels.len() == 1 && words.paper != Paper::Phone;
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
             let widest = |profile: &Profile| {
@@ -84,7 +84,7 @@ pub(crate) fn lead(words: Words<'_>, panels: &[Panel<'_>]) -> Result<Figure, Fig
         moves.map(|(number, lead)| (number, lead.mean() + deviations * lead.deviation())).collect()
     };
     let grid = Grid::of_plots(panels.len(), words.paper);
-    let is_wide = panels.len() == 1 && words.paper == Paper::Print;
+    let is_wide = panels.len() == 1 && words.paper != Paper::Phone;
     sheet::draw(words, &legend, grid.height(), |area| {
         for (index, panel) in panels.iter().enumerate() {
             let [low, high] = [-1.0, 1.0].map(|sign| {

@@ -49,6 +49,8 @@ pub(super) enum Key {
     Fill(RGBColor),
     Line(RGBColor),
     Number(usize),
+    /// A number that stands for no point, only for a direction.
+    HollowNumber(usize),
 }
 
 /// Draws `words` and `legend`, and lets `body` fill an area of `height` between them.
@@ -60,12 +62,19 @@ pub(super) fn draw(
 ) -> Result<Figure, FigureError> {
     let (whole, inner) = (words.paper.width(), words.paper.width() - 2 * MARGIN);
     let styled = |text, style| wrap(text, style, inner).into_iter().map(move |line| (line, style));
-    let heading: Vec<_> = styled(words.title, Type::TITLE).chain(styled(words.note, Type::SMALL)).collect();
+    let (title, heading, top) = match words.paper {
+        Paper::Document => (format!("{}. {}", words.title, words.note), Vec::new(), 0),
+        _ => {
+            let lines = styled(words.title, Type::TITLE).chain(styled(words.note, Type::SMALL));
+            (words.title.to_owned(), lines.collect(), MARGIN + 12)
+        }
+    };
     let keys = lay_out(legend, inner);
-    let legend_top = MARGIN + 12 + heading.iter().map(|line| leading(line.1)).sum::<u32>();
+    let legend_top = top + heading.iter().map(|line| leading(line.1)).sum::<u32>();
     let top = legend_top + keys.last().map_or(0, |key| key.1.1 + 48) + 12;
     let room = |label: &str| if label.is_empty() { 0 } else { LABEL };
-    let (left, total) = (MARGIN + room(words.y), top + height + room(words.x) + MARGIN);
+    let bottom = if words.paper == Paper::Document { 0 } else { MARGIN };
+    let (left, total) = (MARGIN + room(words.y), top + height + room(words.x) + bottom);
 
     let mut svg = String::new();
     let paint = |root: Area<'_>| -> Drawn {
@@ -91,7 +100,7 @@ pub(super) fn draw(
     };
     paint(SVGBackend::with_string(&mut svg, (whole, total)).into_drawing_area())
         .map_err(FigureError::drawing)?;
-    Ok(Figure::new(words.title, words.paper, total, &elements(&svg)))
+    Ok(Figure::new(title.trim_end(), words.paper, total, &elements(&svg)))
 }
 
 /// What is inside the backend's root element, without attributes that repeat a default.
@@ -143,14 +152,16 @@ pub(super) fn draw_key(area: &Area<'_>, key: Key, (x, y): (i32, i32)) -> Drawn {
             area.draw(&Rectangle::new(corners, GREY.stroke_width(1)))
         }
         Key::Line(colour) => area.draw(&PathElement::new([(x - 18, y), (x + 18, y)], colour.stroke_width(5))),
-        Key::Number(number) => {
+        Key::Number(number) | Key::HollowNumber(number) => {
+            let (fill, ink) = if matches!(key, Key::Number(_)) { (BLUE, WHITE) } else { (WHITE, BLUE) };
             area.draw(&Circle::new((x, y), 20, WHITE.filled()))?;
-            area.draw(&Circle::new((x, y), 18, BLUE.filled()))?;
+            area.draw(&Circle::new((x, y), 18, fill.filled()))?;
+            area.draw(&Circle::new((x, y), 17, BLUE.stroke_width(2)))?;
             write(
                 area,
                 &number.to_string(),
                 Type::bold(if number < 100 { 22 } else { 18 }),
-                &WHITE,
+                &ink,
                 HPos::Center,
                 (x as u32, y as u32 + 1),
             )
@@ -220,6 +231,7 @@ impl Grid {
     pub(super) fn of_plots(panels: usize, paper: Paper) -> Grid {
         match panels {
             _ if paper == Paper::Phone => Grid::new(panels, 1, if panels > 4 { 280 } else { 400 }),
+            _ if paper == Paper::Document => Grid::new(panels, panels.clamp(1, 2), 300),
             1 => Grid::new(1, 1, 620),
             2 | 4 => Grid::new(panels, 2, 440),
             _ => Grid::new(panels, 3, if panels > 15 { 250 } else { 320 }),

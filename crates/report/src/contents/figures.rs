@@ -1,10 +1,10 @@
 use reversi_arena::{Row, Table};
 use reversi_engine::Size;
 
-use super::board;
-use super::labels;
+use super::duel::Duel;
 use super::prose::extent;
 use super::tables::score;
+use super::{board, is_thin, labels};
 use crate::charts::{self, Axis, Interval, Panel, Series, Words};
 use crate::figure::Paper;
 use crate::words::{self, counted};
@@ -24,6 +24,11 @@ impl Chart {
     pub(crate) fn new(name: &str, figure: Figure) -> Chart {
         Chart { name: name.to_owned(), figure, is_on_page: true }
     }
+
+    /// A chart that does not help on the page is still written to its files.
+    fn shown_if(self, helps: bool) -> Chart {
+        Chart { is_on_page: self.is_on_page && helps, ..self }
+    }
 }
 
 /// The agents that the charts show, strongest first.
@@ -39,35 +44,37 @@ pub(super) struct Field<'a> {
 }
 
 pub(crate) fn all(report: &Report, paper: Paper) -> Result<Vec<Chart>, FigureError> {
-    let field = Field::of(report, paper);
-    let score = |field: &Field<'_>| Ok(vec![Chart::new("score-by-size", field.score_by_size()?)]);
-    let mut charts = if report.standings.sizes.len() == 1 { score(&field) } else { field.in_parts(score) }?;
+    let (field, duel) = (Field::of(report, paper), Duel::of(report));
+    let has_sizes = report.standings.sizes.len() > 1;
+    let score = |field: &Field<'_>| Ok(vec![field.score_by_size()?.shown_if(!is_thin(report))]);
+    let mut charts = if has_sizes { field.in_parts(score) } else { score(&field) }?;
+    if let Some(duel) = duel.as_ref().filter(|_| has_sizes) {
+        charts.push(Chart::new("margin-by-size", duel.margin_by_size(&field)?));
+    }
     charts.extend(super::sweeps::charts(&field)?);
     let is_timed = report.findings.manifest.is_some();
+    let has_elos = duel.is_none() && field.rows.iter().any(|row| row.rating.is_known());
     if is_timed || field.rows.len() > 2 {
-        charts.extend([Chart::new("elo", field.elo()?), Chart::new("cross-table", field.cross_table()?)]);
+        charts.push(field.elo()?.shown_if(has_elos));
+        charts.push(Chart::new("cross-table", field.cross_table()?).shown_if(duel.is_none()));
     }
     if is_timed && field.rows.iter().any(|row| row.moves > 0) {
-        charts.push(Chart::new("strength-against-time", field.against_time()?));
+        charts.push(Chart::new("strength-against-time", field.against_time()?).shown_if(has_elos));
     }
     if let Some(analysis) = &report.analysis {
         charts.extend(field.in_parts(|part| Ok(vec![analysis.chart(report, part)?]))?);
     }
-    let mut sizes: Vec<Size> = report.findings.profiles.keys().map(|&(size, _)| size).collect();
-    sizes.dedup();
+    let sizes = field.sizes();
     if field.rows.len() == 2 || sizes.len() == 1 {
         charts.extend(field.in_parts(|part| part.profiles(&sizes))?);
         return Ok(charts);
     }
-    // Many agents need a figure for each size. The page has the commonest, or of those the nearest to 8x8.
-    let games = |size: Size| {
-        report.standings.sizes.iter().find(|table| table.size == Some(size.get())).map(|table| table.games)
-    };
-    let main = sizes.iter().copied().max_by_key(|&size| (games(size), -(size.get().abs_diff(8) as i32)));
+    // Many agents need a figure for each size, and the page has one size.
+    let main = field.main_size();
     for size in sizes {
         let for_size = |chart: Chart| Chart {
             name: format!("{}-{}", chart.name, words::board(size)),
-            is_on_page: Some(size) == main,
+            is_on_page: chart.is_on_page && Some(size) == main,
             ..chart
         };
         // Only the page has a use for the phone's layout.
@@ -80,11 +87,36 @@ pub(crate) fn all(report: &Report, paper: Paper) -> Result<Vec<Chart>, FigureErr
     Ok(charts)
 }
 
+/// The two figures that tell most.
+pub(super) fn for_document(report: &Report) -> Result<Vec<Chart>, FigureError> {
+    let field = Field::of(report, Paper::Document);
+    let Some(duel) = Duel::of(report) else {
+        let first =
+            if field.rows.iter().any(|row| row.rating.is_known()) { Some(field.elo()?) } else { None };
+        let scores = field.in_parts(|part| Ok(vec![part.score_by_size()?]))?;
+        return Ok(first.into_iter().chain(scores).collect());
+    };
+    let mut charts = Vec::new();
+    let (has_sizes, is_thin) = (report.standings.sizes.len() > 1, is_thin(report));
+    if has_sizes && !is_thin {
+        charts.push(field.score_by_size()?);
+    }
+    if has_sizes || is_thin {
+        charts.push(Chart::new("margin-by-size", duel.margin_by_size(&field)?));
+    }
+    if charts.len() < 2 {
+        let profiles = field.profiles(field.main_size().as_slice())?;
+        charts.extend(profiles.into_iter().filter(|chart| chart.is_on_page));
+    }
+    charts.truncate(2);
+    Ok(charts)
+}
+
 pub(super) fn score_interval(row: &Row) -> Interval {
     Interval { value: row.score, low: Some(row.score_low), high: Some(row.score_high) }
 }
 
-fn elo_interval(row: &Row) -> Interval {
+pub(super) fn elo_interval(row: &Row) -> Interval {
     Interval::of_rating(row.rating)
 }
 
@@ -129,14 +161,51 @@ impl<'a> Field<'a> {
     }
 
     pub(super) fn note(&self, how_to_read: &str) -> String {
-        format!("{}. {how_to_read}{}", extent(self.report), self.rest)
+        match self.paper {
+            // The text above it says which games these are.
+            Paper::Document => format!("{how_to_read}{}", self.rest),
+            _ => format!("{}. {how_to_read}{}", extent(self.report), self.rest),
+        }
+    }
+
+    /// The boards on which some game was played to its end.
+    fn sizes(&self) -> Vec<Size> {
+        let mut sizes: Vec<Size> = self.report.findings.profiles.keys().map(|&(size, _)| size).collect();
+        sizes.dedup();
+        sizes
+    }
+
+    /// The commonest of those, or among equals the nearest to 8x8.
+    fn main_size(&self) -> Option<Size> {
+        let games = |size: Size| {
+            let mut tables = self.report.standings.sizes.iter();
+            tables.find(|table| table.size == Some(size.get())).map(|table| table.games)
+        };
+        self.sizes().into_iter().max_by_key(|&size| (games(size), -(size.get().abs_diff(8) as i32)))
+    }
+
+    /// The labels of an axis of board sizes.
+    pub(super) fn boards(&self) -> Vec<String> {
+        let is_crowded = self.rows.len() > 4 || self.paper == Paper::Phone;
+        let label = |table: &Table| {
+            if is_crowded { table.size.unwrap_or_default().to_string() } else { board(table) }
+        };
+        self.report.standings.sizes.iter().map(label).collect()
     }
 
     fn labelled(&self, interval: fn(&Row) -> Interval) -> Vec<(String, Interval)> {
         self.labels.iter().cloned().zip(self.rows.iter().map(|row| interval(row))).collect()
     }
 
-    fn score_by_size(&self) -> Result<Figure, FigureError> {
+    fn score_by_size(&self) -> Result<Chart, FigureError> {
+        let figure = match Duel::of(self.report).filter(|_| self.report.standings.sizes.len() > 1) {
+            Some(duel) => duel.score_by_size(self),
+            None => self.every_score(),
+        };
+        Ok(Chart::new("score-by-size", figure?))
+    }
+
+    fn every_score(&self) -> Result<Figure, FigureError> {
         const SCORE: &str = "Score (a draw counts half)";
         let sizes = &self.report.standings.sizes;
         let note = &self.note("Bars are 95% intervals; the dashed line is an even score.");
@@ -151,48 +220,46 @@ impl<'a> Field<'a> {
             };
             Series { name: name.clone(), values: sizes.iter().map(on).collect() }
         });
-        let is_crowded = self.rows.len() > 4 || self.paper == Paper::Phone;
-        let category = |table: &Table| {
-            if is_crowded { table.size.unwrap_or_default().to_string() } else { board(table) }
+        let y = if self.paper == Paper::Document { "Score" } else { SCORE };
+        let words = self.words("Score by board size", note, "Board size", y);
+        charts::by_category(words, &self.boards(), &Vec::from_iter(series), &Axis::shares(), Some(0.5))
+    }
+
+    /// How to read the bars of these Elos, and where their zero is.
+    pub(super) fn elo_note(&self, mut intervals: impl Iterator<Item = Interval>) -> String {
+        let mut note = "Bars are 95% intervals.".to_owned();
+        if intervals.any(|interval| interval.is_known() && !interval.is_estimate()) {
+            note += " To win or lose every game gives only a bound, from which an arrow starts.";
+        }
+        if self.rows.len() > 2 {
+            note += &format!(" Elo is the lead over {}.", self.report.standings.overall.elo_basis());
+        }
+        self.note(&note)
+    }
+
+    fn elo(&self) -> Result<Chart, FigureError> {
+        let figure = match Duel::of(self.report) {
+            Some(duel) => duel.elo(self),
+            None => {
+                let note = self.elo_note(self.rows.iter().map(|row| elo_interval(row)));
+                let words = self.words("Strength in Elo", &note, "Elo", "Agent");
+                charts::ranking(words, &self.labelled(elo_interval), None, 0.0)
+            }
         };
-        let (categories, series): (Vec<_>, Vec<_>) = (sizes.iter().map(category).collect(), series.collect());
-        let words = self.words("Score by board size", note, "Board size", SCORE);
-        charts::by_category(words, &categories, &series, &Axis::shares(), Some(0.5))
-    }
-
-    /// The label of the Elo axis, and how to read its bars.
-    fn elo_words(&self) -> (&'static str, String) {
-        let ratings = || self.rows.iter().map(|row| row.rating);
-        let has_sweep = ratings().any(|rating| rating.is_known() && rating.low.and(rating.high).is_none());
-        let is_duel = self.report.findings.agents.len() == 2;
-        let arrows = [
-            (has_sweep, " A clean sweep gives no estimate: the dot is a bound, and the arrow its open side."),
-            (!ratings().all(|rating| rating.is_known()), " Two arrows mean too few games."),
-        ];
-        let arrows: String = arrows.into_iter().filter_map(|(holds, words)| holds.then_some(words)).collect();
-        let axis = if is_duel { "Elo lead over the other agent" } else { "Elo (the average agent has 0)" };
-        (axis, self.note(&format!("Bars are 95% intervals.{arrows}")))
-    }
-
-    fn elo(&self) -> Result<Figure, FigureError> {
-        let (x, note) = self.elo_words();
-        charts::ranking(
-            self.words("Strength in Elo", &note, x, "Agent"),
-            &self.labelled(elo_interval),
-            None,
-            0.0,
-        )
+        Ok(Chart::new("elo", figure?))
     }
 
     fn against_time(&self) -> Result<Figure, FigureError> {
-        let (y, note) = self.elo_words();
         let seconds = |row: &Row| (row.moves > 0).then(|| row.seconds / row.moves as f64);
-        let agents: Vec<_> = self
-            .rows
-            .iter()
-            .zip(&self.names)
-            .map(|(row, name)| (name.clone(), elo_interval(row), seconds(row)))
-            .collect();
+        let agents = self.rows.iter().zip(&self.names);
+        let mut agents =
+            Vec::from_iter(agents.map(|(row, name)| (name.clone(), elo_interval(row), seconds(row))));
+        let mut y = "Elo";
+        // Each of two has its lead over the other, so drawing both would double the gap.
+        if let [_, second] = &mut agents[..] {
+            (second.1, y) = (Interval::exactly(0.0), "Elo (agent 2 has 0)");
+        }
+        let note = self.elo_note(agents.iter().map(|agent| agent.1));
         let x = "Mean thinking time a move (logarithmic)";
         charts::against_time(self.words("Strength against thinking time", &note, x, y), &agents)
     }
@@ -263,6 +330,12 @@ impl<'a> Field<'a> {
         let title = &format!("Disc lead through the game{on}");
         let note = &format!("{whose}, after each move. A game that ends early keeps its last lead.{end}");
         let lead = charts::lead(self.words(title, note, "Move", "Lead (discs)"), &panels)?;
+        let is_rich = !is_thin(self.report);
+        let mut charts =
+            vec![Chart::new("margins", margins).shown_if(is_rich), Chart::new("disc-lead", lead)];
+        if self.paper == Paper::Document {
+            return Ok(charts);
+        }
         let title = &format!("Squares that each agent takes{on}");
         let chosen = if self.report.findings.manifest.is_some() {
             ", among those whose opening left that square empty"
@@ -274,10 +347,7 @@ impl<'a> Field<'a> {
         );
         let squares =
             charts::squares(self.words(title, note, "Column", "Row"), &everyone, self.report.notation())?;
-        Ok(vec![
-            Chart::new("margins", margins),
-            Chart::new("disc-lead", lead),
-            Chart::new("squares", squares),
-        ])
+        charts.push(Chart::new("squares", squares).shown_if(is_rich));
+        Ok(charts)
     }
 }

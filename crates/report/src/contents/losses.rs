@@ -66,8 +66,7 @@ impl Analysis {
     }
 
     pub(super) fn chart(&self, report: &Report, field: &Field<'_>) -> Result<Chart, FigureError> {
-        let point =
-            |phase| mean(&[phase]).map(|value| Interval { value, low: Some(value), high: Some(value) });
+        let point = |phase| mean(&[phase]).map(Interval::exactly);
         let series = field.rows.iter().zip(&field.labels).map(|(row, name)| Series {
             name: name.clone(),
             values: self.of(report, &row.agent).map(point).to_vec(),

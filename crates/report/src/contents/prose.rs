@@ -5,6 +5,7 @@ use reversi_engine::{Side, TimeControl};
 use reversi_formats::games::Format;
 
 use super::board;
+use super::duel::Duel;
 use crate::Report;
 use crate::survey::Source;
 use crate::words::{counted, grouped, listed, percent, signed};
@@ -44,15 +45,36 @@ pub(crate) fn evidence(report: &Report) -> String {
         first.agent
     );
     text.extend(first.margin.map(|margin| format!(", with a mean margin of {} discs", signed(margin, 1))));
-    if overall.rows.len() == 2 && first.score < 1.0 {
-        // The verdict has the interval.
-        return text + ".";
+    text += ".";
+    // Otherwise the verdict has the interval.
+    if overall.rows.len() > 2 || (first.score == 1.0 && overall.strongest.is_some()) {
+        let (low, high) = (percent(first.score_low), percent(first.score_high));
+        let against = if overall.rows.len() > 2 { " against these opponents" } else { "" };
+        text += &format!(
+            " With 95% confidence, its score{against} in the long run lies between {low} and {high}."
+        );
     }
-    let (low, high) = (percent(first.score_low), percent(first.score_high));
-    let against = if overall.rows.len() > 2 { " against these opponents" } else { "" };
-    text + &format!(
-        ". With 95% confidence, its score{against} in the long run lies between {low} and {high}."
-    )
+    text.extend(Duel::of(report).and_then(|duel| duel.winners()).map(|winners| format!(" {winners}")));
+    text
+}
+
+/// How the games were played, and what a reader must know to weigh them, in one paragraph.
+pub(crate) fn summary(report: &Report) -> String {
+    let overall = &report.standings.overall;
+    let mut sentences = vec![format!("The results rest on {}.", extent(report))];
+    sentences.extend(report.findings.manifest.as_ref().map(schedule));
+    sentences.extend(report.standings.sprt.map(|_| "A sequential test decided when to stop.".to_owned()));
+    sentences.extend(first_move(report));
+    if overall.distinct_games < overall.games {
+        let repeats = counted(overall.games - overall.distinct_games, "repeat");
+        sentences.push(format!("The intervals allow for {repeats} of earlier games."));
+    }
+    for row in overall.rows.iter().filter(|row| row.forfeits > 0) {
+        sentences.push(format!("{} forfeited {}.", row.agent, counted(row.forfeits, "game")));
+    }
+    sentences.extend(left_out(report));
+    sentences.push("The score counts a win as 1 and a draw as a half.".to_owned());
+    sentences.join(" ")
 }
 
 /// What makes the data thin or lopsided.
@@ -71,7 +93,10 @@ pub(crate) fn cautions(report: &Report) -> Vec<String> {
             "There are fewer than {FEW_GAMES} games on {sizes}: too few for firm conclusions there."
         ));
     }
-    cautions.extend(first_move(report));
+    let remedy = "A tournament (reversi tournament) plays each opening with both colours.";
+    let is_colours = findings.agents == Side::BOTH.map(|side| side.to_string());
+    cautions
+        .extend(first_move(report).map(|fact| if is_colours { fact } else { format!("{fact} {remedy}") }));
     let counts = || standings.sizes.iter().map(|table| table.games);
     if let Some(most) = standings.sizes.iter().max_by_key(|table| table.games)
         && counts().any(|games| 3 * games < most.games)
@@ -85,16 +110,18 @@ pub(crate) fn cautions(report: &Report) -> Vec<String> {
         let (games, distinct) = (grouped(table.games), counted(table.distinct_games, "distinct game"));
         cautions.push(format!("The {games} games on {} are repeats of {distinct}.", board(table)));
     }
-    for (count, fault) in [
-        (findings.sources.iter().map(|source| source.unfinished).sum(), "unfinished"),
-        (findings.sources.iter().map(|source| source.unreadable).sum(), "unreadable"),
-    ] {
-        let verb = if count == 1 { "is" } else { "are" };
-        cautions.extend(
-            (count > 0).then(|| format!("{} {verb} left out.", counted(count, &format!("{fault} game")))),
-        );
-    }
+    cautions.extend(left_out(report));
     cautions
+}
+
+fn left_out(report: &Report) -> impl Iterator<Item = String> {
+    let sum = |count: fn(&Source) -> u64| report.findings.sources.iter().map(count).sum();
+    let counts =
+        [(sum(|source| source.unfinished), "unfinished"), (sum(|source| source.unreadable), "unreadable")];
+    counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, fault)| {
+        let verb = if count == 1 { "is" } else { "are" };
+        format!("{} {verb} left out.", counted(count, &format!("{fault} game")))
+    })
 }
 
 /// A warning if an agent had one colour in at least two games of three.
@@ -110,16 +137,12 @@ fn first_move(report: &Report) -> Option<String> {
     if findings.agents == Side::BOTH.map(|side| side.to_string()) {
         return Some("This report compares the two colours, whoever played them.".to_owned());
     }
-    let is_results = findings.sources.iter().all(|source| source.format == Some(Format::Results));
-    let fact = match (is_results && share == 1.0, name == Side::Black.label()) {
+    let fact = match (report.is_of_results() && share == 1.0, name == Side::Black.label()) {
         (true, true) => "In results.txt, alg1 always moves first".to_owned(),
         (true, false) => format!("In results.txt, alg1 (here {name}) always moves first"),
         (false, _) => format!("{name} had Black in {} of its games", percent(share)),
     };
-    Some(format!(
-        "{fact}, so a difference in strength cannot be told from the effect of moving first. \
-         A tournament (reversi tournament) plays each opening with both colours."
-    ))
+    Some(format!("{fact}, so a difference in strength cannot be told from the effect of moving first."))
 }
 
 /// How the games were played and counted, a paragraph at a time.
@@ -160,11 +183,8 @@ pub(crate) fn method(report: &Report) -> Vec<String> {
         (false, true) => "pair of games",
         (false, false) => "game",
     };
-    let elo = if overall.rows.len() > 2 {
-        "Elo is fitted to all pairings at once, and the average agent has 0"
-    } else {
-        "Elo is the lead over the other agent"
-    };
+    let fit = if overall.rows.len() > 2 { "fitted to all pairings at once, as " } else { "" };
+    let elo = format!("Elo is {fit}the lead over {}", overall.elo_basis());
     paragraphs.push(format!(
         "A win scores 1, a draw a half and a loss 0. The margin is an agent's discs less its opponent's when the \
          game ends; empty squares go to nobody. {elo}; a lead of 100 Elo means a score of 64%. Intervals are at \

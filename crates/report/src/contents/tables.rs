@@ -1,6 +1,7 @@
 use reversi_arena::{AgentRecord, Pairing, Rating, Row};
 
 use super::board;
+use super::duel::Duel;
 use super::prose::extent;
 use crate::Report;
 use crate::survey::{Results, Source};
@@ -11,6 +12,7 @@ use crate::words::{duration, percent, signed};
 pub(crate) fn all(report: &Report) -> Vec<Table> {
     let (findings, standings) = (&report.findings, &report.standings);
     let mut tables = vec![overall(report), by_size(report)];
+    tables.extend(Duel::of(report).map(|duel| duel.table()));
     let has_both_colours = findings.by_colour.iter().any(|colours| !colours.contains(&[0; 3]));
     tables.extend(has_both_colours.then(|| by_colour(report)));
     tables.extend(report.analysis.as_ref().map(|analysis| analysis.table(report)));
@@ -18,6 +20,16 @@ pub(crate) fn all(report: &Report) -> Vec<Table> {
     tables.extend((findings.sources.len() > 1).then(|| by_file(&findings.sources)));
     tables.extend(findings.manifest.as_ref().map(|manifest| agents(report, manifest.agents())));
     tables
+}
+
+/// Whether a table says more on the page than the others there. Its files are written either way.
+pub(crate) fn is_on_page(report: &Report, table: &Table) -> bool {
+    let has_sizes = report.standings.sizes.len() > 1;
+    match table.name {
+        "by-size" => has_sizes && Duel::of(report).is_none(),
+        "head-to-head" => has_sizes,
+        _ => true,
+    }
 }
 
 fn counts(headings: &[&str]) -> Vec<Column> {
@@ -47,20 +59,20 @@ pub(super) fn score([losses, draws, wins]: Results) -> Option<f64> {
 }
 
 fn elo(rating: Rating) -> Cell {
-    Cell::numbers(rating.to_string().replace('-', "−"), &[Some(rating.elo), rating.low, rating.high])
+    // As in the text, a sweep has a bound and no estimate, and too few games have neither.
+    let [low, high] = [rating.low, rating.high].map(|bound| bound.filter(|_| rating.is_known()));
+    Cell::numbers(rating.to_string().replace('-', "−"), &[low.and(high).map(|_| rating.elo), low, high])
 }
 
-fn result_columns() -> Vec<Column> {
-    let mut columns = vec![Column::text("Agent", "agent")];
-    columns.extend(counts(&["Games", "Wins", "Draws", "Losses"]));
+pub(super) fn result_columns() -> Vec<Column> {
+    let mut columns = counts(&["Games", "Wins", "Draws", "Losses"]);
     columns.extend(score_columns());
     columns.push(Column::numbers("Margin", &["margin"]));
     columns
 }
 
-fn result_cells(row: &Row) -> Vec<Cell> {
-    let mut cells = vec![Cell::text(&row.agent)];
-    cells.extend([row.games, row.wins, row.draws, row.losses].map(Cell::count));
+pub(super) fn result_cells(row: &Row) -> Vec<Cell> {
+    let mut cells = Vec::from([row.games, row.wins, row.draws, row.losses].map(Cell::count));
     let has_played = row.games > 0;
     cells.extend([
         share(has_played.then_some(row.score)),
@@ -70,11 +82,18 @@ fn result_cells(row: &Row) -> Vec<Cell> {
     cells
 }
 
-fn overall(report: &Report) -> Table {
-    let mut columns = result_columns();
+pub(super) fn overall(report: &Report) -> Table {
+    let mut columns = vec![Column::text("Agent", "agent")];
+    columns.extend(result_columns());
     columns.push(Column::numbers("Elo (95% interval)", &["elo", "elo_low", "elo_high"]));
-    let row = |row: &Row| result_cells(row).into_iter().chain([elo(row.rating)]).collect();
-    let caption = format!("Results of {}. The margin is the mean final lead in discs.", extent(report));
+    let row = |row: &Row| {
+        [Cell::text(&row.agent)].into_iter().chain(result_cells(row)).chain([elo(row.rating)]).collect()
+    };
+    let caption = format!(
+        "Results of {}. The margin is the mean final lead in discs. Elo is the lead over {}.",
+        extent(report),
+        report.standings.overall.elo_basis()
+    );
     Table {
         name: "standings",
         caption,
@@ -84,17 +103,46 @@ fn overall(report: &Report) -> Table {
 }
 
 fn by_size(report: &Report) -> Table {
-    let columns = [Column::text("Board", "size")].into_iter().chain(result_columns()).collect();
+    let columns = [Column::text("Board", "size"), Column::text("Agent", "agent")]
+        .into_iter()
+        .chain(result_columns())
+        .collect();
     let rows = report.standings.sizes.iter().flat_map(|table| {
         let size = Cell::numbers(board(table), &[table.size.map(|size| size as f64)]);
         let rows = table.rows.iter().filter(|row| row.games > 0);
-        rows.map(move |row| [size.clone()].into_iter().chain(result_cells(row)).collect())
+        rows.map(move |row| {
+            [size.clone(), Cell::text(&row.agent)].into_iter().chain(result_cells(row)).collect()
+        })
     });
     Table {
         name: "by-size",
         caption: "Results on each board size.".to_owned(),
         columns,
         rows: rows.collect(),
+    }
+}
+
+/// A row for each agent and a column for each board, which takes less of a page than `by-size`.
+pub(super) fn scores_by_size(report: &Report) -> Table {
+    let sizes = &report.standings.sizes;
+    let columns = sizes.iter().map(board).map(|board| Column::numbers(&board, &[&board]));
+    let row = |overall: &Row| {
+        let scores = sizes.iter().map(|table| {
+            share(
+                table
+                    .rows
+                    .iter()
+                    .find(|row| row.agent == overall.agent && row.games > 0)
+                    .map(|row| row.score),
+            )
+        });
+        [Cell::text(&overall.agent)].into_iter().chain(scores).collect()
+    };
+    Table {
+        name: "scores-by-size",
+        caption: "Score on each board size.".to_owned(),
+        columns: [Column::text("Agent", "agent")].into_iter().chain(columns).collect(),
+        rows: report.standings.overall.rows.iter().map(row).collect(),
     }
 }
 

@@ -5,9 +5,9 @@ use resvg::{tiny_skia, usvg};
 
 use super::{Figure, FigureError, MAKER, font};
 
-const UNITS_PER_INCH: f32 = 254.0;
-const DOTS_PER_INCH: f32 = 300.0;
-const POINTS_PER_INCH: f32 = 72.0;
+const MILLIMETRES_PER_INCH: f64 = 25.4;
+const DOTS_PER_INCH: f64 = 300.0;
+const POINTS_PER_INCH: f64 = 72.0;
 /// This many rows of pixels take 500 MB.
 const MOST_ROWS: u32 = 65_535;
 
@@ -23,8 +23,8 @@ fn parse(svg: &str) -> Result<usvg::Tree, FigureError> {
 
 pub(super) fn png(figure: &Figure) -> Result<Vec<u8>, FigureError> {
     let tree = parse(&figure.svg)?;
-    let [width, height] = [figure.width, figure.height]
-        .map(|units| (units as f32 * DOTS_PER_INCH / UNITS_PER_INCH).round() as u32);
+    let [width, height] =
+        figure.millimetres.map(|length| (length * DOTS_PER_INCH / MILLIMETRES_PER_INCH).round() as u32);
     let pixels = (height <= MOST_ROWS).then(|| tiny_skia::Pixmap::new(width, height));
     let mut pixels = pixels.flatten().ok_or_else(FigureError::too_large)?;
     pixels.fill(tiny_skia::Color::WHITE);
@@ -72,7 +72,7 @@ pub(super) fn pdf(figures: &[Figure]) -> Result<Vec<u8>, FigureError> {
         pdf.extend(&chunk.renumber(renumber));
 
         let [width, height] =
-            [figure.width, figure.height].map(|units| units as f32 * POINTS_PER_INCH / UNITS_PER_INCH);
+            figure.millimetres.map(|length| (length * POINTS_PER_INCH / MILLIMETRES_PER_INCH) as f32);
         let (name, stream) = (Name(b"Figure"), next.bump());
         let mut content = Content::new();
         content.transform([width, 0.0, 0.0, height, 0.0, 0.0]).x_object(name);

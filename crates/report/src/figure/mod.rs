@@ -16,6 +16,9 @@ pub(crate) enum Paper {
     Print,
     /// A screen of about 390 pixels, where the smallest type is 11 pixels high.
     Phone,
+    /// A strip across a page of a student's report. It has no title, since it gets a caption, and its units are
+    /// larger, so that the smallest type is above 8 points.
+    Document,
 }
 
 impl Paper {
@@ -24,7 +27,14 @@ impl Paper {
         match self {
             Paper::Print => 1600,
             Paper::Phone => 720,
+            Paper::Document => 1400,
         }
+    }
+
+    /// The printed width and height of a figure that is `height` units high.
+    fn millimetres(self, height: u32) -> [f64; 2] {
+        let width = if self == Paper::Phone { 72.0 } else { 160.0 };
+        [width, (100.0 * width * f64::from(height) / f64::from(self.width())).round() / 100.0]
     }
 }
 
@@ -36,24 +46,32 @@ const MAKER: &str = "Reversi Lab";
 pub struct Figure {
     title: String,
     svg: String,
-    width: u32,
-    height: u32,
+    millimetres: [f64; 2],
 }
 
 impl Figure {
     /// `body` is SVG elements, in units from the top left.
     pub(crate) fn new(title: &str, paper: Paper, height: u32, body: &str) -> Figure {
-        let width = paper.width();
+        let (width, millimetres) = (paper.width(), paper.millimetres(height));
         let svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"{}\" stroke-linejoin=\"round\" role=\"img\">\n<!-- {MAKER} -->\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{body}</svg>\n",
-            width / 10,
-            f64::from(height) / 10.0,
+            millimetres[0],
+            millimetres[1],
             font::FAMILIES,
             Xml(title),
         );
-        Figure { title: title.to_owned(), svg, width, height }
+        Figure { title: title.to_owned(), svg, millimetres }
+    }
+
+    pub(crate) fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// Its printed width and height.
+    pub(crate) const fn millimetres(&self) -> [f64; 2] {
+        self.millimetres
     }
 
     /// The figure as SVG. Its words stay text, in a font with the metrics of Arial.
@@ -89,7 +107,7 @@ impl Figure {
     }
 }
 
-/// Text as the content of an XML element.
+/// Text as the content of an XML element or attribute.
 pub(crate) struct Xml<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Xml<'_> {
@@ -98,6 +116,7 @@ impl fmt::Display for Xml<'_> {
             '<' => f.write_str("&lt;"),
             '>' => f.write_str("&gt;"),
             '&' => f.write_str("&amp;"),
+            '"' => f.write_str("&quot;"),
             _ => fmt::Write::write_char(f, c),
         })
     }

@@ -17,25 +17,20 @@ pub(super) fn all(comparison: &Comparison, paper: Paper) -> Result<Vec<Chart>, F
     Ok(charts)
 }
 
-fn exactly(value: f64) -> Interval {
-    Interval { value, low: Some(value), high: Some(value) }
-}
-
 fn distribution(comparison: &Comparison, labels: &[String], paper: Paper) -> Result<Chart, FigureError> {
     let (headings, rows) = tables::histogram(comparison);
-    let share = |&games: &u64| Some(exactly(games as f64 / comparison.secrets().len().max(1) as f64));
+    let share =
+        |&games: &u64| Some(Interval::exactly(games as f64 / comparison.secrets().len().max(1) as f64));
     let series = rows
         .iter()
         .zip(labels)
         .map(|((_, games), label)| Series { name: label.clone(), values: games.iter().map(share).collect() });
     let note = format!("Mastermind, {}.", extent(comparison));
-    let words = Words {
-        title: "How many guesses a game takes",
-        note: &note,
-        x: "Guesses",
-        y: "Share of the games",
-        paper,
+    let title = match labels {
+        [only] => format!("How many guesses {only} takes"),
+        _ => "How many guesses a game takes".to_owned(),
     };
+    let words = Words { title: &title, note: &note, x: "Guesses", y: "Games", paper };
     let figure = charts::by_category(words, &headings, &Vec::from_iter(series), &Axis::shares(), None)?;
     Ok(Chart::new("distribution", figure))
 }
@@ -50,7 +45,7 @@ fn differences(comparison: &Comparison, labels: &[String], paper: Paper) -> Resu
         }
     };
     let ranking = comparison.ranking();
-    let intervals = [exactly(0.0)].into_iter().chain(ranking[1..].iter().map(interval));
+    let intervals = [Interval::exactly(0.0)].into_iter().chain(ranking[1..].iter().map(interval));
     let rows = Vec::from_iter(labels.iter().cloned().zip(intervals));
     // An open end needs room for its arrow.
     let low = rows.iter().map(|(_, row)| row.low.unwrap_or(row.value - 1.0)).fold(0.0, f64::min);

@@ -10,6 +10,7 @@ use reversi_mastermind::{Comparison, MAX_TURNS};
 
 use crate::ReportError;
 use crate::contents::figures::Chart;
+use crate::document::Document;
 use crate::figure::{Paper, font};
 use crate::page::{self, MOST_ROWS};
 use crate::table::{self, Table, inert};
@@ -28,7 +29,7 @@ struct Page<'a> {
     evidence: String,
     cautions: Vec<String>,
     method: Vec<String>,
-    tables: &'a [Table],
+    tables: Vec<&'a Table>,
     /// Each for a wide screen and for a phone.
     charts: Vec<(&'a Chart, &'a Chart)>,
     style: String,
@@ -59,11 +60,20 @@ impl<'a> SolverReport<'a> {
             evidence: self.evidence(),
             cautions: self.cautions(),
             method: self.method(),
-            tables: &tables,
+            tables: tables.iter().collect(),
             charts: charts.iter().zip(&for_phones).collect(),
             style: page::style(),
         };
-        crate::report::folder(page.render().map_err(std::io::Error::other)?, &charts, &tables)
+        let page = page.render().map_err(std::io::Error::other)?;
+        let document = Document {
+            paragraphs: vec![
+                format!("{} {}", self.0.verdict(), self.evidence()),
+                [self.method(), self.cautions()].concat().join(" "),
+            ],
+            tables: tables[..2].to_vec(),
+            charts: figures::all(self.0, Paper::Document)?,
+        };
+        crate::report::folder(page, &charts, &tables, &document)
     }
 
     /// Writes `tables/games.csv`: each secret, and the guesses that each solver took. A lost game has none.

@@ -60,7 +60,11 @@ pub(super) fn histogram(comparison: &Comparison) -> (Vec<String>, Vec<(&Entry, V
 
 fn distribution(comparison: &Comparison) -> Table {
     let (headings, rows) = histogram(comparison);
-    let columns = headings.iter().map(|heading| Column::numbers(heading, &[heading]));
+    let columns = headings.iter().map(|heading| {
+        let mut column = Column::numbers(heading, &[heading]);
+        column.label = format!("{heading} {}:", if heading == "1" { "guess" } else { "guesses" });
+        column
+    });
     let row = |(entry, games): (&Entry, Vec<u64>)| {
         [Cell::text(&entry.name)].into_iter().chain(games.into_iter().map(Cell::count)).collect()
     };

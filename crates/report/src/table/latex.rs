@@ -11,6 +11,11 @@ const MOST_LINES: usize = 48;
 
 impl Table {
     pub(crate) fn latex(&self) -> String {
+        self.latex_at("htbp")
+    }
+
+    /// `placement` says where the table may float to.
+    pub(crate) fn latex_at(&self, placement: &str) -> String {
         let longest =
             |index: usize| self.rows.iter().map(|row| printed_length(&row[index].shown)).fold(0, usize::max);
         let wraps: Vec<bool> = (0..self.columns.len())
@@ -43,7 +48,7 @@ impl Table {
             let flush = if part % 8 == 7 { "\\clearpage\n" } else { "" };
             // The box centres a table that is wider than the text, where it would hang into one margin.
             format!(
-                "\\begin{{table}}[htbp]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
+                "\\begin{{table}}[{placement}]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
                  \\smallskip\\makebox[\\linewidth]{{\\begin{{tabular}}{{{layout}}}\n    \\hline\n{headings}    \\hline\n\
                  {rows}    \\hline\n  \\end{{tabular}}}}\n\\end{{table}}\n{flush}"
             )
@@ -57,7 +62,7 @@ pub(crate) fn latex_warning(tables: &[Table]) -> Option<String> {
     let cells = tables.iter().flat_map(|table| table.rows.iter().flatten());
     let coded = characters(cells.flat_map(|cell| cell.shown.chars()).filter(|&c| is_coded(c)).collect())?;
     Some(format!(
-        "pdfLaTeX prints {coded} in the .tex tables as [U+…]; use LuaLaTeX or XeLaTeX with a suitable font"
+        "pdfLaTeX prints {coded} in the .tex files as [U+…]; use LuaLaTeX or XeLaTeX with a suitable font"
     ))
 }
 
@@ -82,7 +87,7 @@ fn wrapped(text: &str) -> String {
     format!("\\parbox[t]{{\\linewidth}}{{\\raggedright {latex}\\strut}}")
 }
 
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     // pdfLaTeX stops at a character that it has no font for; LuaLaTeX and XeLaTeX do not.
     let code = |c| format!("\\ifdefined\\Umathchar {c}\\else{{[U+{:04X}]}}\\fi{{}}", u32::from(c));
     let with_previous = [' '].into_iter().chain(text.chars()).zip(text.chars());
@@ -108,7 +113,13 @@ fn symbol(previous: char, c: char) -> Option<String> {
         (_, '≤') => "$\\leq$".to_owned(),
         (_, 'µ') => "$\\mu$".to_owned(),
         (_, ' '..='~') => c.to_string(),
-        (_, 'À'..='ÿ') if !"ÐðÞþ×÷".contains(c) => c.to_string(),
+        (_, '…') => "\\ldots{}".to_owned(),
+        // LaTeX's first font lacks these, and its own second one has them.
+        _ if "ÐðÞþĄąĐđĘęĮįŊŋŲų«»‚„".contains(c) => {
+            format!("{{\\ifdefined\\Umathchar\\else\\fontencoding{{T1}}\\selectfont\\fi {c}}}")
+        }
+        (_, 'À'..='ž' | 'Ǎ'..='ǔ' | 'Ș'..='ț') if !"ĦħĸĿŀŉŦŧ".contains(c) => c.to_string(),
+        (_, '¡' | '¿' | '£' | '§' | '°' | '±' | '—' | '‘' | '’' | '“' | '”') => c.to_string(),
         _ if c.is_control() => " ".to_owned(),
         _ => return None,
     })
@@ -130,6 +141,6 @@ mod tests {
         assert!(latex.contains("{p{3.6cm}}"), "{latex}");
         assert_eq!(latex.matches("]}\\fi{}\\allowbreak{}").count(), 4);
         assert!(latex_warning(&[table("山田太郎")]).unwrap().contains("(U+5C71)"));
-        assert_eq!(latex_warning(&[table("Zoë −1 µs")]), None);
+        assert_eq!(latex_warning(&[table("Zoë Dvořák Wąs −1 µs")]), None);
     }
 }

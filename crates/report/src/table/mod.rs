@@ -2,9 +2,9 @@
 
 mod latex;
 
-use std::io;
+use std::io::{self, BufRead};
 
-pub(crate) use latex::latex_warning;
+pub(crate) use latex::{escape as latex_text, latex_warning};
 
 /// A value as people read it, and as the fields that CSV gives it.
 #[derive(Clone, Debug)]
@@ -36,12 +36,30 @@ pub(crate) fn inert(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text.to_owned() }
 }
 
+/// What to write before this CSV. Excel takes letters beyond ASCII for UTF-8 only after a byte-order mark. Plain
+/// ASCII gets none, since simple readers would take the mark for part of the first heading.
+///
+/// # Errors
+/// If `csv` cannot be read.
+pub fn excel_mark(mut csv: impl BufRead) -> io::Result<&'static [u8]> {
+    loop {
+        let length = match csv.fill_buf()? {
+            [] => return Ok(b""),
+            chunk if chunk.is_ascii() => chunk.len(),
+            _ => return Ok("\u{feff}".as_bytes()),
+        };
+        csv.consume(length);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) heading: String,
     /// The names of its fields in CSV.
     keys: Vec<String>,
     pub(crate) is_text: bool,
+    /// What stands before each of its values on a phone, where a table has no row of headings.
+    pub(crate) label: String,
 }
 
 impl Column {
@@ -54,6 +72,7 @@ impl Column {
             heading: heading.to_owned(),
             keys: keys.iter().map(|key| inert(key)).collect(),
             is_text: false,
+            label: heading.to_owned(),
         }
     }
 }
@@ -74,7 +93,8 @@ impl Table {
         for row in &self.rows {
             writer.write_record(row.iter().flat_map(|cell| &cell.fields))?;
         }
-        writer.into_inner().map_err(|error| error.into_error())
+        let text = writer.into_inner().map_err(|error| error.into_error())?;
+        Ok([excel_mark(&text[..])?, &text].concat())
     }
 
     pub(crate) fn markdown(&self) -> String {

@@ -1,4 +1,4 @@
-//! Solves one position, checks its answers, and words the result.
+//! Solving endgames exactly, and checking the answers that a file gives for them.
 
 use std::cmp::Reverse;
 use std::time::Instant;
@@ -6,41 +6,66 @@ use std::time::Instant;
 use reversi_engine::{Position, Square, Stop, Thought};
 use reversi_expert::Expert;
 use reversi_formats::obf::Answer;
-use serde_json::json;
+use reversi_jobs::Context;
 
-use crate::cli::Progress;
+use crate::{Error, ErrorKind, Result};
 
-pub(super) struct Solver {
-    pub(super) expert: Expert,
-    pub(super) stop: Stop,
-    pub(super) progress: Progress,
+/// The expert's solver, which keeps its table from one position to the next.
+pub struct Solver {
+    expert: Expert,
+    stop: Stop,
 }
 
-pub(super) struct Solution {
-    position: Position,
-    best: Option<Square>,
-    score: i32,
+/// What perfect play makes of a position.
+pub struct Solution {
+    /// A best move, unless the side to move has none.
+    pub best: Option<Square>,
+    /// The final margin for the side to move, with empty squares given to the winner.
+    pub score: i32,
     /// Every move with its score, best first, if that was asked for.
-    moves: Option<Vec<(Square, i32)>>,
-    pub(super) nodes: u64,
-    seconds: f64,
-    pub(super) mismatch: Option<String>,
+    pub moves: Option<Vec<(Square, i32)>>,
+    /// How many positions the search visited.
+    pub nodes: u64,
+    /// How long it took.
+    pub seconds: f64,
+    /// The first way in which the given answers are wrong.
+    pub mismatch: Option<String>,
 }
 
 impl Solver {
-    /// An interruption gives what was known by then.
-    pub(super) fn solve(
+    /// The size of table in MiB that suits positions with up to so many empty squares.
+    pub fn table_for(empties: usize) -> usize {
+        match empties {
+            29.. => 1024,
+            27.. => 128,
+            23.. => 32,
+            _ => 16,
+        }
+    }
+
+    /// A solver whose table may grow to `mebibytes`.
+    pub fn new(context: &Context, mebibytes: usize) -> Solver {
+        let expert = Expert::new().with_threads(context.threads().get()).with_hash(mebibytes);
+        Solver { expert, stop: context.stop.clone() }
+    }
+
+    /// Finds a best move, or the score of `all` moves, and checks the `answers`. `progress` hears each estimate.
+    ///
+    /// # Errors
+    /// If the stop is requested. The message is the last estimate.
+    pub fn solve(
         &mut self,
         position: &Position,
         answers: &[Answer],
         all: bool,
-    ) -> Result<Solution, String> {
+        progress: &dyn Fn(String),
+    ) -> Result<Solution> {
         let start = Instant::now();
         let mut nodes = 0;
         let mut solve = |first: Option<Square>| {
-            let thought = self.think(position, first)?;
+            let thought = self.think(position, first, progress)?;
             nodes += thought.nodes.unwrap_or(0);
-            Ok::<_, String>((thought.line.first().copied(), thought.score.unwrap_or(0.0) as i32))
+            Ok::<_, Error>((thought.line.first().copied(), thought.score.unwrap_or(0.0) as i32))
         };
         let mut known = Vec::new();
         let score = if all && !position.legal_moves().is_empty() {
@@ -63,19 +88,16 @@ impl Solver {
         }
         let mismatch = mismatch(answers, score, &known);
         let (best, seconds) = (known.first().map(|&(square, _)| square), start.elapsed().as_secs_f64());
-        Ok(Solution {
-            position: *position,
-            best,
-            score,
-            moves: all.then_some(known),
-            nodes,
-            seconds,
-            mismatch,
-        })
+        Ok(Solution { best, score, moves: all.then_some(known), nodes, seconds, mismatch })
     }
 
     /// The exact value of the position, or of the move `first` in it.
-    fn think(&mut self, position: &Position, first: Option<Square>) -> Result<Thought, String> {
+    fn think(
+        &mut self,
+        position: &Position,
+        first: Option<Square>,
+        progress: &dyn Fn(String),
+    ) -> Result<Thought> {
         let for_mover = |thought: &Thought| {
             let mut thought = thought.clone();
             if let Some(square) = first {
@@ -90,9 +112,13 @@ impl Solver {
             format!("{name} looks like {score:+} at depth {depth}, unproven")
         };
         let subject = first.map_or(*position, |square| position.after(square));
-        let mut show = |thought: &Thought| self.progress.describe(estimate(&for_mover(thought)));
+        let mut show = |thought: &Thought| progress(estimate(&for_mover(thought)));
         let thought = for_mover(&self.expert.solve(&subject, &|| self.stop.is_requested(), &mut show));
-        if thought.exact && !self.stop.is_requested() { Ok(thought) } else { Err(estimate(&thought)) }
+        if thought.exact && !self.stop.is_requested() {
+            Ok(thought)
+        } else {
+            Err(Error::new(ErrorKind::Stopped, estimate(&thought)))
+        }
     }
 }
 
@@ -109,42 +135,4 @@ fn mismatch(answers: &[Answer], score: i32, known: &[(Square, i32)]) -> Option<S
     let top = answers.iter().map(|answer| answer.score).max()?;
     wrong_answer
         .or_else(|| (top != score).then(|| format!("the best score is {score:+}, but the file's is {top:+}")))
-}
-
-impl Solution {
-    pub(super) const HEADER: &str = "   #  empties  move  score          nodes   seconds";
-
-    /// Nothing if the game is over.
-    fn move_name(&self) -> Option<String> {
-        self.best.map(Square::algebraic).or_else(|| (!self.position.is_over()).then(|| "pass".into()))
-    }
-
-    pub(super) fn rows(&self, number: u64) -> String {
-        let (empties, name) = (self.position.empties(), self.move_name().unwrap_or("-".into()));
-        let Solution { score, nodes, seconds, .. } = self;
-        let mut rows = format!("{number:4}  {empties:7}  {name:4}  {score:+5}  {nodes:13}  {seconds:8.3}");
-        for (square, score) in self.moves.iter().flatten().skip(1) {
-            rows += &format!("\n{:15}{:4}  {score:+5}", "", square.algebraic());
-        }
-        rows
-    }
-
-    pub(super) fn json(&self) -> String {
-        let mut object = json!({
-            "position": self.position.to_string(),
-            "move": self.move_name(),
-            "score": self.score,
-            "nodes": self.nodes,
-            "seconds": self.seconds,
-        });
-        if let Some(moves) = &self.moves {
-            let entry =
-                |(square, score): &(Square, i32)| json!({ "move": square.algebraic(), "score": score });
-            object["moves"] = moves.iter().map(entry).collect();
-        }
-        if let Some(mismatch) = &self.mismatch {
-            object["mismatch"] = mismatch.as_str().into();
-        }
-        object.to_string()
-    }
 }

@@ -1,19 +1,18 @@
-mod solution;
-
 use std::path::PathBuf;
 use std::time::Instant;
 
-use reversi_engine::{GameRecord, Position};
-use reversi_expert::Expert;
+use reversi_core::reading::Reading;
+use reversi_core::solving::{Solution, Solver};
+use reversi_engine::{GameRecord, Position, Square};
 use reversi_formats::obf::{self, Answer};
 use reversi_formats::text;
+use reversi_jobs::Context;
+use serde_json::json;
 
-use self::solution::{Solution, Solver};
 use crate::cli::{
     Error, Progress, Result, ThreadsFlag, counted, note, parse_position, say, stop_on_interrupt, unheard,
     warn,
 };
-use reversi_core::reading::Reading;
 
 /// Find the best move and the exact score of endgames
 ///
@@ -45,38 +44,38 @@ pub(super) struct Solve {
 }
 
 const LARGEST_FILE: u64 = 64 << 20;
+const HEADER: &str = "   #  empties  move  score          nodes   seconds";
 
 impl Solve {
     pub(super) fn run(self) -> Result {
         let problems = self.problems()?;
         let total = problems.len() as u64;
-        let hash =
-            self.hash.unwrap_or(match problems.iter().map(|(_, position, _)| position.empties()).max() {
-                Some(29..) => 1024,
-                Some(27..) => 128,
-                Some(23..) => 32,
-                _ => 16,
-            });
-        let expert = Expert::new().with_threads(self.threads.get().get()).with_hash(hash as usize);
-        let (stop, start) = (stop_on_interrupt()?, Instant::now());
+        let empties = problems.iter().map(|(_, position, _)| position.empties()).fold(0, usize::max);
+        let context = Context { threads: self.threads.threads, stop: stop_on_interrupt()?, seed: None };
+        let mut solver =
+            Solver::new(&context, self.hash.map_or(Solver::table_for(empties), |hash| hash as usize));
+        let start = Instant::now();
         // If the file has answers, the exit status is a verdict on them all, whoever is listening.
         let is_check = problems.iter().any(|(_, _, answers)| !answers.is_empty());
         let printed = |outcome| if is_check { unheard(outcome) } else { outcome };
         if !self.json {
-            printed(say!("{}", Solution::HEADER))?;
+            printed(say!("{HEADER}"))?;
         }
         let progress = Progress::new(0, total, "positions");
-        let mut solver = Solver { expert, stop, progress: progress.clone() };
         let (mut nodes, mut checked, mut wrong) = (0, 0, 0);
         for (number, (place, position, answers)) in (1..).zip(&problems) {
-            let solution = solver.solve(position, answers, self.all).map_err(|estimate| {
+            let show = |estimate| progress.describe(estimate);
+            let solution = solver.solve(position, answers, self.all, &show).map_err(|estimate| {
                 Error::Interrupted(format!("solved {} of {total}; {estimate}", number - 1))
             })?;
             progress.suspend(|| {
                 if let Some(mismatch) = &solution.mismatch {
                     note!("{place}: {mismatch}");
                 }
-                printed(say!("{}", if self.json { solution.json() } else { solution.rows(number) }))
+                printed(say!(
+                    "{}",
+                    if self.json { json(position, &solution) } else { rows(number, position, &solution) }
+                ))
             })?;
             progress.advance(1);
             nodes += solution.nodes;
@@ -120,4 +119,37 @@ impl Solve {
             .map(|one| (format!("{}:{}", path.display(), one.line), one.position, one.answers))
             .collect())
     }
+}
+
+/// Nothing if the game is over.
+fn move_name(position: &Position, solution: &Solution) -> Option<String> {
+    solution.best.map(Square::algebraic).or_else(|| (!position.is_over()).then(|| "pass".into()))
+}
+
+fn rows(number: u64, position: &Position, solution: &Solution) -> String {
+    let (empties, name) = (position.empties(), move_name(position, solution).unwrap_or("-".into()));
+    let Solution { score, nodes, seconds, .. } = solution;
+    let mut rows = format!("{number:4}  {empties:7}  {name:4}  {score:+5}  {nodes:13}  {seconds:8.3}");
+    for (square, score) in solution.moves.iter().flatten().skip(1) {
+        rows += &format!("\n{:15}{:4}  {score:+5}", "", square.algebraic());
+    }
+    rows
+}
+
+fn json(position: &Position, solution: &Solution) -> String {
+    let mut object = json!({
+        "position": position.to_string(),
+        "move": move_name(position, solution),
+        "score": solution.score,
+        "nodes": solution.nodes,
+        "seconds": solution.seconds,
+    });
+    if let Some(moves) = &solution.moves {
+        let entry = |(square, score): &(Square, i32)| json!({ "move": square.algebraic(), "score": score });
+        object["moves"] = moves.iter().map(entry).collect();
+    }
+    if let Some(mismatch) = &solution.mismatch {
+        object["mismatch"] = mismatch.as_str().into();
+    }
+    object.to_string()
 }
