@@ -43,10 +43,10 @@ pub use reversi_core::rating::{Opponent, Rated, Rater, Rung, ladder};
 #[cfg(feature = "report")]
 pub use reversi_core::{Analysis, Report, WrittenReport};
 pub use reversi_core::{
-    Attempt, Batch, Child, Findings, TreeSearch, write_legal, Dataset, DatasetSummary, Error, ErrorKind, Example, FirstFault, GameSource, Grade,
-    Grader, IllegalAction, Losses, Moment, Outcome, Phase, Registry, Result, Run, Step, Suite, SuiteScore,
-    Tournament, Tuned, TunedOption, Tuner, Warning, Worker, blunders, deciding_move, misjudged_moves,
-    read_sizes, write_observation,
+    Attempt, Batch, Child, Dataset, DatasetSummary, Error, ErrorKind, Example, FirstFault, GameSource, Grade,
+    Grader, IllegalAction, Losses, Moment, Outcome, Phase, Registry, Result, Run, SearchResult, Step, Suite,
+    SuiteScore, Tournament, TreeSearch, Tuned, TunedOption, Tuner, Warning, Worker, blunders, deciding_move,
+    misjudged_moves, read_sizes, write_legal, write_observation,
 };
 pub use reversi_engine::{
     Agent, Fault, GameInfo, GameRecord, Player, PlayerError, Position, Referee, Seat, Side, Size, Square,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use reversi_engine::parse_duration;
 
-use crate::cli::{Progress, Result, ThreadsFlag, columns, counted, remark, shown, warn};
+use crate::cli::{InTerminal, Progress, Result, ThreadsFlag, columns, counted, remark, shown, warn};
 use crate::{Class, ClassMarks, Mark, MarkingStep, Registry, Warning, Worker};
 
 #[derive(clap::Args)]
@@ -47,7 +47,8 @@ pub(crate) fn some_time(text: &str) -> std::result::Result<Duration, String> {
 }
 
 fn choice(text: &str) -> std::result::Result<(String, PathBuf), &'static str> {
-    let (student, path) = text.split_once('=').ok_or("write a student's id, = and a path, such as ada=final/agent.py")?;
+    let (student, path) =
+        text.split_once('=').ok_or("write a student's id, = and a path, such as ada=final/agent.py")?;
     Ok((student.trim().into(), path.trim().into()))
 }
 
@@ -100,7 +101,8 @@ fn print(marks: &ClassMarks) -> Result {
     remark!("This is {}.", marks.layout)?;
     let has_programs = students.iter().any(|mark| mark.program.is_some());
     if has_programs {
-        let row = |mark: &Mark| Some([mark.student.clone(), mark.program.clone()?, mark.broken_rules.join(" ")]);
+        let row =
+            |mark: &Mark| Some([mark.student.clone(), mark.program.clone()?, mark.broken_rules.join(" ")]);
         remark!("{}", columns(["Student", "Program", "Broken rules"], students.iter().filter_map(row)))?;
     }
     if students.iter().any(|mark| mark.program.is_none()) {
@@ -113,10 +115,18 @@ fn print(marks: &ClassMarks) -> Result {
     for names in &marks.same_results {
         remark!("identical results.txt: {} (which proves no copying)", names.join(", "))?;
     }
-    let mut work = format!("{} and {}", counted(marks.agents_built, "new agent"), counted(marks.games_played, "new game"));
+    let mut work = format!(
+        "{} and {}",
+        counted(marks.agents_built, "new agent"),
+        counted(marks.games_played, "new game")
+    );
     if has_programs {
         let programs = counted(marks.programs_checked, "new program");
-        work = if marks.agents_built as u64 + marks.games_played > 0 { format!("{programs}, {work}") } else { programs };
+        work = if marks.agents_built as u64 + marks.games_played > 0 {
+            format!("{programs}, {work}")
+        } else {
+            programs
+        };
     }
     remark!("Marked {}, with {work}.", counted(students.len(), "student"))?;
     remark!("wrote {}, with marks.csv and a page for each student", shown(&marks.page))

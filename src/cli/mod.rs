@@ -6,6 +6,7 @@ pub(crate) mod reversi;
 mod agents;
 mod build;
 mod check;
+mod class;
 mod error;
 mod flags;
 mod games;

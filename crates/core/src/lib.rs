@@ -21,7 +21,9 @@ pub mod tournament;
 mod tune;
 mod warning;
 
-pub use batch::{Batch, Child, Findings, IllegalAction, Step, TreeSearch, write_legal, write_observation};
+pub use batch::{
+    Batch, Child, IllegalAction, SearchResult, Step, TreeSearch, write_legal, write_observation,
+};
 pub use dataset::{Dataset, DatasetSummary, Example};
 pub use error::{Error, ErrorKind, Result};
 pub use games::GameSource;

@@ -6,5 +6,5 @@ mod submission;
 mod verify;
 
 pub use check::{BrokenRule, Case, Checker, Findings, NumberGameReport, ProgramReport, ProgramStatus, Rule};
-pub use class::{AgentStatus, Class, ClassMarks, Mark, MarkingStep};
+pub use class::{AgentStatus, Class, ClassMarks, HandedIn, Mark, MarkingStep};
 pub use verify::{FaultyGame, ResultsStatus, Verdict, Verifier};

@@ -2,8 +2,6 @@
 
 mod board_pages;
 mod charts;
-#[doc(hidden)]
-pub mod class;
 mod contents;
 mod document;
 mod figure;
@@ -14,11 +12,12 @@ mod numbered;
 mod page;
 mod profile;
 mod report;
+pub mod spreadsheet;
 mod storyboard;
 mod survey;
 mod table;
 mod terminal;
-mod words;
+pub mod words;
 
 pub use charts::Trace;
 pub use contents::losses::PhaseLoss;
@@ -29,8 +28,10 @@ pub use notation::Notation;
 pub use report::{Report, ReportError};
 pub use storyboard::Storyboard;
 pub use survey::Survey;
-pub use table::excel_mark;
 pub use terminal::TerminalBoard;
+
+/// The stylesheet of every page.
+pub const STYLE: &str = include_str!("../assets/report.css");
 
 /// The browser's board: a JavaScript module that exports `Board` and `squareName`. It knows no rules.
 pub const BOARD_SCRIPT: &str = include_str!("../assets/board.js");

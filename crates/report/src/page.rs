@@ -102,7 +102,7 @@ pub(crate) fn render(
 
 /// The style of every page.
 pub(crate) fn style() -> String {
-    [include_str!("../assets/report.css"), &font::style_sheet()].join("\n")
+    [crate::STYLE, &font::style_sheet()].join("\n")
 }
 
 fn describe<'a>(report: &'a Report, Listed { source, played }: &Listed) -> ListedGame<'a> {

@@ -109,7 +109,7 @@ pub(crate) fn folder(
     files.extend(document.files()?);
     for table in tables {
         let path = |extension| format!("tables/{}.{extension}", table.name);
-        files.push((path("csv"), table.csv()?));
+        files.push((path("csv"), table.csv().into_bytes()));
         files.push((path("md"), table.markdown().into()));
         files.push((path("tex"), table.latex().into()));
     }

@@ -1,25 +1,36 @@
 //! CSV files that are safe to open in a spreadsheet.
 
-pub use crate::table::inert;
+use std::io::{self, BufRead};
 
-/// A value in a CSV file.
-#[derive(Debug)]
-pub enum Field {
-    /// Text, which a spreadsheet will not run as a formula.
-    Text(String),
-    /// A number, or an empty field.
-    Number(Option<f64>),
+/// Text as a CSV field that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
 }
 
-/// A whole CSV file.
-pub fn csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [Field; N]>) -> String {
-    let text = |field| match field {
-        Field::Text(text) => inert(&reversi_engine::words::printable(&text)),
-        Field::Number(number) => number.map(|number| (number + 0.0).to_string()).unwrap_or_default(),
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in std::iter::once(header.map(String::from)).chain(rows.map(|row| row.map(text))) {
-        writer.write_record(row).expect("memory takes any bytes, and the rows are equally long");
+/// What to write before this CSV. Excel takes letters beyond ASCII for UTF-8 only after a byte-order mark. Plain
+/// ASCII gets none, since simple readers would take the mark for part of the first heading.
+///
+/// # Errors
+/// If `csv` cannot be read.
+pub fn excel_mark(mut csv: impl BufRead) -> io::Result<&'static [u8]> {
+    loop {
+        let length = match csv.fill_buf()? {
+            [] => return Ok(b""),
+            chunk if chunk.is_ascii() => chunk.len(),
+            _ => return Ok("\u{feff}".as_bytes()),
+        };
+        csv.consume(length);
     }
-    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any bytes")).into_owned()
+}
+
+/// A whole CSV file, whose rows are equally long.
+pub fn csv(rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<[u8]>>>) -> String {
+    let write = || {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        rows.into_iter().try_for_each(|row| writer.write_record(row))?;
+        let text = writer.into_inner().map_err(|error| error.into_error())?;
+        io::Result::Ok([excel_mark(&text[..])?, &text].concat())
+    };
+    String::from_utf8_lossy(&write().expect("memory takes any bytes")).into_owned()
 }

@@ -16,7 +16,7 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
 }
 
 /// `+2.5` or `−2.5`, with a true minus sign. What rounds to zero has no sign.
-pub(crate) fn signed(value: f64, decimals: usize) -> String {
+pub fn signed(value: f64, decimals: usize) -> String {
     let digits = format!("{:.decimals$}", value.abs());
     match () {
         () if digits.bytes().all(|byte| matches!(byte, b'0' | b'.')) => digits,
@@ -26,7 +26,7 @@ pub(crate) fn signed(value: f64, decimals: usize) -> String {
 }
 
 /// `a`, `a and b` or `a, b and c`.
-pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     let mut items: Vec<String> = items.into_iter().collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
@@ -40,12 +40,12 @@ pub(crate) fn characters(all: std::collections::BTreeSet<char>) -> Option<String
 }
 
 /// `8x8`.
-pub(crate) fn board(size: reversi_engine::Size) -> String {
+pub fn board(size: reversi_engine::Size) -> String {
     format!("{size}x{size}")
 }
 
 /// `1.25 ms`, with three digits.
-pub(crate) fn duration(seconds: f64) -> String {
+pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (unit, name) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1e-9, "ns"));
     let decimals = usize::from(seconds < 10.0 * unit) + usize::from(seconds < 100.0 * unit);

@@ -3,6 +3,7 @@
 mod agents;
 mod assist;
 mod check;
+mod class;
 mod compare;
 mod flags;
 mod graded;
@@ -61,6 +62,7 @@ enum Command {
     Compare(compare::Compare),
     Agents(agents::Agents),
     Check(check::Check),
+    Class(class::Class),
     #[command(subcommand)]
     Plugin(plugin::Plugin),
 }
@@ -83,6 +85,7 @@ pub(crate) fn main(words: Vec<OsString>) -> ExitCode {
         Command::Compare(command) => command.run(),
         Command::Agents(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Class(command) => command.run(),
         Command::Plugin(command) => command.run(),
     })
 }

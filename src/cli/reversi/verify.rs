@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use reversi_report::class::{Field, csv};
+use reversi_engine::words::printable;
+use reversi_report::spreadsheet::{csv, inert};
 use serde_json::{Value, json};
 
 use crate::cli::{Error, Result, counted, remark, say_json, shown, write_stderr, write_stdout};
@@ -46,15 +48,18 @@ const FIELDS: [&str; 10] = [
 impl Verify {
     pub(super) fn run(self) -> Result {
         let sizes = self.input.as_deref().map(read_sizes).transpose()?;
-        let verifier = sizes.into_iter().fold(Verifier::new(), Verifier::with_sizes);
-        let verdicts = if self.strict { verifier.strict() } else { verifier }.verify(&self.files)?;
+        let mut verifier = if self.strict { Verifier::new().strict() } else { Verifier::new() };
+        if let Some(sizes) = sizes {
+            verifier = verifier.with_sizes(sizes);
+        }
+        let verdicts = verifier.verify(&self.files)?;
+        let downloads = BTreeSet::from_iter(verdicts.iter().filter_map(|verdict| verdict.download.as_ref()));
+        downloads.into_iter().for_each(|download| write_stderr(&format!("This is {download}.")));
         let printed = if self.json {
             say_json(&json!({ "files": Vec::from_iter(verdicts.iter().map(object)) }))
         } else if self.csv {
-            write_stdout(format_args!(
-                "{}",
-                csv(FIELDS, verdicts.iter().map(|verdict| values(verdict).map(field)))
-            ))
+            let rows = verdicts.iter().map(|verdict| values(verdict).map(field));
+            write_stdout(format_args!("{}", csv(std::iter::once(FIELDS.map(String::from)).chain(rows))))
         } else {
             verdicts.iter().try_for_each(tell).and_then(|()| tell_copies(&verdicts))
         };
@@ -90,12 +95,14 @@ fn values(verdict: &Verdict) -> [Value; 10] {
     ]
 }
 
-fn field(value: Value) -> Field {
-    match value {
-        Value::String(text) => Field::Text(text),
-        Value::Array(items) => Field::Text(Vec::from_iter(items.iter().filter_map(Value::as_str)).join("; ")),
-        other => Field::Number(other.as_f64()),
-    }
+fn field(value: Value) -> String {
+    let text = match value {
+        Value::String(text) => text,
+        Value::Array(items) => Vec::from_iter(items.iter().filter_map(Value::as_str)).join("; "),
+        Value::Null => String::new(),
+        number => return number.to_string(),
+    };
+    inert(&printable(&text))
 }
 
 fn tell(verdict: &Verdict) -> Result {

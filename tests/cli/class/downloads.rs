@@ -26,7 +26,8 @@ fn assert_download(platform: &str, files: &[(&str, &str)], rows: &[&str]) {
         assert_eq!(cells(&lab, &["student", "id", "results"]), rows, "{path}");
         let ran = lab.reversi(&format!("verify {path} --input input.txt --json"));
         let verdicts: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
-        let found = Vec::from_iter(verdicts["files"].as_array().unwrap().iter().map(|file| file["status"].as_str()));
+        let found =
+            Vec::from_iter(verdicts["files"].as_array().unwrap().iter().map(|file| file["status"].as_str()));
         assert_eq!(found, Vec::from_iter(rows.iter().map(|row| row.rsplit('|').next())));
         assert!(ran.stderr.contains(&layout), "{}", ran.stderr);
     }
@@ -42,7 +43,11 @@ fn sakai() {
         ("Project code/Absent, Cy(100003)/timestamp.txt", ""),
         ("Project code/grades.csv", ""),
     ];
-    assert_download("Sakai", &files, &["Ada Example|100001|correct", "Bo Sample|=\"076557\"|wrong", "Cy Absent|100003|missing"]);
+    assert_download(
+        "Sakai",
+        &files,
+        &["Ada Example|100001|correct", "Bo Sample|=\"076557\"|wrong", "Cy Absent|100003|missing"],
+    );
 }
 
 #[test]
@@ -95,7 +100,10 @@ fn archives_are_read_or_named() {
     lab.write("all/ed.zip", zip(&[("Project 1: Reversi/results.txt", good.as_bytes())]));
     lab.write("all/flo.tar.gz", &tar[..tar.len() - 6]).write("all/grades.xlsx", "");
     let ran = lab.reversi("class all --out marks --no-sandbox");
-    assert!(ran.stderr.contains("not taken for students: grades.xlsx") && ran.ok().contains("cy: cy.7z is left out"));
+    assert!(
+        ran.stderr.contains("not taken for students: grades.xlsx")
+            && ran.ok().contains("cy: cy.7z is left out")
+    );
     let rows = ["ada|correct", "bo|correct", "cy|missing", "di|correct", "ed|correct", "flo|missing"];
     assert_eq!(cells(&lab, &["student", "results"]), rows);
     assert!(marks(&lab)["flo"]["note"].contains("cannot be unpacked"));
@@ -116,11 +124,16 @@ fn of_two_candidates_the_teacher_is_told_and_can_choose() {
     let (lab, good) = assignment();
     lab.write("all/ada/a/results.txt", "size = 4\n").write("all/ada/b/results.txt", &good);
     lab.write("all/bo/draft/results.txt", "size = 4\n").write("all/bo/work/games.txt", &good);
-    lab.write("all/cy/README.txt", "Sizes 4 to 16 work, as in r1c1 alg1.").write("all/cy/params.txt", "size 4\ndepth 2");
+    lab.write("all/cy/README.txt", "Sizes 4 to 16 work, as in r1c1 alg1.")
+        .write("all/cy/params.txt", "size 4\ndepth 2");
     let told = "There are 2 results files: a/results.txt was marked, and not b/results.txt. To choose, add --choose ada=b/results.txt";
     let printed = lab.reversi(MARK).ok();
     for place in [printed, lab.read("marks/marks.csv"), lab.read("marks/index.html")] {
-        assert!(place.replace("&#39;", "").replace('\'', "").contains(told) && place.contains("nothing to mark in README.txt and params.txt"), "{place}");
+        assert!(
+            place.replace("&#39;", "").replace('\'', "").contains(told)
+                && place.contains("nothing to mark in README.txt and params.txt"),
+            "{place}"
+        );
     }
     assert_eq!(statuses(&lab), ["ada|missing|incomplete", "bo|missing|correct", "cy|missing|missing"]);
     assert!(!page_has(&lab, "ada", &["a/results.txt was marked"]).contains("--choose"));
@@ -137,10 +150,15 @@ fn of_two_candidates_the_teacher_is_told_and_can_choose() {
 fn the_files_grow_with_the_class_and_not_with_its_square() {
     let lab = Lab::new();
     let sizes = [40, 160].map(|students| {
-        (0..students).for_each(|number| _ = lab.write(&format!("all/a-student-with-a-long-name-{number:03}.txt"), "size = 4\n"));
+        (0..students).for_each(|number| {
+            _ = lab.write(&format!("all/a-student-with-a-long-name-{number:03}.txt"), "size = 4\n")
+        });
         lab.reversi("class all --out marks --no-sandbox").ok();
         ["marks/index.html", "marks/marks.csv"].map(|file| lab.read(file).len())
     });
     assert!((0..2).all(|file| sizes[1][file] < 5 * sizes[0][file]), "{sizes:?}");
-    assert!(lab.read("marks/index.html").contains("proves no copying") && lab.read("marks/marks.csv").contains("and 149 more"));
+    assert!(
+        lab.read("marks/index.html").contains("proves no copying")
+            && lab.read("marks/marks.csv").contains("and 149 more")
+    );
 }

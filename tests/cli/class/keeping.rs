@@ -31,7 +31,11 @@ fn added_columns_stay_with_their_students() {
 
     fs::remove_dir_all(lab.path("all/Zoë")).unwrap();
     let ran = lab.reversi(MARK);
-    assert!(ran.stderr.contains("no longer in the class: Zoë") && ran.stderr.contains("earlier marks.csv is kept"), "{ran:?}");
+    assert!(
+        ran.stderr.contains("no longer in the class: Zoë")
+            && ran.stderr.contains("earlier marks.csv is kept"),
+        "{ran:?}"
+    );
     assert!(lab.read("marks/set-aside/2/marks.csv").contains("très bien") && marks(&lab).len() == 3);
 }
 
@@ -46,7 +50,10 @@ fn an_edited_page_stays_and_the_new_findings_go_beside_it() {
     }
     fs::remove_file(lab.path("marks/students/bo.html")).unwrap();
     lab.reversi(MARK).ok();
-    assert!(lab.read("marks/students/bo.html").contains("incomplete") && !lab.path("marks/students/unedited/bo.html").exists());
+    assert!(
+        lab.read("marks/students/bo.html").contains("incomplete")
+            && !lab.path("marks/students/unedited/bo.html").exists()
+    );
 }
 
 #[test]
@@ -59,16 +66,22 @@ fn settings_hold_until_a_flag_changes_them() {
     };
     fs::remove_file(lab.path("input.txt")).unwrap();
     assert_eq!([run("--hide-names"), run("")], [("incomplete".into(), false), ("incomplete".into(), false)]);
-    assert_eq!([run("--show-names"), run("--reset")], [("incomplete".into(), true), ("correct".into(), true)]);
+    assert_eq!(
+        [run("--show-names"), run("--reset")],
+        [("incomplete".into(), true), ("correct".into(), true)]
+    );
 }
 
 #[test]
 fn late_work_alone_is_refused() {
     let (lab, good) = marked_class();
     let before = lab.read("marks/marks.csv");
-    lab.write("late/cy/results.txt", &good).write("late/bo/results.txt", &good).write("late/007/results.txt", &good);
+    lab.write("late/cy/results.txt", &good)
+        .write("late/bo/results.txt", &good)
+        .write("late/007/results.txt", &good);
     let late = "class late --out marks --no-sandbox";
-    lab.reversi(late).fails(1, &["lacks 1 student whose marks in marks would be lost: Zoë", "--drop-missing"]);
+    lab.reversi(late)
+        .fails(1, &["lacks 1 student whose marks in marks would be lost: Zoë", "--drop-missing"]);
     ["Zoë", "bo"].iter().for_each(|student| fs::remove_dir_all(lab.path("all").join(student)).unwrap());
     lab.reversi(MARK).fails(1, &["lacks 2 students"]);
     assert_eq!(lab.read("marks/marks.csv"), before);
@@ -89,10 +102,16 @@ fn version_1() -> Lab {
     let lab = Lab::new();
     lab.write("all/cy/agent.c", "#include \"reversi_plugin.h\"\nint oops(\n").write("marks/work/.lock", "");
     lab.write("marks/work/class.json", include_str!("fixtures/version-1/class.json"));
-    lab.write("marks/marks.csv", include_str!("fixtures/version-1/marks.csv").replace("note\n", "note,grade\n").replace("failed.", "failed.,F"));
+    lab.write(
+        "marks/marks.csv",
+        include_str!("fixtures/version-1/marks.csv")
+            .replace("note\n", "note,grade\n")
+            .replace("failed.", "failed.,F"),
+    );
     lab.write("marks/league/group-1/manifest.json", include_str!("fixtures/version-1/manifest.json"));
     lab.write("marks/league/group-1/games.jsonl", include_str!("fixtures/version-1/games.jsonl"));
-    lab.write("marks/index.html", "<section id=\"league\">").write("marks/students/cy.html", "Perhaps edited");
+    lab.write("marks/index.html", "<section id=\"league\">")
+        .write("marks/students/cy.html", "Perhaps edited");
     lab
 }
 
@@ -113,7 +132,10 @@ fn a_folder_of_version_1_keeps_its_builds_its_aliases_and_its_files() {
 fn a_league_of_version_1_resumes_and_extends() {
     let lab = version_1();
     for (student, place) in [("ada", 0), ("bo", -1)] {
-        lab.write(&format!("all/{student}/agent.py"), format!("def choose(turn):\n    return turn.legal_moves[{place}]\n"));
+        lab.write(
+            &format!("all/{student}/agent.py"),
+            format!("def choose(turn):\n    return turn.legal_moves[{place}]\n"),
+        );
     }
     assert!(lab.reversi("class all --out marks --no-sandbox").ok().contains("and 0 new games"));
     assert_eq!(cells(&lab, &["student", "score", "elo"]), ["ada|0.4167|-53", "bo|0.4583|-28", "cy||"]);

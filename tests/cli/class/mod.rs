@@ -30,7 +30,11 @@ pub(crate) fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn rows(lab: &Lab) -> Vec<HashMap<String, String>> {
-    csv::Reader::from_path(lab.path("marks/marks.csv")).unwrap().into_deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(lab.path("marks/marks.csv"))
+        .unwrap()
+        .into_deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// The rows of marks.csv by student.
@@ -40,7 +44,10 @@ fn marks(lab: &Lab) -> BTreeMap<String, HashMap<String, String>> {
 
 /// For each row in its order, these columns with `|` between them.
 fn cells(lab: &Lab, columns: &[&str]) -> Vec<String> {
-    rows(lab).iter().map(|row| Vec::from_iter(columns.iter().map(|&column| &*row[column])).join("|")).collect()
+    rows(lab)
+        .iter()
+        .map(|row| Vec::from_iter(columns.iter().map(|&column| &*row[column])).join("|"))
+        .collect()
 }
 
 /// `student|agent|results` for each row, in the order of their bytes.

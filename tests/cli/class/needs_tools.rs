@@ -57,7 +57,8 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     );
     lab.write("all/typo/results.txt", good.split("\n\n").next().unwrap());
     // A library from the student's own machine must not hide the error.
-    lab.write("all/typo/agent.c", "int oops(\n#include \"reversi_plugin.h\"\n").write("all/typo/libtypo.so", "old");
+    lab.write("all/typo/agent.c", "int oops(\n#include \"reversi_plugin.h\"\n")
+        .write("all/typo/libtypo.so", "old");
     let mac = [
         ("__MACOSX/Zoë/._agent.py", &b"\0\x05"[..]),
         ("Zoë/.DS_Store", b"\0"),
@@ -109,11 +110,7 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     let crash =
         page_has(&lab, "crash", &["ZeroDivisionError", "./crash.py&#34;, line 2", "reversi move ./crash.py"]);
     assert!(!crash.contains("marks/work"));
-    let own = page_has(
-        &lab,
-        "Zoë Núñez",
-        &["of 6, ", "against minimax", "discs better", "reversi move"],
-    );
+    let own = page_has(&lab, "Zoë Núñez", &["of 6, ", "against minimax", "discs better", "reversi move"]);
     assert!(!own.contains("flaky") && !page_has(&lab, "c", &[]).contains("rust"));
 
     mark(&lab, "--input input.txt --sizes 6 --build-time 1s --hide-names");
@@ -156,9 +153,16 @@ fn a_second_run_does_only_the_new_work() {
     lab.write("marks/league/mine.txt", "mine").write("marks/league/group-1/notes.txt", "mine");
     assert!(mark(&lab, "--sizes 6").contains("0 new agents and 42 new games"));
     assert_eq!(lab.read("marks/set-aside/2/league/group-1/games.jsonl").lines().count(), 42);
-    assert_eq!(["mine.txt", "group-1/notes.txt"].map(|file| lab.read(&format!("marks/league/{file}"))), ["mine"; 2]);
+    assert_eq!(
+        ["mine.txt", "group-1/notes.txt"].map(|file| lab.read(&format!("marks/league/{file}"))),
+        ["mine"; 2]
+    );
     let confined = if reversi_lab::host::Sandbox::new().is_ok() { "" } else { "--no-sandbox" };
-    assert!(lab.reversi(&format!("class all --out marks {confined}")).ok().contains("0 new agents and 0 new games"));
+    assert!(
+        lab.reversi(&format!("class all --out marks {confined}"))
+            .ok()
+            .contains("0 new agents and 0 new games")
+    );
     assert_eq!(marks(&lab)["bo"]["games"], "12");
 }
 
@@ -169,16 +173,22 @@ fn the_order_of_arrival_changes_no_mark_and_the_leagues_report_agrees() {
     let [at_once, one_by_one] = [&["ada bo cy"][..], &["cy ed", "bo", "ada"]].map(|arrivals| {
         let lab = Lab::new();
         for students in arrivals {
-            students.split(' ').for_each(|name| _ = lab.write(&format!("all/{name}.py"), format!("{by_lot}# {name}")));
+            students
+                .split(' ')
+                .for_each(|name| _ = lab.write(&format!("all/{name}.py"), format!("{by_lot}# {name}")));
             mark(&lab, "--sizes 6");
         }
         let _ = fs::remove_file(lab.path("all/ed.py"));
         assert!(mark(&lab, "").contains("0 new games"));
-        let table: serde_json::Value = serde_json::from_str(&lab.reversi("standings marks/league/group-1 --json").ok()).unwrap();
+        let table: serde_json::Value =
+            serde_json::from_str(&lab.reversi("standings marks/league/group-1 --json").ok()).unwrap();
         let rows = table["standings"].as_array().unwrap();
         for (name, mark) in marks(&lab) {
             let row = rows.iter().find(|row| row["agent"] == name).unwrap();
-            assert_eq!([&*mark["games"], &mark["elo"]], [row["games"].to_string(), (row["elo"].as_f64().unwrap().round() + 0.0).to_string()]);
+            assert_eq!(
+                [&*mark["games"], &mark["elo"]],
+                [row["games"].to_string(), (row["elo"].as_f64().unwrap().round() + 0.0).to_string()]
+            );
         }
         cells(&lab, &["student", "rank", "score", "elo", "elo_low", "elo_high", "games"])
     });
@@ -190,14 +200,19 @@ fn the_order_of_arrival_changes_no_mark_and_the_leagues_report_agrees() {
 fn the_right_agent_is_marked_and_its_pages_commands_work() {
     let lab = Lab::new();
     let by_params = "place = int(open('params.txt').read().split()[-1])\ndef choose(turn):\n    return turn.legal_moves[place]\n";
-    lab.write("all/ada/backup/agent.py", "def choose(turn):\n    return 1 / 0\n").write("all/ada/final/agent.py", FIRST);
-    lab.write("all/bo/agent.py", "class Agent: pass\n").write("all/bo/mine.py", format!("import agent\n{FIRST}"));
+    lab.write("all/ada/backup/agent.py", "def choose(turn):\n    return 1 / 0\n")
+        .write("all/ada/final/agent.py", FIRST);
+    lab.write("all/bo/agent.py", "class Agent: pass\n")
+        .write("all/bo/mine.py", format!("import agent\n{FIRST}"));
     lab.write("all/cy/agent.py", by_params).write("all/cy/params.txt", "size 4\n0");
     lab.write("all/di/agent.py", by_params).write("all/di/params.txt", "size 4\n99");
     lab.reversi("plugin new ed --lang c").ok();
     lab.write("all/ed.c", lab.read("ed/agent.c"));
     let printed = mark(&lab, "--sizes 6 --build-time 10m");
-    assert!(printed.contains("There are 2 agents: final/agent.py was marked, and not backup/agent.py"), "{printed}");
+    assert!(
+        printed.contains("There are 2 agents: final/agent.py was marked, and not backup/agent.py"),
+        "{printed}"
+    );
     assert_eq!(cells(&lab, &["student", "agent"]), ["ada|ok", "bo|ok", "cy|ok", "di|check-failed", "ed|ok"]);
 
     let page = page_has(&lab, "ed", &["reversi move ./ed.c"]).replace("&#39;", "'").replace("&#34;", "\"");
@@ -213,17 +228,24 @@ fn the_right_agent_is_marked_and_its_pages_commands_work() {
 #[ignore = "needs Python"]
 fn an_interrupted_run_leaves_no_temporary_folder() {
     let lab = Lab::new();
-    lab.write("all/ada/main.py", "import time\nopen('started', 'w')\ntime.sleep(100)\n").write("all/bo.py", FIRST).write("tmp/.keep", "");
+    lab.write("all/ada/main.py", "import time\nopen('started', 'w')\ntime.sleep(100)\n")
+        .write("all/bo.py", FIRST)
+        .write("tmp/.keep", "");
     let confined = if reversi_lab::host::Sandbox::new().is_ok() { "" } else { "--no-sandbox" };
     let is_running = || {
         let copies = lab.path("marks/.reversi-scratch").read_dir().into_iter().flatten().flatten();
         copies.into_iter().any(|copy| copy.path().join("agent/started").exists())
     };
     for is_killed in [false, true] {
-        let mut command = lab.command(&format!("class all --out marks --sizes 4 --time-limit 99s {confined}"));
+        let mut command =
+            lab.command(&format!("class all --out marks --sizes 4 --time-limit 99s {confined}"));
         let mut child = command.env("TMPDIR", lab.path("tmp")).spawn().unwrap();
         crate::lab::wait_until(is_running);
-        if is_killed { child.kill().unwrap() } else { crate::lab::interrupt(&child) }
+        if is_killed {
+            child.kill().unwrap()
+        } else {
+            crate::lab::interrupt(&child)
+        }
         child.wait().unwrap();
         assert_eq!((lab.path("tmp").read_dir().unwrap().count(), is_running()), (1, is_killed));
     }
@@ -260,7 +282,8 @@ fn needs_landlock_builds_and_agents_reach_nothing_outside() {
     let agent =
         "import pathlib, subprocess\nsubprocess.run(['bash', pathlib.Path(__file__).with_name('try.sh')])\n";
     lab.write("all/builder/agent.c", "#include \"reversi_plugin.h\"\n");
-    lab.write("all/player/agent.py", format!("{agent}raise SystemExit\n{FIRST}")).write("all/player/try.sh", &script);
+    lab.write("all/player/agent.py", format!("{agent}raise SystemExit\n{FIRST}"))
+        .write("all/player/try.sh", &script);
 
     let worked = |flags: &str| {
         fs::set_permissions(lab.path("all/ada.py"), std::os::unix::fs::PermissionsExt::from_mode(0o644))

@@ -21,12 +21,15 @@ fn every_row_of_a_class_of_whole_programs_is_right() {
     let (lab, good) = assignment();
     let stops_early = |program| edited(program, "passes < 2", "passes < 1");
     lab.write("input.txt", "4,4,4,4,4,4,4,4,4,4,4,4,6,8").write("all/cpp/main.cpp", CPP);
-    lab.write("all/cpp-broken/main.cpp", edited(CPP, "return count;", "return count")).write("all/cpp-broken/results.txt", &good);
+    lab.write("all/cpp-broken/main.cpp", edited(CPP, "return count;", "return count"))
+        .write("all/cpp-broken/results.txt", &good);
     lab.write("all/cpp-global.cpp", edited(CPP, "/* more */", "int moves;"));
     lab.write("all/cpp-output.cpp", edited(CPP, "\"results.txt\"", "\"output.txt\""));
     lab.write("all/cpp-two/old/main.cpp", stops_early(CPP)).write("all/cpp-two/work/main.cpp", CPP);
-    lab.write("all/java.zip", zip(&[("src/Game.java", JAVA.as_bytes())])).write("all/java-wrong/Game.java", stops_early(JAVA));
-    lab.write("all/python.py", format!("{PYTHON}\nprint('done')\n")).write("all/python-crash.py", "# 100001\n1 / 0\n");
+    lab.write("all/java.zip", zip(&[("src/Game.java", JAVA.as_bytes())]))
+        .write("all/java-wrong/Game.java", stops_early(JAVA));
+    lab.write("all/python.py", format!("{PYTHON}\nprint('done')\n"))
+        .write("all/python-crash.py", "# 100001\n1 / 0\n");
     lab.write("all/python-wrong/game.py", stops_early(PYTHON));
     let flags = "--input input.txt --build-time 10m --time-limit 5m";
     assert!(mark(&lab, flags).contains("with 10 new programs"));
@@ -44,7 +47,9 @@ fn every_row_of_a_class_of_whole_programs_is_right() {
     ];
     assert_eq!(cells(&lab, &["student", "results", "program", "broken_rules"]), rows);
     let notes = marks(&lab);
-    for (student, words) in [("cpp-output", "output.txt"), ("cpp-two", "not old/main.cpp"), ("python-wrong", "has to pass")] {
+    for (student, words) in
+        [("cpp-output", "output.txt"), ("cpp-two", "not old/main.cpp"), ("python-wrong", "has to pass")]
+    {
         assert!(notes[student]["note"].contains(words), "{:?}", notes[student]);
     }
     page_has(&lab, "cpp-broken", &["main.cpp:", "error"]);
@@ -57,13 +62,17 @@ fn every_row_of_a_class_of_whole_programs_is_right() {
 #[ignore = "needs a C++ compiler"]
 fn the_number_game_is_marked_too() {
     let (lab, game) = (Lab::new(), include_str!("../check/fixtures/numbers.cpp"));
-    lab.write("all/ada_11_1_game.cpp", game).write("all/bo_12_2_game-1.cpp", edited(game, "turn <= 100", "turn <= 101"));
+    lab.write("all/ada_11_1_game.cpp", game)
+        .write("all/bo_12_2_game-1.cpp", edited(game, "turn <= 100", "turn <= 101"));
     lab.write("all/cy_13_3_report.pdf", "");
     let mut command = lab.program(env!("CARGO_BIN_EXE_mastermind"));
     command.args("class all --out marks --build-time 10m --time-limit 1m".split(' '));
     command.args(reversi_lab::host::Sandbox::new().is_err().then_some("--no-sandbox"));
     assert!(Ran::from(command.output().unwrap()).ok().contains("a Canvas download with 3 students"));
-    assert_eq!(cells(&lab, &["student", "id", "program"]), ["ada|11|correct", "bo|12|wrong", "cy|13|missing"]);
+    assert_eq!(
+        cells(&lab, &["student", "id", "program"]),
+        ["ada|11|correct", "bo|12|wrong", "cy|13|missing"]
+    );
     page_has(&lab, "bo (12)", &["your Mastermind work", "FAILED"]);
 }
 
@@ -88,12 +97,23 @@ fn assert_plays_whole_games(lab: &Lab, course: &str, flags: &str) {
     }
     lab.write("all/bo/report.pdf", "");
     mark(lab, &format!("--harness harness --build-time 10m {flags}"));
-    assert_eq!(statuses(lab), ["ada|ok|missing", "bo|missing|missing"], "{}", lab.read("marks/students/ada.html"));
+    assert_eq!(
+        statuses(lab),
+        ["ada|ok|missing", "bo|missing|missing"],
+        "{}",
+        lab.read("marks/students/ada.html")
+    );
     assert_eq!(cells(lab, &["games", "forfeits"])[0], "10|0");
-    let (stored, mut passes) = (reversi_lab::arena::Stored::open(&[lab.path("marks/league/group-1")]).unwrap(), [0, 0]);
+    let (stored, mut passes) =
+        (reversi_lab::arena::Stored::open(&[lab.path("marks/league/group-1")]).unwrap(), [0, 0]);
     let ada = stored.manifest().names().iter().position(|name| name == "ada").unwrap();
     let count = |game: reversi_lab::PlayedGame| {
-        for pair in game.record.moves().windows(2).filter(|pair| pair[0].side == pair[1].side && game.seats.contains(&ada)) {
+        for pair in game
+            .record
+            .moves()
+            .windows(2)
+            .filter(|pair| pair[0].side == pair[1].side && game.seats.contains(&ada))
+        {
             passes[usize::from(game.seats[pair[0].side.index()] == ada)] += 1;
         }
     };
@@ -129,7 +149,8 @@ fn mcgills_interface_plays() {
 #[ignore = "needs a C++ compiler and make"]
 fn caltechs_interface_plays_from_the_start_and_says_so_otherwise() {
     let lab = Lab::new();
-    lab.write("all/ada/wrapper.cpp", include_str!("fixtures/caltech.cpp")).write("all/ada/testgame.cpp", "int main() {}");
+    lab.write("all/ada/wrapper.cpp", include_str!("fixtures/caltech.cpp"))
+        .write("all/ada/testgame.cpp", "int main() {}");
     assert_plays_whole_games(&lab, "caltech", "--no-openings");
     mark(&lab, "--reset --harness harness");
     page_has(&lab, "ada", &["add --no-openings"]);

@@ -1,8 +1,8 @@
 //! Plugins and external engines. These need cc, c++, make and python3, and look for processes in /proc.
 
 mod building;
-mod codingame;
 mod changes;
+mod codingame;
 mod disturbance;
 mod engines;
 mod fair_play;

@@ -106,7 +106,9 @@ impl AgentFiles {
             [&mut self.data, &mut self.opened]
                 .into_iter()
                 .for_each(|files| files.retain(|file| !outputs.contains(&file.key)));
-            stored.opened.keys().for_each(|key| drop(self.watch_key(key)));
+            for key in stored.opened.keys() {
+                self.watch_key(key);
+            }
             let mut now = stored.clone();
             self.describe(&mut now);
             self.former = stored.former.clone().filter(|_| stored.changed_file(&now, &self.ignore).is_none());

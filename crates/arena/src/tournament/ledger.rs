@@ -49,7 +49,7 @@ impl Ledger {
         games: Vec<PlayedGame>,
         returns_games: bool,
     ) -> Result<(), TournamentError> {
-        let Some(journal) = &mut self.journal else { return Ok(()) };
+        let Some((journal, _)) = &mut self.store else { return Ok(()) };
         let mut lines = Vec::new();
         for game in games.into_iter().filter(|game| self.done.insert(game.number)) {
             self.tally.add(&game);

@@ -3,8 +3,8 @@
 use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 use reversi_engine::{Position, Rng, Side, Turn};
 
-use super::{Child, action};
 use super::planes::{write_board, write_plane};
+use super::{Child, action};
 
 /// How many boards get their legal moves at once.
 const LANES: usize = 8;
@@ -203,7 +203,8 @@ impl<R: Rules> Boards for Arrays<R> {
                         if rules.moves(after).is_empty() {
                             child.done = rules.moves(after.swapped()).is_empty();
                             child.passes = !child.done;
-                            child.reward = i8::from(child.done) * after.other.count().cmp(&after.own.count()) as i8;
+                            child.reward =
+                                i8::from(child.done) * after.other.count().cmp(&after.own.count()) as i8;
                         }
                         children.push(child);
                     }

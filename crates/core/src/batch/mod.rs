@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 use boards::Boards;
 pub use planes::{write_legal, write_observation};
-pub use puct::{Findings, TreeSearch};
+pub use puct::{SearchResult, TreeSearch};
 use reversi_engine::words::counted;
 use reversi_engine::{GameRecord, Position, Referee, Rng, Seat, Side, Size, Square, Stop};
 use reversi_expert::{Expert, Limits};
@@ -110,7 +110,9 @@ impl Batch {
         batch.steps = games.iter().map(|game| game.moves().len() as u64).fold(steps, u64::max);
         for (index, game) in games.iter().enumerate() {
             if game.is_over() {
-                return Err(Error::invalid(format_args!("game {index} is over; a batch needs a move in each")));
+                return Err(Error::invalid(format_args!(
+                    "game {index} is over; a batch needs a move in each"
+                )));
             }
             batch.began[index] = batch.steps - game.moves().len() as u64;
             batch.first_games.push((batch.began[index], *game.start()));
@@ -242,7 +244,8 @@ impl Batch {
     /// If there is no such game.
     pub fn referee(&self, game: usize) -> Referee {
         let first = self.first_games.get(game).filter(|&&(began, _)| began == self.began[game]);
-        let mut record = GameRecord::from_position(first.map_or(Position::start(self.size), |&(_, start)| start));
+        let mut record =
+            GameRecord::from_position(first.map_or(Position::start(self.size), |&(_, start)| start));
         for step in self.began[game]..self.steps {
             let square = self.square(self.log[self.row(step) + game]);
             square.and_then(|square| record.play(square).ok()).expect("the log has only legal actions");

@@ -37,7 +37,7 @@ pub struct TreeSearch {
 /// What a [`TreeSearch`] has found. Values are for the side to move in each position, from -1 to 1.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Findings {
+pub struct SearchResult {
     /// For each action of each position, how many simulations began with it. A side that must pass has none.
     pub visits: Vec<u32>,
     /// Their mean value, or NaN if there were none.
@@ -85,7 +85,7 @@ impl TreeSearch {
     }
 
     /// The visits and values so far.
-    pub fn findings(&self) -> Findings {
+    pub fn findings(&self) -> SearchResult {
         self.forest.findings()
     }
 }
@@ -96,7 +96,7 @@ trait Forest: Send + Sync {
 
     fn expand(&mut self, priors: &[f32], values: &[f32]) -> Result;
 
-    fn findings(&self) -> Findings;
+    fn findings(&self) -> SearchResult;
 }
 
 struct Plant<'a> {
@@ -108,8 +108,10 @@ impl Search for Plant<'_> {
     type Output = Box<dyn Forest>;
 
     fn run<R: Rules>(self, rules: R, _: Board<R::Bits>) -> Box<dyn Forest> {
-        let game = |position| Game { root: board_of(position), tree: Tree::default(), awaited: R::Bits::EMPTY };
-        let (start, games) = (board_of(&Position::start(rules.size())), self.positions.iter().map(game).collect());
+        let game =
+            |position| Game { root: board_of(position), tree: Tree::default(), awaited: R::Bits::EMPTY };
+        let (start, games) =
+            (board_of(&Position::start(rules.size())), self.positions.iter().map(game).collect());
         Box::new(Games { rules, start, exploration: self.exploration, games })
     }
 }
@@ -138,7 +140,9 @@ impl<R: Rules> Forest for Games<R> {
             || {
                 let mut is_any_awaited = false;
                 for (game, (observation, legal)) in self.games.iter_mut().zip(rows) {
-                    let leaf = game.tree.descend(rules, game.root, |node, children| choose(node, children, exploration));
+                    let leaf = game
+                        .tree
+                        .descend(rules, game.root, |node, children| choose(node, children, exploration));
                     let (mut board, mut moves) = (leaf.board, leaf.moves);
                     game.awaited = moves;
                     if moves.is_empty() {
@@ -178,7 +182,7 @@ impl<R: Rules> Forest for Games<R> {
         Ok(())
     }
 
-    fn findings(&self) -> Findings {
+    fn findings(&self) -> SearchResult {
         let size = self.rules.size();
         let (squares, mut values) = (self.games.len() * size.cells(), Vec::new());
         let (mut visits, mut action_values) = (vec![0; squares], vec![f32::NAN; squares]);
@@ -191,7 +195,7 @@ impl<R: Rules> Forest for Games<R> {
                 (visits[at], action_values[at]) = (child.visits, child.mean());
             }
         }
-        Findings { visits, action_values, values }
+        SearchResult { visits, action_values, values }
     }
 }
 
@@ -212,7 +216,9 @@ fn choose(node: &Node, children: &[Node], exploration: f32) -> usize {
 fn refusal(row: usize, children: &[Node], value: f32) -> Error {
     let wrong = children.iter().map(|child| child.prior).find(|prior| !(0.0..1e30).contains(prior));
     Error::invalid(match wrong {
-        Some(prior) => format!("the network gave row {row} a prior of {prior}; give probabilities, as from a softmax"),
+        Some(prior) => {
+            format!("the network gave row {row} a prior of {prior}; give probabilities, as from a softmax")
+        }
         None => format!("the network gave row {row} a value of {value}; give a number from -1 to 1"),
     })
 }

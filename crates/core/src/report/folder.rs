@@ -5,7 +5,7 @@ use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
 use reversi_jobs::{FileState, Folder, SetAside};
-use reversi_report::excel_mark;
+use reversi_report::spreadsheet::excel_mark;
 
 use crate::{Error, Result};
 

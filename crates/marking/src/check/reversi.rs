@@ -164,7 +164,7 @@ impl Checker {
         let failure = match (mishap, &run.end, file.zip(verdict.as_ref())) {
             (Some(mishap), ..) => Some(mishap),
             // An exception ends Java, Python and Rust with a status and a trace. A bare status is the student's choice.
-            (None, End::Exited(code @ (..0 | 1..)), _) if !run.stderr.trim().is_empty() => {
+            (None, End::Exited(code), _) if *code != 0 && !run.stderr.trim().is_empty() => {
                 Some((ProgramStatus::Crashed, format!("it failed with exit status {code}")))
             }
             (None, _, Some((file, verdict))) => judge(file, verdict),

@@ -21,7 +21,9 @@ pub(super) fn is_paperwork(file: &Path) -> bool {
 
 /// The files that are meant as its results.txt. A text that is handed in by itself is, whatever it holds.
 pub(super) fn results(submission: &Submission) -> Vec<PathBuf> {
-    let fits = |file: &&Path| is_results(&submission.root.join(file)) || submission.is_one_file && extension(file) == "txt";
+    let fits = |file: &&Path| {
+        is_results(&submission.root.join(file)) || submission.is_one_file && extension(file) == "txt"
+    };
     let mut files = in_order(submission.files().filter(fits));
     files.sort_by_key(|file| (is_outdated(file), !is_paperwork(file)));
     files
@@ -30,12 +32,14 @@ pub(super) fn results(submission: &Submission) -> Vec<PathBuf> {
 /// Its plugins. A library counts only if there is no source.
 pub(super) fn agents(submission: &Submission) -> Vec<PathBuf> {
     let paths = BTreeSet::from_iter(submission.files().flat_map(Path::ancestors));
-    let is_plugin = |path: &&Path| !path.iter().any(|part| part == "sdk") && Plugin::is_at(&submission.root.join(path));
+    let is_plugin =
+        |path: &&Path| !path.iter().any(|part| part == "sdk") && Plugin::is_at(&submission.root.join(path));
     let (folders, files): (Vec<&Path>, Vec<&Path>) =
         paths.into_iter().filter(is_plugin).partition(|path| submission.root.join(path).is_dir());
     let is_part_of_folder = |path: &&Path| {
         // A compiler joins a folder's files, but each script is an agent by itself.
-        let is_own_script = Language::of_file(path) == Some(Language::Python) && !path.ends_with(Language::Python.source_file());
+        let is_own_script = Language::of_file(path) == Some(Language::Python)
+            && !path.ends_with(Language::Python.source_file());
         let is_in = |folder: &&Path| {
             ["src", "include"].iter().any(|inner| path.starts_with(folder.join(inner)))
                 || path.parent() == Some(folder) && files.contains(path)
@@ -50,8 +54,11 @@ pub(super) fn agents(submission: &Submission) -> Vec<PathBuf> {
             _ => path.to_owned(),
         }
     };
-    let mut found = in_order(folders.iter().chain(&files).copied().filter(|path| !is_part_of_folder(path)).map(as_named));
-    let has_source = |path: &PathBuf| submission.files().any(|file| file.starts_with(path) && Language::of_file(file).is_some());
+    let mut found =
+        in_order(folders.iter().chain(&files).copied().filter(|path| !is_part_of_folder(path)).map(as_named));
+    let has_source = |path: &PathBuf| {
+        submission.files().any(|file| file.starts_with(path) && Language::of_file(file).is_some())
+    };
     if found.iter().any(has_source) {
         found.retain(has_source);
     }

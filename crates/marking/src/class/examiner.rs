@@ -77,7 +77,9 @@ impl Examiner<'_> {
 
     pub(super) fn needs_build(&self, agent: &Located, record: Option<&Record>) -> bool {
         record.is_none_or(|record| match &record.failure {
-            Some(failure) if failure.in_build => failure.is_retried || record.build_time < self.build_time.as_secs_f64(),
+            Some(failure) if failure.in_build => {
+                failure.is_retried || record.build_time < self.build_time.as_secs_f64()
+            }
             _ => !self.home(agent).is_dir(),
         })
     }
@@ -119,7 +121,11 @@ impl Examiner<'_> {
     fn terms(&self) -> String {
         let CheckTerms { sizes, time, .. } = &self.terms;
         let sizes = Vec::from_iter(sizes.iter().map(ToString::to_string)).join(",");
-        format!("sizes {sizes}, {:?} a move, sandbox {}", time.limit().unwrap_or_default(), self.sandbox.is_some())
+        format!(
+            "sizes {sizes}, {:?} a move, sandbox {}",
+            time.limit().unwrap_or_default(),
+            self.sandbox.is_some()
+        )
     }
 
     pub(super) fn needs_check(&self, record: &Record) -> bool {
@@ -138,24 +144,44 @@ impl Examiner<'_> {
             detail: self.in_own_paths(agent, &detail.to_string()),
             is_retried: false,
         };
-        let (began, passed) = (Instant::now(), Record { checked: Some(self.terms()), failure: None, ..record.clone() });
-        let (failure, is_doubtful) = match self.registry.check_plugin(&self.plugin(agent), &agent.command_name(), &self.terms) {
-            Ok(findings) => return Ok((Record { repeats: findings.iter().all(|(_, found)| found.repeats), ..passed }, false)),
-            Err(Rejection::Load(error)) => match error.kind() {
-                LoadErrorKind::Host => return Err(shortage(error)),
-                LoadErrorKind::NoWorker => {
-                    let message = "a compiled agent needs a worker; name one with Registry::with_worker";
-                    return Err(Error::new(ErrorKind::Load, message).caused_by(error));
+        let (began, passed) =
+            (Instant::now(), Record { checked: Some(self.terms()), failure: None, ..record.clone() });
+        let (failure, is_doubtful) =
+            match self.registry.check_plugin(&self.plugin(agent), &agent.command_name(), &self.terms) {
+                Ok(findings) => {
+                    return Ok((
+                        Record { repeats: findings.iter().all(|(_, found)| found.repeats), ..passed },
+                        false,
+                    ));
                 }
-                _ => (Failure { is_retried: began.elapsed() < CheckTerms::CLASS_START_TIME, ..failure("It does not load.", &error) }, false),
-            },
-            Err(Rejection::Size(error)) => (failure("It does not play every board of the league.", &error), false),
-            Err(Rejection::Fault { fault, .. }) if fault.kind() == FaultKind::Host => return Err(shortage(fault.error())),
-            Err(Rejection::Fault { game, fault }) => {
-                let failure = failure(&format!("It {} in the check.", fault.kind()), &self.tell(agent, &fault, &game));
-                (failure, matches!(fault.kind(), FaultKind::Timeout | FaultKind::Killed))
-            }
-        };
+                Err(Rejection::Load(error)) => match error.kind() {
+                    LoadErrorKind::Host => return Err(shortage(error)),
+                    LoadErrorKind::NoWorker => {
+                        let message = "a compiled agent needs a worker; name one with Registry::with_worker";
+                        return Err(Error::new(ErrorKind::Load, message).caused_by(error));
+                    }
+                    _ => (
+                        Failure {
+                            is_retried: began.elapsed() < CheckTerms::CLASS_START_TIME,
+                            ..failure("It does not load.", &error)
+                        },
+                        false,
+                    ),
+                },
+                Err(Rejection::Size(error)) => {
+                    (failure("It does not play every board of the league.", &error), false)
+                }
+                Err(Rejection::Fault { fault, .. }) if fault.kind() == FaultKind::Host => {
+                    return Err(shortage(fault.error()));
+                }
+                Err(Rejection::Fault { game, fault }) => {
+                    let failure = failure(
+                        &format!("It {} in the check.", fault.kind()),
+                        &self.tell(agent, &fault, &game),
+                    );
+                    (failure, matches!(fault.kind(), FaultKind::Timeout | FaultKind::Killed))
+                }
+            };
         Ok((Record { failure: Some(failure), ..passed }, is_doubtful))
     }
 
@@ -191,10 +217,15 @@ impl Examiner<'_> {
     fn in_own_paths(&self, agent: &Located, message: &str) -> String {
         let home = self.home(agent);
         let home = Path::to_string_lossy(&home);
-        message.replace(&format!("{home}{MAIN_SEPARATOR}"), &format!(".{MAIN_SEPARATOR}")).replace(&*home, ".")
+        message
+            .replace(&format!("{home}{MAIN_SEPARATOR}"), &format!(".{MAIN_SEPARATOR}"))
+            .replace(&*home, ".")
     }
 }
 
 fn shortage(error: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::System, format_args!("{error}\nno student was blamed; mend that, or use fewer --threads"))
+    Error::new(
+        ErrorKind::System,
+        format_args!("{error}\nno student was blamed; mend that, or use fewer --threads"),
+    )
 }

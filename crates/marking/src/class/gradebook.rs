@@ -11,8 +11,22 @@ use super::request::Assignment;
 
 /// New columns go at the end, where they move no formula's cells.
 const REVERSI: [&str; 16] = [
-    "student", "agent", "results", "rank", "score", "elo", "forfeits", "games", "elo_low", "elo_high",
-    "same_results_as", "alias", "note", "id", "program", "broken_rules",
+    "student",
+    "agent",
+    "results",
+    "rank",
+    "score",
+    "elo",
+    "forfeits",
+    "games",
+    "elo_low",
+    "elo_high",
+    "same_results_as",
+    "alias",
+    "note",
+    "id",
+    "program",
+    "broken_rules",
 ];
 const MASTERMIND: [&str; 4] = ["student", "id", "program", "note"];
 const LONGEST: u64 = 256 << 20;
@@ -26,7 +40,11 @@ fn headings(assignment: Assignment) -> &'static [&'static str] {
 
 fn cell(mark: &Mark, heading: &str) -> String {
     let number = |of: fn(&Row) -> Option<f64>| {
-        mark.standing.as_ref().and_then(|(_, row)| of(row)).map(|number| (number + 0.0).to_string()).unwrap_or_default()
+        mark.standing
+            .as_ref()
+            .and_then(|(_, row)| of(row))
+            .map(|number| (number + 0.0).to_string())
+            .unwrap_or_default()
     };
     match heading {
         "student" => text(&mark.student),
@@ -73,7 +91,8 @@ impl OwnColumns {
         let Ok(content) = reversi_formats::text::read(file, LONGEST) else { return unread };
         let table = |delimiter: u8| {
             let mut reader = csv::ReaderBuilder::new();
-            let reader = reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(content.as_bytes());
+            let reader =
+                reader.delimiter(delimiter).has_headers(false).flexible(true).from_reader(content.as_bytes());
             let mut rows = reader.into_records().collect::<Result<Vec<_>, _>>().ok()?;
             let header = rows.drain(..rows.len().min(1)).next()?;
             header.iter().any(|heading| heading == "student").then_some((header, rows))
@@ -83,12 +102,17 @@ impl OwnColumns {
         // Of two columns with one of our headings, the second is the teacher's.
         let ours = Vec::from_iter(headings(assignment).iter().filter_map(|heading| place(heading)));
         let width = rows.iter().map(csv::StringRecord::len).fold(header.len(), usize::max);
-        let is_used = |column: &usize| rows.iter().chain([&header]).any(|row| row.get(*column).is_some_and(|cell| !cell.is_empty()));
+        let is_used = |column: &usize| {
+            rows.iter().chain([&header]).any(|row| row.get(*column).is_some_and(|cell| !cell.is_empty()))
+        };
         let theirs = Vec::from_iter((0..width).filter(|column| !ours.contains(column)).filter(is_used));
-        let own_cells = |row: &csv::StringRecord| Vec::from_iter(theirs.iter().map(|&column| row.get(column).unwrap_or("").to_owned()));
+        let own_cells = |row: &csv::StringRecord| {
+            Vec::from_iter(theirs.iter().map(|&column| row.get(column).unwrap_or("").to_owned()))
+        };
 
         // A spreadsheet may have changed any one of these, so each is tried that picks out a single student.
-        let keys = ["alias", "id", "student"].map(|key| (place(key), Vec::from_iter(marks.iter().map(|mark| bare(&cell(mark, key))))));
+        let keys = ["alias", "id", "student"]
+            .map(|key| (place(key), Vec::from_iter(marks.iter().map(|mark| bare(&cell(mark, key))))));
         let student_of = |row: &csv::StringRecord| {
             keys.iter().find_map(|(column, known)| {
                 let key = bare(row.get((*column)?)?);
@@ -96,7 +120,11 @@ impl OwnColumns {
                 found.next().filter(|_| found.next().is_none())
             })
         };
-        let mut columns = OwnColumns { headings: own_cells(&header), cells: vec![Vec::new(); marks.len()], has_leftovers: false };
+        let mut columns = OwnColumns {
+            headings: own_cells(&header),
+            cells: vec![Vec::new(); marks.len()],
+            has_leftovers: false,
+        };
         for row in &rows {
             match student_of(row).filter(|&student| columns.cells[student].is_empty()) {
                 Some(student) => columns.cells[student] = own_cells(row),
@@ -122,7 +150,9 @@ pub(super) fn csv(assignment: Assignment, marks: &[&Mark], own: &OwnColumns) -> 
         Vec::from_iter(ours.iter().map(|heading| cell(mark, heading)).chain(theirs))
     };
     for row in std::iter::once(header).chain(marks.iter().enumerate().map(row)) {
-        writer.write_record::<Vec<String>, _>(row).expect("memory takes any bytes, and the rows are equally long");
+        writer
+            .write_record::<Vec<String>, _>(row)
+            .expect("memory takes any bytes, and the rows are equally long");
     }
     writer.into_inner().expect("memory takes any bytes")
 }
@@ -130,5 +160,8 @@ pub(super) fn csv(assignment: Assignment, marks: &[&Mark], own: &OwnColumns) -> 
 #[test]
 fn only_what_a_spreadsheet_would_change_is_quoted() {
     let cells = ["100001", "076557", "12E345", "123456789012", "1.50", "s1", "inf", "=1"].map(text);
-    assert_eq!(cells, ["100001", "=\"076557\"", "=\"12E345\"", "=\"123456789012\"", "=\"1.50\"", "s1", "inf", "'=1"]);
+    assert_eq!(
+        cells,
+        ["100001", "=\"076557\"", "=\"12E345\"", "=\"123456789012\"", "=\"1.50\"", "s1", "inf", "'=1"]
+    );
 }

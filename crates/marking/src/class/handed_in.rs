@@ -22,15 +22,19 @@ impl HandedIn {
     /// If `path` cannot be read, or is past a submission's limits.
     pub fn open(path: impl AsRef<Path>) -> Result<HandedIn> {
         let path = path.as_ref();
-        let mut copy = match Submission::open(&path.canonicalize().map_err(|error| Error::reading(path, error))?) {
-            Ok(copy) => copy,
-            Err(Refusal::Unfit(why)) => return Err(Error::unsuitable(format_args!("{}: {why}", path.display()))),
-            Err(Refusal::Machine(error)) => return Err(error),
-        };
+        let mut copy =
+            match Submission::open(&path.canonicalize().map_err(|error| Error::reading(path, error))?) {
+                Ok(copy) => copy,
+                Err(Refusal::Unfit(why)) => {
+                    return Err(Error::unsuitable(format_args!("{}: {why}", path.display())));
+                }
+                Err(Refusal::Machine(error)) => return Err(error),
+            };
         let agents = candidates::agents(&copy);
         if let Some((first, others)) = agents.split_first() {
             let (name, rest) = (some_of(&[first]), some_of(others));
-            copy.remarks.extend((!others.is_empty()).then(|| format!("A class would mark {name}, and not {rest}.")));
+            copy.remarks
+                .extend((!others.is_empty()).then(|| format!("A class would mark {name}, and not {rest}.")));
             clear_for_build(&copy, first).map_err(Error::system("copy a submission"))?;
         }
         Ok(HandedIn { plugin: agents.first().map(|plugin| copy.root.join(plugin)), copy })

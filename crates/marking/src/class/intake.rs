@@ -69,9 +69,9 @@ impl Intake<'_> {
     pub(super) fn take(&self, student: &Student) -> Result<(Entry, Option<Submission>)> {
         let choices = self.options.choices.get(&student.key).map_or(&[][..], Vec::as_slice);
         let mut chooser = Chooser { student, choices, remarks: Vec::new(), notes: Vec::new() };
-        let read = student.open(self.scratch).and_then(|mut submission| {
-            Ok((self.read(&mut submission, &mut chooser)?, Some(submission)))
-        });
+        let read = student
+            .open(self.scratch)
+            .and_then(|mut submission| Ok((self.read(&mut submission, &mut chooser)?, Some(submission))));
         let (entry, submission) = match read {
             Ok(read) => read,
             Err(Refusal::Machine(error)) => return Err(error),
@@ -88,12 +88,14 @@ impl Intake<'_> {
         for gone in chooser.choices.iter().filter(|choice| !submission.root.join(choice).exists()) {
             chooser.notes.push(format!("You chose {}, which is no longer there.", shown(gone)));
         }
-        let (files, texts) = (Vec::from_iter(submission.files().map(PathBuf::from)), candidates::results(submission));
+        let (files, texts) =
+            (Vec::from_iter(submission.files().map(PathBuf::from)), candidates::results(submission));
         let told = chooser.remarks.len();
         let work = self.work(submission, chooser)?;
         let has_results = self.assignment == Assignment::Reversi && !matches!(work, Some(Work::Program(..)));
         let text = has_results.then(|| chooser.pick("results files", &texts)).flatten();
-        let is_undecided = chooser.remarks.len() > told && chooser.choices.is_empty() && self.harness.is_none();
+        let is_undecided =
+            chooser.remarks.len() > told && chooser.choices.is_empty() && self.harness.is_none();
         match &text {
             Some(file) if !is_paperwork(file) && !submission.is_one_file && texts.len() == 1 => {
                 chooser.tell(format!("There is no results.txt, so {} was marked in its place.", shown(file)));
@@ -105,10 +107,13 @@ impl Intake<'_> {
         match (&work, &text) {
             (None, None) if files.is_empty() => chooser.tell("There is no file to mark.".into()),
             (None, None) => chooser.tell(format!("There is nothing to mark in {}.", some_of(&files))),
-            (None, Some(_)) if has_code => chooser.tell(format!("There is no agent or program in {}.", some_of(&unused))),
+            (None, Some(_)) if has_code => {
+                chooser.tell(format!("There is no agent or program in {}.", some_of(&unused)))
+            }
             _ => {}
         }
-        let results = text.map(|file| self.verifier.compare(&submission.root.join(&file), Path::new(&shown(&file))));
+        let results =
+            text.map(|file| self.verifier.compare(&submission.root.join(&file), Path::new(&shown(&file))));
         Ok(Entry { results, work, is_undecided, ..Entry::default() })
     }
 
@@ -116,7 +121,9 @@ impl Intake<'_> {
     fn work(&self, submission: &mut Submission, chooser: &mut Chooser<'_>) -> Result<Option<Work>, Refusal> {
         let mut adapter = None;
         if let Some(harness) = self.harness {
-            let Some(project) = chooser.pick("projects", &candidates::projects(submission)) else { return Ok(None) };
+            let Some(project) = chooser.pick("projects", &candidates::projects(submission)) else {
+                return Ok(None);
+            };
             let replaced = submission.overlay(&harness.files, &project)?;
             if !replaced.is_empty() {
                 chooser.tell(format!("The harness took the place of {}.", some_of(&replaced)));
@@ -124,27 +131,36 @@ impl Intake<'_> {
             adapter = harness.plugin.as_ref().map(|plugin| project.join(plugin).components().collect());
         }
         let agents = match self.assignment {
-            Assignment::Reversi => adapter.map_or_else(|| candidates::agents(submission), |adapter| vec![adapter]),
+            Assignment::Reversi => {
+                adapter.map_or_else(|| candidates::agents(submission), |adapter| vec![adapter])
+            }
             Assignment::Mastermind => Vec::new(),
         };
         let mains = candidates::in_order(programs(submission));
         let names = |choice: &PathBuf, candidates| named_by(choice, candidates).is_some();
-        let is_program = match chooser.choices.iter().find(|choice| names(choice, &agents) || names(choice, &mains)) {
-            Some(choice) => !names(choice, &agents),
-            None => agents.is_empty(),
-        };
+        let is_program =
+            match chooser.choices.iter().find(|choice| names(choice, &agents) || names(choice, &mains)) {
+                Some(choice) => !names(choice, &agents),
+                None => agents.is_empty(),
+            };
         let (things, candidates) = if is_program { ("programs", mains) } else { ("agents", agents) };
         let Some(path) = chooser.pick(things, &candidates) else { return Ok(None) };
         // A new report or results.txt makes it no other agent, but another choice among its files does.
         let files = submission.digest(|file| !is_paperwork(file));
         let digest = if candidates.len() > 1 { digest([files, shown(&path)]) } else { files };
-        Ok(Some(if is_program { Work::Program(digest, path) } else { Work::Agent(Located { digest, plugin: path }) }))
+        Ok(Some(if is_program {
+            Work::Program(digest, path)
+        } else {
+            Work::Agent(Located { digest, plugin: path })
+        }))
     }
 
     /// Refuses a path that the teacher has just chosen, unless it names something that can be marked.
     pub(super) fn check_choice(&self, student: &Student, choice: &Path) -> Result {
         let all = match student.open(self.scratch) {
-            Ok(files) if self.harness.is_some() => [candidates::results(&files), candidates::projects(&files)].concat(),
+            Ok(files) if self.harness.is_some() => {
+                [candidates::results(&files), candidates::projects(&files)].concat()
+            }
             Ok(files) => [candidates::results(&files), candidates::agents(&files), programs(&files)].concat(),
             Err(Refusal::Unfit(_)) => Vec::new(),
             Err(Refusal::Machine(error)) => return Err(error),
@@ -153,7 +169,8 @@ impl Intake<'_> {
             return Ok(());
         }
         let all = Vec::from_iter(BTreeSet::from_iter(all));
-        let way_out = if all.is_empty() { "they have none".into() } else { format!("they have {}", some_of(&all)) };
+        let way_out =
+            if all.is_empty() { "they have none".into() } else { format!("they have {}", some_of(&all)) };
         let (name, choice) = (&student.name, shown(choice));
         Err(Error::invalid(format_args!("{choice} is no agent, program or results of {name}; {way_out}")))
     }

@@ -12,7 +12,8 @@ use super::groups::Groups;
 use super::ranks::{Contender, ranks};
 
 /// Each has its depth set, or it would search for all the time that it is given.
-const YARDSTICKS: [&str; 5] = ["random", "greedy-flip", "corner-weighted", "minimax:depth=4", "expert:depth=2"];
+const YARDSTICKS: [&str; 5] =
+    ["random", "greedy-flip", "corner-weighted", "minimax:depth=4", "expert:depth=2"];
 /// What a yardstick's name begins with. No student's key has a colon.
 const BUILT_IN: &str = "built-in: ";
 /// How many of each student's games are graded.
@@ -55,7 +56,8 @@ impl Performance {
     fn add(&mut self, game: &PlayedGame, side: Side) {
         match &game.forfeit {
             Some(forfeit) if forfeit.side == side => {
-                let (count, example) = self.forfeits.entry(forfeit.kind.clone()).or_insert_with(|| (0, game.clone()));
+                let (count, example) =
+                    self.forfeits.entry(forfeit.kind.clone()).or_insert_with(|| (0, game.clone()));
                 *count += 1;
                 if game.seed < example.seed {
                     example.clone_from(game);
@@ -95,11 +97,14 @@ impl League<'_> {
                 let mut grown = stored.settings().clone();
                 grown.games = grown.games.max(settings.games);
                 let stays = |name: &String| name.starts_with(BUILT_IN) || members.contains(name);
-                grown == *settings && stored.names().iter().all(stays) && (stored.openings() != "none") == self.has_openings
+                grown == *settings
+                    && stored.names().iter().all(stays)
+                    && (stored.openings() != "none") == self.has_openings
             })
         };
         let entries = self.folder.path().join("league").read_dir().into_iter().flatten().flatten();
-        let numbers = entries.filter_map(|entry| entry.file_name().to_str()?.strip_prefix("group-")?.parse::<usize>().ok());
+        let numbers = entries
+            .filter_map(|entry| entry.file_name().to_str()?.strip_prefix("group-")?.parse::<usize>().ok());
         let mut misfits = Vec::new();
         for place in numbers.filter_map(|number| number.checked_sub(1)) {
             let stored = Manifest::read(&self.folder.path().join(group_folder(place)))?;
@@ -112,14 +117,21 @@ impl League<'_> {
     /// Moves those tournaments away, and returns the folders that they are in now. The teacher's own files stay.
     pub(super) fn set_aside_misfits(&self) -> Result<Option<(SetAside, Vec<String>)>> {
         let misfits = self.misfits()?;
-        let files = misfits.iter().flat_map(|group| ["games.jsonl", "manifest.json"].map(|file| format!("{group}/{file}")));
+        let files = misfits
+            .iter()
+            .flat_map(|group| ["games.jsonl", "manifest.json"].map(|file| format!("{group}/{file}")));
         let place = self.folder.next_set_aside();
         let moved = Vec::from_iter(misfits.iter().map(|group| format!("{place}/{group}")));
         Ok(self.folder.set_aside(files)?.map(|aside| (aside, moved)))
     }
 
     /// Plays the games that neither the folder nor the `earlier` tournaments in it have, and returns how many.
-    pub(super) fn play(&self, context: &Context, earlier: &[String], mut progress: impl FnMut(u64, u64)) -> Result<u64> {
+    pub(super) fn play(
+        &self,
+        context: &Context,
+        earlier: &[String],
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<u64> {
         let (yardsticks, tournaments) = (yardsticks()?, self.tournaments());
         let games_of = |members: &[String]| {
             let agents = (members.len() + yardsticks.len()) as u64;
@@ -127,8 +139,11 @@ impl League<'_> {
         };
         let earlier = earlier.iter().map(|name| self.folder.path().join(name));
         let earlier = Vec::from_iter(earlier.filter(|folder| folder.join("manifest.json").exists()));
-        let (total, mut before, mut played) = (tournaments.iter().map(|(members, _)| games_of(members)).sum(), 0, 0);
-        for (place, (members, settings)) in tournaments.into_iter().enumerate().take_while(|_| !context.stop.is_requested()) {
+        let (total, mut before, mut played) =
+            (tournaments.iter().map(|(members, _)| games_of(members)).sum(), 0, 0);
+        for (place, (members, settings)) in
+            tournaments.into_iter().enumerate().take_while(|_| !context.stop.is_requested())
+        {
             let tournament = Tournament::new(yardsticks.clone())
                 .with_entrants(members.iter().map(|key| self.students[&**key].clone()))
                 .with_settings(settings)
@@ -138,10 +153,12 @@ impl League<'_> {
                 .extending()
                 .without_games();
             let mut stored = None;
-            tournament.with_threads(context.threads()).with_stop(context.stop.clone()).play_with(|done, _| {
-                stored.get_or_insert(done);
-                progress(before + done, total);
-            })?;
+            tournament.with_threads(context.threads()).with_stop(context.stop.clone()).play_with(
+                |done, _| {
+                    stored.get_or_insert(done);
+                    progress(before + done, total);
+                },
+            )?;
             played += games_of(members) - stored.unwrap_or(0);
             before += games_of(members);
         }
@@ -155,15 +172,20 @@ impl League<'_> {
         let (mut tally, mut seen) = (Tally::paired(names.clone()), HashSet::new());
         for place in 0..self.tournaments().len() {
             let stored = Stored::open(&[self.folder.path().join(group_folder(place))])?;
-            let seats = Vec::from_iter(stored.manifest().names().iter().map(|name| names.iter().position(|own| own == name)));
+            let seats = Vec::from_iter(
+                stored.manifest().names().iter().map(|name| names.iter().position(|own| own == name)),
+            );
             stored.for_each_game(|mut game| {
                 // The yardsticks play each other alike in every group of a draw.
                 if let [Some(black), Some(white)] = game.seats.map(|seat| seats[seat])
                     && seen.insert(game.seed)
                 {
-                    (game.seats, game.number) = ([black, white], place as u64 * Settings::MOST_GAMES + game.number);
+                    (game.seats, game.number) =
+                        ([black, white], place as u64 * Settings::MOST_GAMES + game.number);
                     tally.add(&game);
-                    Side::BOTH.into_iter().for_each(|side| performances[game.seats[side.index()]].add(&game, side));
+                    Side::BOTH
+                        .into_iter()
+                        .for_each(|side| performances[game.seats[side.index()]].add(&game, side));
                 }
                 ControlFlow::<()>::Continue(())
             })?;
@@ -173,16 +195,24 @@ impl League<'_> {
 
     fn ranked(&self, tally: &Tally, performances: Vec<Performance>) -> Results {
         let (Standings { overall, .. }, comparison) = (tally.standings(), tally.comparison());
-        let (rows, mut results) = (HashMap::<&str, &Row>::from_iter(overall.rows.iter().map(|row| (&*row.agent, row))), Results::default());
-        let contender = |(key, entrant): (&&str, _)| Contender { elo: rows[*key].rating.elo, digest: digest_of(entrant) };
-        let ranks = ranks(&Vec::from_iter(self.students.iter().map(contender)), |a, b, tail| comparison.is_ahead(a, b, tail));
+        let (rows, mut results) = (
+            HashMap::<&str, &Row>::from_iter(overall.rows.iter().map(|row| (&*row.agent, row))),
+            Results::default(),
+        );
+        let contender =
+            |(key, entrant): (&&str, _)| Contender { elo: rows[*key].rating.elo, digest: digest_of(entrant) };
+        let ranks = ranks(&Vec::from_iter(self.students.iter().map(contender)), |a, b, tail| {
+            comparison.is_ahead(a, b, tail)
+        });
         for ((key, rank), performance) in self.students.keys().zip(ranks).zip(performances) {
             let standing = Some((rank, rows[*key].clone()));
             results.students.insert(key.to_string(), Performance { standing, ..performance });
         }
         // Students are entered first, so they are the first of a pairing with a yardstick.
         for met in &overall.pairings {
-            if let (Some(student), Some(yardstick)) = (results.students.get_mut(&met.agent), met.opponent.strip_prefix(BUILT_IN)) {
+            if let (Some(student), Some(yardstick)) =
+                (results.students.get_mut(&met.agent), met.opponent.strip_prefix(BUILT_IN))
+            {
                 student.against.insert(yardstick.into(), [met.wins, met.draws, met.losses]);
             }
         }
@@ -200,5 +230,8 @@ fn digest_of(entrant: &Entrant) -> &str {
 
 fn yardsticks() -> Result<Vec<Entrant>> {
     let registry = Registry::new();
-    YARDSTICKS.iter().map(|name| Ok(Entrant::new(registry.agent(*name)?.named(format!("{BUILT_IN}{name}"))))).collect()
+    YARDSTICKS
+        .iter()
+        .map(|name| Ok(Entrant::new(registry.agent(*name)?.named(format!("{BUILT_IN}{name}")))))
+        .collect()
 }

@@ -29,8 +29,13 @@ pub(super) struct Marker<'a> {
 
 impl Marker<'_> {
     /// Each student's feedback, and the names of those who have the same results.txt.
-    pub(super) fn mark_all(&self, students: &[Student], entries: &[Entry]) -> (Vec<Feedback>, Vec<Vec<String>>) {
-        let mut all = Vec::from_iter(students.iter().zip(entries).map(|(student, entry)| self.mark(student, entry)));
+    pub(super) fn mark_all(
+        &self,
+        students: &[Student],
+        entries: &[Entry],
+    ) -> (Vec<Feedback>, Vec<Vec<String>>) {
+        let mut all =
+            Vec::from_iter(students.iter().zip(entries).map(|(student, entry)| self.mark(student, entry)));
         let mut sets = identical(entries.iter().map(|entry| match self.program(entry) {
             Some(program) => program.results_digest.as_deref(),
             None => entry.results.as_ref()?.digest.as_deref(),
@@ -39,7 +44,8 @@ impl Marker<'_> {
         let name = |place: &usize| students[*place].name.clone();
         for (set, &own) in sets.iter().flat_map(|set| set.iter().map(move |own| (set, own))) {
             let named = set.iter().filter(|&&other| other != own).take(MOST_NAMESAKES).map(name);
-            let more = (set.len() > MOST_NAMESAKES + 1).then(|| format!("and {} more", set.len() - MOST_NAMESAKES - 1));
+            let more = (set.len() > MOST_NAMESAKES + 1)
+                .then(|| format!("and {} more", set.len() - MOST_NAMESAKES - 1));
             all[own].mark.same_results_as = named.chain(more).collect();
         }
         (all, sets.iter().map(|set| set.iter().map(name).collect()).collect())
@@ -64,8 +70,10 @@ impl Marker<'_> {
             note: String::new(),
             needs_attention: false,
         };
-        let (file, remarks, (sections, against, mistakes)) = (format!("{}.html", student.key), entry.remarks.clone(), Default::default());
-        let (mut own, mut notes) = (Feedback { mark, file, remarks, sections, against, mistakes }, entry.notes.clone());
+        let (file, remarks, (sections, against, mistakes)) =
+            (format!("{}.html", student.key), entry.remarks.clone(), Default::default());
+        let (mut own, mut notes) =
+            (Feedback { mark, file, remarks, sections, against, mistakes }, entry.notes.clone());
         let mut lack = None;
         if let Some(program) = self.program(entry) {
             (own.mark.results, own.mark.program) = (program.results(), Some(program.finding.status.clone()));
@@ -121,7 +129,11 @@ impl Marker<'_> {
         let finding = |(count, game): &(u64, PlayedGame)| {
             let fault = fault_of(game)?;
             let summary = format!("It {} in {} of the league.", fault.kind(), counted(count, "game"));
-            Some(Finding::new("forfeit", summary).with_detail(&self.examiner.tell(agent, &fault, "a game of the league")))
+            Some(Finding::new("forfeit", summary).with_detail(&self.examiner.tell(
+                agent,
+                &fault,
+                "a game of the league",
+            )))
         };
         performance.forfeits.values().filter_map(finding).collect()
     }
@@ -151,7 +163,8 @@ impl Marker<'_> {
 /// Six hexadecimal digits, with a letter in front of those that a spreadsheet would take for a number or a date.
 fn alias(salt: u64, key: &str) -> String {
     let digits = digest([&salt.to_string(), key])[..6].to_uppercase();
-    let is_misread = digits.parse::<f64>().is_ok() || ["FEB", "DEC"].iter().any(|month| digits.contains(month));
+    let is_misread =
+        digits.parse::<f64>().is_ok() || ["FEB", "DEC"].iter().any(|month| digits.contains(month));
     if is_misread { format!("X{digits}") } else { digits }
 }
 
@@ -159,7 +172,10 @@ fn agent_finding(record: Option<(&Located, &Record)>) -> (AgentStatus, Finding) 
     match record.map(|(agent, record)| (agent, record.repeats, &record.failure)) {
         None => {
             let hint = "Hand in the folder that “reversi plugin new” made, with your changes.";
-            (AgentStatus::Missing, Finding::new(AgentStatus::Missing, "There is no agent.").with_hints([hint]))
+            (
+                AgentStatus::Missing,
+                Finding::new(AgentStatus::Missing, "There is no agent.").with_hints([hint]),
+            )
         }
         Some((_, _, Some(failure))) => {
             let status = if failure.in_build { AgentStatus::BuildFailed } else { AgentStatus::CheckFailed };
@@ -168,7 +184,8 @@ fn agent_finding(record: Option<(&Located, &Record)>) -> (AgentStatus, Finding) 
         }
         Some((agent, repeats, None)) => {
             let summary = format!("The agent in {} passed the check.", agent.command_name());
-            let hint = (!repeats).then_some("The same seed did not give the same game twice, which is no fault.");
+            let hint =
+                (!repeats).then_some("The same seed did not give the same game twice, which is no fault.");
             (AgentStatus::Ok, Finding::new(AgentStatus::Ok, summary).with_hints(hint))
         }
     }

@@ -46,7 +46,12 @@ enum Fresh {
     Program(String, ProgramRecord),
 }
 
-pub(super) fn run(request: &Request, registry: &Registry, out: &Path, progress: Progress<'_>) -> Result<ClassMarks> {
+pub(super) fn run(
+    request: &Request,
+    registry: &Registry,
+    out: &Path,
+    progress: Progress<'_>,
+) -> Result<ClassMarks> {
     let (setup, memory) = Setup::new(request, out)?;
     let examiner = Examiner {
         registry,
@@ -66,8 +71,20 @@ pub(super) fn run(request: &Request, registry: &Registry, out: &Path, progress: 
         programs_checked: 0,
         games_played: 0,
     };
-    let (programs, context) = (programs(request, &setup, registry)?, Context { stop: registry.stop().clone(), ..request.context.clone() });
-    let mut marking = Marking { request, setup: &setup, examiner: &examiner, programs: &programs, context, memory, progress, marks };
+    let (programs, context) = (
+        programs(request, &setup, registry)?,
+        Context { stop: registry.stop().clone(), ..request.context.clone() },
+    );
+    let mut marking = Marking {
+        request,
+        setup: &setup,
+        examiner: &examiner,
+        programs: &programs,
+        context,
+        memory,
+        progress,
+        marks,
+    };
     let entries = marking.step(Marking::build)?;
     marking.step(|marking| marking.check(&entries))?;
     let (results, settings, draws) = marking.step(|marking| marking.play(&entries))?;
@@ -77,17 +94,28 @@ pub(super) fn run(request: &Request, registry: &Registry, out: &Path, progress: 
 
 fn programs(request: &Request, setup: &Setup, registry: &Registry) -> Result<Programs> {
     let options = &setup.options;
-    let mut checker = Checker::new(registry.host().clone()).with_verifier(setup.verifier.clone()).with_build_time(options.build_time());
+    let mut checker = Checker::new(registry.host().clone())
+        .with_verifier(setup.verifier.clone())
+        .with_build_time(options.build_time());
     if let Some(sandbox) = &setup.sandbox {
         checker = checker.with_sandbox(sandbox.clone());
     }
     if let Some(rules) = &options.rules {
-        checker = checker.with_rules(rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<_>, _>>().map_err(Error::invalid)?);
+        checker = checker.with_rules(
+            rules.iter().map(|rule| rule.parse()).collect::<Result<Vec<_>, _>>().map_err(Error::invalid)?,
+        );
     }
     if let Some(time) = options.time_limit {
         checker = checker.with_time_limit(time);
     }
-    let terms = (&options.input, options.strict, &options.rules, options.build_time(), options.time_limit, request.is_unconfined);
+    let terms = (
+        &options.input,
+        options.strict,
+        &options.rules,
+        options.build_time(),
+        options.time_limit,
+        request.is_unconfined,
+    );
     Ok(Programs { assignment: request.assignment, checker, terms: format!("{terms:?}") })
 }
 
@@ -96,7 +124,10 @@ impl Marking<'_> {
         let outcome = work(self);
         self.memory.save(&self.setup.folder)?;
         if self.context.stop.is_requested() {
-            return Err(Error::new(ErrorKind::Stopped, "the finished work is kept; run the same command to go on"));
+            return Err(Error::new(
+                ErrorKind::Stopped,
+                "the finished work is kept; run the same command to go on",
+            ));
         }
         outcome
     }
@@ -112,10 +143,11 @@ impl Marking<'_> {
         let (entries, doubtful) = self.build_each(&students, &self.context.clone())?;
         self.build_each(&Vec::from_iter(doubtful.into_iter().map(|place| students[place])), &self.alone())?;
         if !self.context.stop.is_requested() {
-            let wanted = BTreeSet::from_iter(entries.iter().flat_map(|entry| &entry.work).map(|work| match work {
-                Work::Agent(agent) => agent.digest.clone(),
-                Work::Program(files, _) => self.programs.key(files),
-            }));
+            let wanted =
+                BTreeSet::from_iter(entries.iter().flat_map(|entry| &entry.work).map(|work| match work {
+                    Work::Agent(agent) => agent.digest.clone(),
+                    Work::Program(files, _) => self.programs.key(files),
+                }));
             self.memory.agents.retain(|digest, _| wanted.contains(digest));
             self.memory.programs.retain(|key, _| wanted.contains(key));
             self.examiner.sweep(|digest| wanted.contains(digest));
@@ -126,16 +158,22 @@ impl Marking<'_> {
     /// The entries, and the places of those whose programs should be tried again alone.
     fn build_each(&mut self, students: &[&Student], context: &Context) -> Result<(Vec<Entry>, Vec<usize>)> {
         let (intake, examiner, programs) = (self.setup.intake(self.request), self.examiner, self.programs);
-        let (agents, checked) = (self.memory.agents.clone(), HashSet::<String>::from_iter(self.memory.programs.keys().cloned()));
+        let (agents, checked) =
+            (self.memory.agents.clone(), HashSet::<String>::from_iter(self.memory.programs.keys().cloned()));
         let seen = Mutex::new(HashSet::new());
-        let is_first = |digest: &str| seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest.to_owned());
+        let is_first =
+            |digest: &str| seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest.to_owned());
         let take = |student: &&Student| {
             let (entry, copy) = intake.take(student)?;
             let fresh = match entry.work.as_ref().zip(copy) {
-                Some((Work::Agent(agent), copy)) if is_first(&agent.digest) && examiner.needs_build(agent, agents.get(&agent.digest)) => {
+                Some((Work::Agent(agent), copy))
+                    if is_first(&agent.digest) && examiner.needs_build(agent, agents.get(&agent.digest)) =>
+                {
                     Some(Fresh::Agent(agent.digest.clone(), examiner.build(agent, &copy)?))
                 }
-                Some((Work::Program(files, main), copy)) if is_first(&programs.key(files)) && !checked.contains(&programs.key(files)) => {
+                Some((Work::Program(files, main), copy))
+                    if is_first(&programs.key(files)) && !checked.contains(&programs.key(files)) =>
+                {
                     Some(Fresh::Program(programs.key(files), programs.check(&copy, main)?))
                 }
                 _ => None,
@@ -143,7 +181,8 @@ impl Marking<'_> {
             // A build that is stopped has not failed.
             Ok::<_, Error>((entry, fresh.filter(|_| !context.stop.is_requested())))
         };
-        let (mut entries, mut doubtful, is_alone) = (BTreeMap::new(), Vec::new(), context.threads().get() == 1);
+        let (mut entries, mut doubtful, is_alone) =
+            (BTreeMap::new(), Vec::new(), context.threads().get() == 1);
         context.for_each(students, take, |place, (entry, fresh)| {
             match fresh {
                 Some(Fresh::Agent(digest, record)) => {
@@ -164,9 +203,13 @@ impl Marking<'_> {
     }
 
     fn check(&mut self, entries: &[Entry]) -> Result {
-        let agents = BTreeMap::from_iter(entries.iter().filter_map(Entry::agent).map(|agent| (&agent.digest, agent)));
+        let agents =
+            BTreeMap::from_iter(entries.iter().filter_map(Entry::agent).map(|agent| (&agent.digest, agent)));
         let with_record = |agent| Some((agent, self.memory.agents.get(&(agent as &Located).digest)?.clone()));
-        let due = agents.into_values().filter_map(with_record).filter(|(_, record)| self.examiner.needs_check(record));
+        let due = agents
+            .into_values()
+            .filter_map(with_record)
+            .filter(|(_, record)| self.examiner.needs_check(record));
         let doubtful = self.check_each(due.collect(), &self.context.clone(), true)?;
         self.check_each(doubtful, &self.alone(), false).map(drop)
     }
@@ -195,7 +238,9 @@ impl Marking<'_> {
     /// What the games come to, the league's settings, and how often the class was drawn into groups.
     fn play(&mut self, entries: &[Entry]) -> Result<(Results, Settings, usize)> {
         let Setup { folder, options, download, .. } = self.setup;
-        let has_passed = |agent: &&Located| self.memory.agents.get(&agent.digest).is_some_and(|record| record.failure.is_none());
+        let has_passed = |agent: &&Located| {
+            self.memory.agents.get(&agent.digest).is_some_and(|record| record.failure.is_none())
+        };
         let mut students = BTreeMap::new();
         for (student, entry) in download.students.iter().zip(entries) {
             if let Some(agent) = entry.agent().filter(has_passed) {
@@ -217,7 +262,9 @@ impl Marking<'_> {
         }
         if let Some((aside, moved)) = league.set_aside_misfits()? {
             let folder = aside.folder.display();
-            self.marks.warnings.push(format!("the league has changed; its earlier games are kept in {folder}"));
+            self.marks
+                .warnings
+                .push(format!("the league has changed; its earlier games are kept in {folder}"));
             self.memory.earlier_groups.extend(moved);
         }
         self.memory.save(folder)?;
@@ -239,9 +286,20 @@ impl Marking<'_> {
         mistakes::grade(&games, &mut self.memory.mistakes, grader, progress)
     }
 
-    fn publish(mut self, entries: &[Entry], results: Results, settings: Settings, draws: usize) -> Result<ClassMarks> {
+    fn publish(
+        mut self,
+        entries: &[Entry],
+        results: Results,
+        settings: Settings,
+        draws: usize,
+    ) -> Result<ClassMarks> {
         let Setup { folder, options, download, .. } = self.setup;
-        let marker = Marker { examiner: self.examiner, programs: self.programs, memory: &self.memory, results: &results };
+        let marker = Marker {
+            examiner: self.examiner,
+            programs: self.programs,
+            memory: &self.memory,
+            results: &results,
+        };
         let (students, same_results) = marker.mark_all(&download.students, entries);
         let sheet = Sheet {
             assignment: self.request.assignment,

@@ -120,7 +120,10 @@ impl Finding {
 
     /// The detail loses its colours, and whatever else could steer a terminal.
     pub(super) fn with_detail(self, detail: &str) -> Finding {
-        Finding { detail: printable_lines(anstream::adapter::strip_str(detail).to_string().trim_end()), ..self }
+        Finding {
+            detail: printable_lines(anstream::adapter::strip_str(detail).to_string().trim_end()),
+            ..self
+        }
     }
 
     pub(super) fn with_hints(self, hints: impl IntoIterator<Item = impl Into<String>>) -> Finding {

@@ -66,7 +66,9 @@ impl Memory {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let has = |name: &&str| folder.path().join(name).exists();
                 // Version 1 made its lock before all else.
-                if let Some(name) = ["league", "work/agents"].into_iter().find(has).filter(|_| !has(&"work/.lock")) {
+                if let Some(name) =
+                    ["league", "work/agents"].into_iter().find(has).filter(|_| !has(&"work/.lock"))
+                {
                     return Err(refuse(name, "exists and is not from an earlier marking"));
                 }
                 let (seed, salt) = (fresh_seed(), fresh_seed() << 32 | fresh_seed());
@@ -88,10 +90,12 @@ impl Memory {
     fn migrated(mut self, Version1 { terms, games }: &Version1, folder: &Folder) -> Result<Memory> {
         let pages = self.pages.iter().map(|page| format!("students/{page}"));
         folder.adopt(pages.chain(["index.html", "marks.csv"].map(String::from)))?;
-        self.students = self.pages.iter().map(|page| page.strip_suffix(".html").unwrap_or(page).into()).collect();
+        self.students =
+            self.pages.iter().map(|page| page.strip_suffix(".html").unwrap_or(page).into()).collect();
         if let [_, sizes, seconds, ..] = Vec::from_iter(terms.split(' '))[..] {
             self.options.sizes = Some(sizes.split(',').flat_map(str::parse).collect());
-            self.options.move_time = seconds.parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
+            self.options.move_time =
+                seconds.parse().ok().and_then(|time| Duration::try_from_secs_f64(time).ok());
             self.options.games = Some(*games);
         }
         let leaderboard = fs::read_to_string(folder.path().join("index.html"));

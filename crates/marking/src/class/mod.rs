@@ -79,15 +79,18 @@ impl Class {
     #[must_use]
     pub fn with_verifier(self, verifier: Verifier) -> Class {
         self.with(|request| {
-            request.options.input = verifier.sizes().map(|sizes| sizes.iter().map(|size| size.get()).collect());
-            request.options.strict = verifier.is_strict().then_some(true);
+            request.options.input =
+                verifier.sizes().map(|sizes| sizes.iter().map(|size| size.get()).collect());
+            request.options.strict = verifier.is_strict.then_some(true);
         })
     }
 
     /// Holds whole programs to only these of the assignment's rules.
     #[must_use]
     pub fn with_rules(self, rules: impl IntoIterator<Item = Rule>) -> Class {
-        self.with(|request| request.options.rules = Some(rules.into_iter().map(|rule| rule.to_string()).collect()))
+        self.with(|request| {
+            request.options.rules = Some(rules.into_iter().map(|rule| rule.to_string()).collect())
+        })
     }
 
     /// Lays the files in this folder over each submission. If they hold a plugin, that is the student's agent.

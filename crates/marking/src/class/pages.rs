@@ -92,7 +92,8 @@ impl Sheet {
         let has_others = marks().any(|mark| mark.program.is_none());
         let correct = marks().filter(|mark| mark.results == ResultsStatus::Correct).count();
         let mut extent = vec![counted(self.students.len(), "student")];
-        extent.extend((!lines.is_empty()).then(|| format!("{} in the league", counted(lines.len(), "agent"))));
+        extent
+            .extend((!lines.is_empty()).then(|| format!("{} in the league", counted(lines.len(), "agent"))));
         extent.push(counted(correct, if has_others { "correct results file" } else { "correct program" }));
         let page = Leaderboard {
             sheet: self,
@@ -110,7 +111,10 @@ impl Sheet {
     pub(super) fn feedback(&self, student: &Feedback) -> io::Result<String> {
         let players = self.students.iter().filter(|student| student.mark.standing.is_some()).count();
         let standing = student.mark.standing.as_ref().map(|(rank, row)| {
-            let equals = self.students.iter().filter(|other| other.mark.standing.as_ref().is_some_and(|own| own.0 == *rank));
+            let equals = self
+                .students
+                .iter()
+                .filter(|other| other.mark.standing.as_ref().is_some_and(|own| own.0 == *rank));
             let shared = match equals.count() - 1 {
                 0 => String::new(),
                 others => format!(", shared with {}", counted(others, "other")),

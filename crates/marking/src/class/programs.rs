@@ -29,7 +29,10 @@ impl ProgramRecord {
     /// Games count only if the program wrote them here, and came to its end.
     pub(super) fn results(&self) -> ResultsStatus {
         let written = [ResultsStatus::Correct, ResultsStatus::Wrong, ResultsStatus::Incomplete];
-        written.into_iter().find(|status| status.to_string() == self.finding.status).unwrap_or(ResultsStatus::Missing)
+        written
+            .into_iter()
+            .find(|status| status.to_string() == self.finding.status)
+            .unwrap_or(ResultsStatus::Missing)
     }
 }
 
@@ -55,7 +58,8 @@ impl Programs {
                 notes: Vec::from_iter((findings.status != ProgramStatus::Correct).then_some(sentence)),
                 broken_rules: Vec::new(),
                 results_digest: None,
-                is_doubtful: findings.status == ProgramStatus::TimedOut || summary.contains("had not finished"),
+                is_doubtful: findings.status == ProgramStatus::TimedOut
+                    || summary.contains("had not finished"),
             }
         };
         if self.assignment == Assignment::Mastermind {
@@ -69,7 +73,9 @@ impl Programs {
             record.results_digest = verdict.digest;
         }
         record.broken_rules = report.broken_rules.iter().map(|broken| broken.rule.to_string()).collect();
-        record.notes.extend(report.broken_rules.iter().map(|broken| format!("Rule {}: {}.", broken.rule, broken.detail)));
+        record.notes.extend(
+            report.broken_rules.iter().map(|broken| format!("Rule {}: {}.", broken.rule, broken.detail)),
+        );
         Ok(record)
     }
 }

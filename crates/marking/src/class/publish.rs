@@ -15,7 +15,11 @@ pub(super) fn page_name(file: &str) -> String {
 
 /// Returns what the teacher should be told. Pages that are `unrecorded` may or may not have been edited, so they are
 /// set aside, where one that is known to be edited stays.
-pub(super) fn publish(folder: &Folder, sheet: &Sheet, unrecorded: impl Fn(&str) -> bool) -> Result<Vec<String>> {
+pub(super) fn publish(
+    folder: &Folder,
+    sheet: &Sheet,
+    unrecorded: impl Fn(&str) -> bool,
+) -> Result<Vec<String>> {
     let (mut files, mut kept, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for student in &sheet.students {
         let mut name = page_name(&student.file);

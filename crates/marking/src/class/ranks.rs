@@ -18,10 +18,15 @@ pub(super) struct Contender<'a> {
 /// All begin in one rank. If one of a rank is shown to be stronger than another, the rank is split at the widest gap in
 /// Elo between two such, and so on with both parts. Among many, some differ by luck, so the test is the stricter the
 /// more pairs the rank holds (Bonferroni's correction).
-pub(super) fn ranks(contenders: &[Contender<'_>], is_ahead: impl Fn(usize, usize, f64) -> bool) -> Vec<usize> {
+pub(super) fn ranks(
+    contenders: &[Contender<'_>],
+    is_ahead: impl Fn(usize, usize, f64) -> bool,
+) -> Vec<usize> {
     let mut copies = HashMap::<&str, Vec<usize>>::new();
     contenders.iter().enumerate().for_each(|(place, own)| copies.entry(own.digest).or_default().push(place));
-    let mean = |places: &[usize]| places.iter().map(|&place| contenders[place].elo).sum::<f64>() / places.len() as f64;
+    let mean = |places: &[usize]| {
+        places.iter().map(|&place| contenders[place].elo).sum::<f64>() / places.len() as f64
+    };
     let mut agents = Vec::from_iter(copies.into_values().map(|places| (mean(&places), places)));
     agents.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
@@ -76,9 +81,14 @@ mod tests {
                 let bias = rng.below(301) as f64 - 150.0;
                 for seats in [[a, b], [b, a]] {
                     let chance = 1.0 / (1.0 + 10_f64.powf((elo[seats[1]] - elo[seats[0]] - bias) / 400.0));
-                    let loser = if (rng.below(1 << 20) as f64) < chance * 1048576.0 { Side::White } else { Side::Black };
+                    let loser = if (rng.below(1 << 20) as f64) < chance * 1048576.0 {
+                        Side::White
+                    } else {
+                        Side::Black
+                    };
                     let mut game = PlayedGame::new(number, seats, random_moves(opening.clone(), 4, &mut rng));
-                    (game.opening, game.forfeit) = (opening.moves().len(), Some(Forfeit::new(loser, "error", "")));
+                    (game.opening, game.forfeit) =
+                        (opening.moves().len(), Some(Forfeit::new(loser, "error", "")));
                     tally.add(&game);
                     number += 1;
                 }
@@ -86,7 +96,9 @@ mod tests {
         }
         let (rows, comparison) = (tally.standings().overall.rows, tally.comparison());
         let elo_of = |name: &String| rows.iter().find(|row| row.agent == *name).unwrap().rating.elo;
-        let contenders = Vec::from_iter(names[..students.len()].iter().map(|name| Contender { elo: elo_of(name), digest: name }));
+        let contenders = Vec::from_iter(
+            names[..students.len()].iter().map(|name| Contender { elo: elo_of(name), digest: name }),
+        );
         ranks(&contenders, |a, b, tail| comparison.is_ahead(a, b, tail))
     }
 
@@ -118,7 +130,8 @@ mod tests {
 
     #[test]
     fn copies_of_one_agent_are_never_parted() {
-        let contenders = [(300.0, "a"), (0.0, "b"), (-100.0, "a"), (500.0, "c")].map(|(elo, digest)| Contender { elo, digest });
+        let contenders = [(300.0, "a"), (0.0, "b"), (-100.0, "a"), (500.0, "c")]
+            .map(|(elo, digest)| Contender { elo, digest });
         assert_eq!(ranks(&contenders, |_, _, _| true), [2, 4, 2, 1]);
     }
 }

@@ -20,7 +20,8 @@ use crate::submission::{Download, Student, is_archive, is_litter};
 use crate::verify::Verifier;
 
 /// Files that are named for their job, and not for their student. Beside few folders, they are signs of one project.
-const ONE_STUDENTS: [&str; 7] = ["results.txt", "agent.py", "agent.c", "agent.cpp", "main.cpp", "Cargo.toml", "Makefile"];
+const ONE_STUDENTS: [&str; 7] =
+    ["results.txt", "agent.py", "agent.c", "agent.cpp", "main.cpp", "Cargo.toml", "Makefile"];
 
 pub(super) struct Setup {
     pub(super) download: Download,
@@ -48,7 +49,8 @@ impl Setup {
         }
         let sandbox = sandbox(request)?;
         let folder = Folder::claim(out, "marking")?;
-        let (mut memory, scratch) = (Memory::read(&folder, request.assignment)?, resolved(&folder.scratch()?));
+        let (mut memory, scratch) =
+            (Memory::read(&folder, request.assignment)?, resolved(&folder.scratch()?));
         let stored = if request.forgets_options { Options::default() } else { memory.options.clone() };
         let mut options = request.options.clone().or(stored);
         options.harness = options.harness.as_deref().map(resolved);
@@ -56,13 +58,15 @@ impl Setup {
         let pages = download.students.iter().map(|student| page_name(&format!("{}.html", student.key)));
         folder.check(pages.chain([MARKS, LEADERBOARD].map(String::from)))?;
 
-        let mut verifier = if options.strict == Some(true) { Verifier::new().strict() } else { Verifier::new() };
+        let mut verifier =
+            if options.strict == Some(true) { Verifier::new().strict() } else { Verifier::new() };
         if let Some(input) = &options.input {
             verifier = verifier.with_sizes(sizes(input));
         }
         let mut setup = Setup {
             harness: options.harness.as_ref().map(|harness| Harness::open(harness, &scratch)).transpose()?,
-            sandbox: sandbox.map(|sandbox| sandbox.hiding(&submissions).hiding(out).with_scratch_in(&scratch)),
+            sandbox: sandbox
+                .map(|sandbox| sandbox.hiding(&submissions).hiding(out).with_scratch_in(&scratch)),
             warnings: download.remarks.clone(),
             download,
             options,
@@ -70,11 +74,16 @@ impl Setup {
             scratch,
             folder,
         };
-        setup.league(0, setup.options.games.unwrap_or(2)).check(2).map_err(|error| Error::invalid(&error).caused_by(error))?;
+        setup
+            .league(0, setup.options.games.unwrap_or(2))
+            .check(2)
+            .map_err(|error| Error::invalid(&error).caused_by(error))?;
         setup.add_choices(request)?;
         setup.check_class(request, &memory, &submissions)?;
         if !memory.pages.is_empty() && setup.options.input.is_none() {
-            setup.warnings.push("this folder is too old to remember --input; if you gave one, give it once more".into());
+            setup.warnings.push(
+                "this folder is too old to remember --input; if you gave one, give it once more".into(),
+            );
         }
         (memory.seed, memory.options) = (request.context.seed_or(Some(memory.seed)), setup.options.clone());
         memory.submissions = Some(submissions);
@@ -118,10 +127,15 @@ impl Setup {
 
     /// The student with this id, or else with this name.
     fn student(&self, who: &str) -> Result<&Student> {
-        let with = |word: fn(&Student) -> &String| Vec::from_iter(self.download.students.iter().filter(|student| word(student) == who));
+        let with = |word: fn(&Student) -> &String| {
+            Vec::from_iter(self.download.students.iter().filter(|student| word(student) == who))
+        };
         let found = [with(|student| &student.id), with(|student| &student.name)];
         found.iter().find(|found| found.len() == 1).map(|found| found[0]).ok_or_else(|| {
-            Error::invalid(format_args!("{:?} is not one of the students; write an id from marks.csv", printable(who)))
+            Error::invalid(format_args!(
+                "{:?} is not one of the students; write an id from marks.csv",
+                printable(who)
+            ))
         })
     }
 
@@ -133,7 +147,11 @@ impl Setup {
         let is_project_file = |name: &&str| submissions.join(name).is_file();
         let folders = submissions.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let folders = folders.filter(|path| !is_litter(path) && (path.is_dir() || is_archive(path)));
-        if let Some(name) = ONE_STUDENTS.into_iter().find(is_project_file).filter(|_| folders.count() < 3 && self.download.platform.is_none()) {
+        if let Some(name) = ONE_STUDENTS
+            .into_iter()
+            .find(is_project_file)
+            .filter(|_| folders.count() < 3 && self.download.platform.is_none())
+        {
             return Err(Error::unsuitable(format_args!(
                 "{} seems to be one student's work, since it holds {name}; name the folder above it, or move that file",
                 request.submissions.display()
@@ -166,7 +184,8 @@ fn sizes(numbers: &[usize]) -> Vec<Size> {
 
 fn sandbox(request: &Request) -> Result<Option<Sandbox>> {
     (!request.is_unconfined).then(Sandbox::new).transpose().map_err(|lack| {
-        let way_out = "--no-sandbox lets the students' code do whatever you can, so use a spare account or machine";
+        let way_out =
+            "--no-sandbox lets the students' code do whatever you can, so use a spare account or machine";
         Error::unsuitable(format_args!("{lack}\n{way_out}")).caused_by(lack)
     })
 }

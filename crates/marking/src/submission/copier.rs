@@ -25,7 +25,8 @@ pub(super) struct Limits {
 }
 
 const SUBMISSION: Limits = Limits { bytes: 256 << 20, entries: 10_000, depth: 20, has_contents: true };
-pub(super) const DOWNLOAD: Limits = Limits { bytes: 16 << 30, entries: 1_000_000, depth: 100, has_contents: true };
+pub(super) const DOWNLOAD: Limits =
+    Limits { bytes: 16 << 30, entries: 1_000_000, depth: 100, has_contents: true };
 pub(super) const NAMES_ONLY: Limits = Limits { has_contents: false, ..DOWNLOAD };
 const MOST_REMARKS: usize = 10;
 pub(super) const LINK: &str = "it is a link, not a file";

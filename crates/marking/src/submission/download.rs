@@ -73,7 +73,9 @@ impl Download {
         let (mut download, mut top) = (Download::default(), innermost(path));
         if top.is_file() {
             // One student's zip gets no more room than a submission has, so its names are looked at first.
-            let names = (extension(&top) == "zip").then(|| Download::unpack(&top, scratch, NAMES_ONLY).ok()).flatten();
+            let names = (extension(&top) == "zip")
+                .then(|| Download::unpack(&top, scratch, NAMES_ONLY).ok())
+                .flatten();
             if names.is_none_or(|(_kept, names)| platforms::recognise(&innermost(&names)).is_none()) {
                 return Ok(None);
             }
@@ -90,7 +92,8 @@ impl Download {
         let mut download = self;
         let (bookkeeping, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|path| is_bookkeeping(path));
-        let bookkeeping = Vec::from_iter(bookkeeping.iter().map(|path| name_of(path)).filter(|name| name != "input.txt"));
+        let bookkeeping =
+            Vec::from_iter(bookkeeping.iter().map(|path| name_of(path)).filter(|name| name != "input.txt"));
         if !bookkeeping.is_empty() && download.platform.is_none() {
             let names = bookkeeping.join(", ");
             download.remarks.push(format!("these were not taken for students: {}", printable(&names)));
@@ -112,7 +115,9 @@ impl Download {
         // The students' own archives stay packed, until each is read within a submission's limits.
         let mut copier = Copier::new(&root, is_system_litter, 1).within(limits);
         match copier.archive(file, Path::new(&name_of(archive)), Path::new("")) {
-            Ok(()) => Ok((Download { remarks: copier.remarks, _unpacked: Some(top), ..Download::default() }, root)),
+            Ok(()) => {
+                Ok((Download { remarks: copier.remarks, _unpacked: Some(top), ..Download::default() }, root))
+            }
             Err(Refusal::Machine(error)) => Err(error),
             Err(Refusal::Unfit(why)) => {
                 let way_out = "download it again, or unpack it and name the folder";

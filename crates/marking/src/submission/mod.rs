@@ -16,8 +16,8 @@ use copier::Copier;
 pub(crate) use copier::Refusal;
 pub(crate) use digest::{digest, hexadecimal};
 pub(crate) use download::{Download, Student};
-pub(crate) use results::is_results;
 pub(crate) use names::{extension, is_archive, is_litter, shown};
+pub(crate) use results::is_results;
 use tempfile::TempDir;
 
 use reversi_core::{Error, Result};
@@ -95,7 +95,8 @@ impl Submission {
             };
             copier.leave_out(&shown(&file), why);
         }
-        for file in Vec::from_iter(copier.files.keys().filter(|file| platforms::is_typed_text(file)).cloned()) {
+        for file in Vec::from_iter(copier.files.keys().filter(|file| platforms::is_typed_text(file)).cloned())
+        {
             copier.leave_out(&shown(&file), "it is text that was typed into the course's site");
         }
         let Copier { files, remarks, .. } = copier;

@@ -36,7 +36,7 @@ use reversi_core::{Error, Result};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
-    is_strict: bool,
+    pub(crate) is_strict: bool,
     sizes: Option<Vec<Size>>,
 }
 
@@ -76,7 +76,7 @@ impl Verifier {
         if let ([], Some(first)) = (&verdicts[..], paths.first()) {
             verdicts.push(self.check(first.as_ref(), first.as_ref()));
         }
-        for copies in identical(&verdicts) {
+        for copies in identical(verdicts.iter().map(|verdict| verdict.digest.as_deref())) {
             for &index in &copies {
                 let others = copies.iter().filter(|&&other| other != index);
                 verdicts[index].identical_to = others.map(|&other| verdicts[other].file.clone()).collect();

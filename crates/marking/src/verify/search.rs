@@ -30,16 +30,25 @@ impl Verifier {
             let verdicts = match student.open(&env::temp_dir()) {
                 Ok(copy) => {
                     let files = copy.files().filter(|file| is_results(&copy.root.join(file)));
-                    let mut found = or_missing(files.map(|file| self.compare(&copy.root.join(file), &name.join(file))).collect(), &name);
+                    let mut found = or_missing(
+                        files.map(|file| self.compare(&copy.root.join(file), &name.join(file))).collect(),
+                        &name,
+                    );
                     if found[0].status == ResultsStatus::Missing {
                         found[0].slips.clone_from(&copy.remarks);
                     }
                     found
                 }
-                Err(Refusal::Unfit(why)) => vec![Verdict::missing(&name, format!("{}: {why}", name.display()))],
+                Err(Refusal::Unfit(why)) => {
+                    vec![Verdict::missing(&name, format!("{}: {why}", name.display()))]
+                }
                 Err(Refusal::Machine(error)) => return Err(error),
             };
-            all.extend(verdicts.into_iter().map(|verdict| Verdict { download: Some(download.to_string()), ..verdict }));
+            all.extend(
+                verdicts
+                    .into_iter()
+                    .map(|verdict| Verdict { download: Some(download.to_string()), ..verdict }),
+            );
         }
         Ok(all)
     }

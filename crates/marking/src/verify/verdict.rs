@@ -51,6 +51,8 @@ pub struct Verdict {
     pub(crate) extent: Option<String>,
     /// The other files that have the same text, whatever their encoding and spacing.
     pub identical_to: Vec<PathBuf>,
+    /// If it came in a course platform's download, what that is and how many students it has.
+    pub download: Option<String>,
     pub(crate) digest: Option<String>,
 }
 
@@ -67,6 +69,7 @@ impl Verdict {
             all_else_is_legal: false,
             extent: None,
             identical_to: Vec::new(),
+            download: None,
             digest: None,
         }
     }
@@ -85,11 +88,11 @@ impl Verdict {
     }
 }
 
-/// The places of the verdicts whose files have the same text, in sets of two or more.
-pub(crate) fn identical<'a>(verdicts: impl IntoIterator<Item = &'a Verdict>) -> Vec<Vec<usize>> {
+/// The places of equal digests, in sets of two or more.
+pub(crate) fn identical<'a>(digests: impl IntoIterator<Item = Option<&'a str>>) -> Vec<Vec<usize>> {
     let mut sets = HashMap::<&str, Vec<usize>>::new();
-    for (index, verdict) in verdicts.into_iter().enumerate() {
-        if let Some(digest) = &verdict.digest {
+    for (index, digest) in digests.into_iter().enumerate() {
+        if let Some(digest) = digest {
             sets.entry(digest).or_default().push(index);
         }
     }

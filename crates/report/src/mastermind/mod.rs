@@ -13,7 +13,8 @@ use crate::contents::figures::Chart;
 use crate::document::Document;
 use crate::figure::{Paper, font};
 use crate::page::{self, MOST_ROWS};
-use crate::table::{self, Table, inert};
+use crate::spreadsheet::inert;
+use crate::table::{self, Table};
 use crate::words::{counted, listed};
 
 /// A comparison of Mastermind solvers, ready to become a page, figures and tables.

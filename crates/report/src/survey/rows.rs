@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use reversi_arena::PlayedGame;
 use reversi_engine::{Position, Side};
 
-use crate::table::inert;
+use crate::spreadsheet::inert;
 
 const COLUMNS: &str = "source,game,size,black,white,result,winner,black_discs,white_discs,margin,length,passes,\
                        black_seconds,white_seconds,forfeit,opening,start,moves";

@@ -2,9 +2,9 @@
 
 mod latex;
 
-use std::io::{self, BufRead};
-
 pub(crate) use latex::{escape as latex_text, latex_warning};
+
+use crate::spreadsheet::{csv, inert};
 
 /// A value as people read it, and as the fields that CSV gives it.
 #[derive(Clone, Debug)]
@@ -27,28 +27,6 @@ impl Cell {
     pub(crate) fn numbers(shown: String, numbers: &[Option<f64>]) -> Cell {
         let field = |number: f64| ((number * 1e9).round() / 1e9 + 0.0).to_string();
         Cell { shown, fields: numbers.iter().map(|number| number.map(field).unwrap_or_default()).collect() }
-    }
-}
-
-/// Text as a CSV field that a spreadsheet will not run as a formula.
-pub(crate) fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{text}") } else { text.to_owned() }
-}
-
-/// What to write before this CSV. Excel takes letters beyond ASCII for UTF-8 only after a byte-order mark. Plain
-/// ASCII gets none, since simple readers would take the mark for part of the first heading.
-///
-/// # Errors
-/// If `csv` cannot be read.
-pub fn excel_mark(mut csv: impl BufRead) -> io::Result<&'static [u8]> {
-    loop {
-        let length = match csv.fill_buf()? {
-            [] => return Ok(b""),
-            chunk if chunk.is_ascii() => chunk.len(),
-            _ => return Ok("\u{feff}".as_bytes()),
-        };
-        csv.consume(length);
     }
 }
 
@@ -87,14 +65,10 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn csv(&self) -> io::Result<Vec<u8>> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(self.columns.iter().flat_map(|column| &column.keys))?;
-        for row in &self.rows {
-            writer.write_record(row.iter().flat_map(|cell| &cell.fields))?;
-        }
-        let text = writer.into_inner().map_err(|error| error.into_error())?;
-        Ok([excel_mark(&text[..])?, &text].concat())
+    pub(crate) fn csv(&self) -> String {
+        let header = self.columns.iter().flat_map(|column| &column.keys).collect();
+        let rows = self.rows.iter().map(|row| Vec::from_iter(row.iter().flat_map(|cell| &cell.fields)));
+        csv(std::iter::once(header).chain(rows))
     }
 
     pub(crate) fn markdown(&self) -> String {
