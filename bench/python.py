@@ -1,7 +1,7 @@
-"""The Python package against pgx, rust-reversi and OpenSpiel, and against the pure module.
+"""The Python package against pgx, mctx, rust-reversi and OpenSpiel, and against the pure module.
 
-    pip install ./python pgx rust-reversi open-spiel
-    python bench/python.py [batch] [loop] [scaffold] [memory] [rules] [example]
+    pip install ./python pgx mctx rust-reversi open-spiel
+    python bench/python.py [batch] [search] [loop] [scaffold] [memory] [rules] [example]
 
 It measures the installed package, on one core, in processor time. A peer that is not installed is skipped.
 """
@@ -11,9 +11,11 @@ import os
 import random
 import resource
 import sys
+import tempfile
 import time
 import types
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from harness import ROOT, Command, spread
@@ -96,6 +98,45 @@ def pgx_steps(env: Any, jax: Any) -> Callable[[], int]:
     return work
 
 
+def search(rl: Any, games: int = 256, simulations: int = 64) -> None:
+    """PUCT from 20 random moves into each game, with even priors and values of 0."""
+    np, roots = module("numpy"), rl.Batch(games)
+    for _ in range(20):
+        roots.step(roots.random_actions())
+    answer = np.ones((games, 64), np.float32), np.zeros(games, np.float32)
+
+    def ours(searches: int = 50) -> int:
+        for _ in range(searches):
+            rl.search(roots, lambda _observation, _legal: answer, simulations)
+        return searches * games * simulations
+
+    works: dict[str, Callable[[], int]] = {"search": ours}
+    if (pgx := module("pgx")) and (mctx := module("mctx")):
+        works["pgx with mctx"] = mctx_search(pgx.make("othello"), mctx, module("jax"), games, simulations)
+    compare("simulations", works)
+
+
+def mctx_search(env: Any, mctx: Any, jax: Any, games: int, simulations: int) -> Callable[[], int]:
+    """MuZero's search with the rules for a model, which is AlphaZero's."""
+    where, zeros, key = jax.numpy.where, jax.numpy.zeros(games), jax.random.key(0)
+    step, roots = jax.jit(jax.vmap(env.step)), jax.vmap(env.init)(jax.random.split(key, games))
+    for drawn in jax.random.split(key, 20):
+        roots = step(roots, jax.random.categorical(drawn, jax.numpy.log(roots.legal_action_mask)))
+
+    def expand(_weights: None, _key: Any, action: Any, state: Any) -> Any:
+        after = step(state, action)
+        reward = after.rewards[jax.numpy.arange(games), state.current_player]
+        discount, logits = where(after.terminated, 0.0, -1.0), where(after.legal_action_mask, 0.0, -1e9)
+        return mctx.RecurrentFnOutput(reward=reward, discount=discount, prior_logits=logits, value=zeros), after
+
+    def visits(state: Any) -> Any:
+        root = mctx.RootFnOutput(prior_logits=where(state.legal_action_mask, 0.0, -1e9), value=zeros, embedding=state)
+        return mctx.muzero_policy(None, key, root, expand, simulations, ~state.legal_action_mask).action_weights
+
+    compiled = jax.jit(visits)
+    return lambda: len(jax.block_until_ready(compiled(roots))) * simulations
+
+
 def loop(rl: Any) -> None:
     def ours(games: int = 5000) -> int:
         for _ in range(games):
@@ -169,14 +210,15 @@ def rules(rl: Any) -> None:
 
 
 def example(rl: Any) -> None:
-    run = Command([sys.executable, ROOT / "python/examples/train.py"], ROOT / "python").run()
+    with tempfile.TemporaryDirectory() as folder:
+        run = Command([sys.executable, ROOT / "python/examples/alphazero.py"], Path(folder)).run()
     print(f"{run.output}{run.cpu:.0f} s of processor time")
 
 
 def main(wanted: Sequence[str]) -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
-    parts = {part.__name__: part for part in (batch, loop, scaffold, memory, rules, example)}
+    parts = {part.__name__: part for part in (batch, search, loop, scaffold, memory, rules, example)}
     for name in wanted or parts:
         print(f"== {name}", flush=True)
         parts[name](importlib.import_module("reversi_lab"))

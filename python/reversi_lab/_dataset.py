@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batch import planes
-from ._errors import InputError, optional
+from ._errors import InputError, expect, optional
 from ._lab import File
 from ._native import GameRecord
 
@@ -59,12 +59,12 @@ def dataset(
     """
     if (source is None) == (games is None):
         raise InputError("give either a source of games, or games=N for self-play")
-    given = source if source is None or isinstance(source, (str, os.PathLike)) else list(source)
+    given = source if source is None or isinstance(source, (str, os.PathLike)) else _game_list(source)
     length, observation, legal, labels = _native.dataset(
         optional("games", games) or given,
         size,
         (optional("depth", depth), optional("exact", exact), optional("seed", seed), optional("threads", threads)),
-        distinct,
+        bool(distinct),
     )
     move, score, is_exact, played, game, final_margin = np.frombuffer(labels, np.float64).reshape(-1, 6).T
     return Dataset(
@@ -77,3 +77,8 @@ def dataset(
         game.astype(np.int64),
         final_margin.astype(np.float32),
     )
+
+
+def _game_list(source: Iterable[GameRecord]) -> list[GameRecord]:
+    expect("the source", source, Iterable, "a file, a tournament's folder or a list of games")
+    return [expect("a game", game, GameRecord, "a GameRecord, as from read_games") for game in source]

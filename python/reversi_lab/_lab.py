@@ -9,7 +9,7 @@ from typing import NamedTuple, Union
 
 from . import _native
 from ._agents import Side, Square
-from ._errors import InputError, optional, whole
+from ._errors import InputError, expect, file_name, optional, whole
 from ._native import GameRecord, Position
 
 File = Union[str, "os.PathLike[str]"]
@@ -28,6 +28,7 @@ class Solution(NamedTuple):
 def solve(position: Position | str, *, threads: int = 1) -> Solution:
     """Solves a position or a board string. Each empty square past 20 makes it take two or three times as long."""
     position = Position.parse(position) if isinstance(position, str) else position
+    expect("the position", position, Position, "a Position or a board string")
     return Solution(*_native.solve(position, whole("threads", threads)))
 
 
@@ -36,7 +37,7 @@ def read_games(path: File, *, size: int | None = None) -> list[GameRecord]:
 
     A game that cannot be read is left out, with a warning. It is an error if no game is left.
     """
-    return _native.read_games(path, size)
+    return _native.read_games(file_name("path", path), size)
 
 
 class Grade(NamedTuple):
@@ -65,6 +66,7 @@ class Analysis(NamedTuple):
 def analyze(game: GameRecord | str, *, depth: int | None = None, exact: int | None = None) -> Analysis:
     """Grades each move of a game or a transcript. Positions with at most `exact` empty squares are solved."""
     game = GameRecord(game) if isinstance(game, str) else game
+    expect("the game", game, GameRecord, "a GameRecord or a transcript")
     grades, deciding = _native.analyze(game, optional("depth", depth), optional("exact", exact))
     return Analysis([Grade(*fields) for fields in grades], None if deciding is None else deciding + 1)
 
@@ -87,4 +89,6 @@ def report(
     files = list(inputs) if isinstance(inputs, Sequence) and not isinstance(inputs, str) else [inputs]
     if not all(isinstance(file, (str, os.PathLike)) for file in files):
         raise InputError("a report is made from files; give a tournament out='cup', and report on 'cup'")
-    return Report(*_native.report(files, out, names, analyze))
+    if names is not None and not (isinstance(names, (tuple, list)) and [type(name) for name in names] == [str, str]):
+        raise InputError(f"names cannot be {names!r}; give those of Black and White, such as ('minimax', 'greedy')")
+    return Report(*_native.report(files, file_name("out", out), names, bool(analyze)))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._errors import InputError
+from ._errors import InputError, expect
 from ._native import GameRecord
 from ._players import Agent, Player, asker, name_of
 
@@ -74,13 +74,14 @@ def tournament(
     summary, text, played = _native.tournament(
         [_entrant(name, player) for name, player in named],
         [(key.replace("_", "-"), text) for key, value in given if value is not None for text in _texts(value)],
-        extend,
+        bool(extend),
     )
     found = json.loads(summary)
     return Results(Standings(found["standings"]), found["verdict"], played, found, text)
 
 
 def _entrant(name: str | None, player: Player) -> tuple[str | None, str | Callable[..., object]]:
+    expect("an agent's name", name, (str, type(None)), "a text")
     if isinstance(player, Agent) or not callable(player):
         return name, name_of(player)
     function = getattr(player, "func", player)

@@ -8,6 +8,7 @@ use crate::agent::Agent;
 use crate::arrays::{Bytes, copied, written};
 use crate::errors::{bad_input, raise};
 use crate::game::GameRecord;
+use crate::given;
 use crate::position::{Position, read_positions};
 use crate::vocabulary::{Vocabulary, read_size};
 use crate::wait;
@@ -99,7 +100,7 @@ impl Batch {
     }
 
     fn values<'py>(&self, py: Python<'py>, depth: u32, exact: Option<u32>, threads: usize) -> Bytes<'py> {
-        let limits = exact.into_iter().fold(Limits::default().with_depth(depth), Limits::with_exact);
+        let limits = given(Limits::default().with_depth(depth), exact, Limits::with_exact);
         let (batch, experts) = (self.inner.clone(), self.experts.clone());
         let values = wait::run(py, Stop::new(), move |stop, _| {
             let mut experts = experts.lock().unwrap_or_else(PoisonError::into_inner);

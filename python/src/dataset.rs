@@ -2,13 +2,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use reversi_lab::{Dataset, Example, Size, Square, Stop, write_observation};
+use reversi_lab::{Dataset, Example, Size, Square, Stop, write_legal, write_observation};
 
 use crate::arrays::{copied, written};
 use crate::errors::{bad_input, warn};
 use crate::game::GameRecord;
 use crate::vocabulary::read_size;
-use crate::wait;
+use crate::{given, wait};
 
 #[derive(FromPyObject)]
 pub(crate) enum Source<'py> {
@@ -35,10 +35,10 @@ pub(crate) fn dataset<'py>(
             Dataset::from_numbered(games.collect()).with_size(wanted)
         }
     };
-    dataset = depth.into_iter().fold(dataset, Dataset::with_depth);
-    dataset = exact.into_iter().fold(dataset, Dataset::with_exact);
-    dataset = seed.into_iter().fold(dataset, Dataset::with_seed);
-    dataset = threads.into_iter().fold(dataset, Dataset::with_threads);
+    dataset = given(dataset, depth, Dataset::with_depth);
+    dataset = given(dataset, exact, Dataset::with_exact);
+    dataset = given(dataset, seed, Dataset::with_seed);
+    dataset = given(dataset, threads, Dataset::with_threads);
     let (examples, summary) = wait::run(py, Stop::new(), move |stop, _| {
         let mut examples = Vec::new();
         let summary = dataset.with_distinct(distinct).with_stop(stop.clone()).for_each(|example| {
@@ -61,10 +61,8 @@ pub(crate) fn dataset<'py>(
         examples.iter().zip(outs).for_each(|(example, out)| write_observation(&example.position, out));
     })?;
     let masks = written(py, examples.len() * size.cells(), |out| {
-        out.fill(0);
-        for (example, mask) in examples.iter().zip(out.chunks_exact_mut(size.cells())) {
-            example.position.legal_moves().iter().for_each(|square| mask[action(square)] = 1);
-        }
+        let outs = out.chunks_exact_mut(size.cells());
+        examples.iter().zip(outs).for_each(|(example, out)| write_legal(&example.position, out));
     })?;
     let labels = |&Example { best, score, exact, played, game, final_margin, .. }: &Example| {
         let margin = final_margin.map_or(f64::NAN, f64::from);

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 use reversi_lab::formats::games::Outcome;
 use reversi_lab::{Game, GameSource, Side, Size, Stop};
 use reversi_report::{Notation, Storyboard};
@@ -20,6 +20,15 @@ pub(crate) struct GameRecord(pub(crate) Game);
 fn play(record: &mut reversi_lab::GameRecord, pair: &Bound<'_, PyAny>) -> PyResult<()> {
     let played = read_square(pair)?.and_then(|square| record.play(square).ok());
     played.ok_or_else(|| illegal_move(pair, record.position()))
+}
+
+impl GameRecord {
+    /// What makes an equal record.
+    fn arguments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let [black, white] = Side::BOTH.map(|side| self.0.name(side));
+        let winner = self.winner(py)?.filter(|_| !self.is_over());
+        (self.transcript(), self.start(py)?, black, white, self.number(), winner).into_pyobject(py)
+    }
 }
 
 #[pymethods]
@@ -49,16 +58,23 @@ impl GameRecord {
         }
         let mut game = Game::new(record).with_number(number).with_outcome(winner.map(Outcome::win));
         for (side, name) in [(Side::Black, black), (Side::White, white)] {
-            game = name.into_iter().fold(game, |game, name| game.with_name(side, name));
+            if let Some(name) = name {
+                game = game.with_name(side, name);
+            }
         }
         Ok(GameRecord(game))
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<impl IntoPyObject<'py>> {
-        let (py, game) = (this.py(), this.get());
-        let [black, white] = Side::BOTH.map(|side| game.0.name(side).map(str::to_owned));
-        let winner = game.winner(py)?.filter(|_| !game.is_over());
-        Ok((this.get_type(), (game.transcript(), game.start(py)?, black, white, game.number(), winner)))
+        Ok((this.get_type(), this.get().arguments(this.py())?))
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &GameRecord) -> PyResult<bool> {
+        self.arguments(py)?.eq(other.arguments(py)?)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.arguments(py)?.hash()
     }
 
     /// Its place in its file or tournament, from 1.

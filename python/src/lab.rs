@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use pyo3::prelude::*;
-use reversi_lab::expert::Expert;
+use reversi_core::solving::Solver;
+use reversi_jobs::Context;
 use reversi_lab::{Analysis, Entrant, FirstFault, Grader, Report, Stop, Tournament, deciding_move};
 
 use crate::agent::registry;
@@ -13,30 +14,25 @@ use crate::errors::{bad_input, raise, warn};
 use crate::game::GameRecord;
 use crate::position::Position;
 use crate::vocabulary::Vocabulary;
-use crate::{function, wait};
+use crate::{function, given, wait};
 
 type Object = Py<PyAny>;
-
-/// The solver's table grows to this size only in a long search.
-const MOST_MEBIBYTES: usize = 1024;
 
 /// The score, a best move and the nodes.
 #[pyfunction]
 pub(crate) fn solve(
     py: Python<'_>,
     position: &Position,
-    threads: usize,
+    threads: NonZeroUsize,
 ) -> PyResult<(i32, Option<Object>, u64)> {
     let position = *position.inner()?;
-    let thought = wait::run(py, Stop::new(), move |stop, _| {
-        let mut expert = Expert::new().with_hash(MOST_MEBIBYTES).with_threads(threads);
-        Ok(expert.solve(&position, &|| stop.is_requested(), &mut |_| ()))
+    let solution = wait::run(py, Stop::new(), move |stop, _| {
+        let context = Context { threads: Some(threads), stop: stop.clone(), seed: None };
+        Solver::new(&context, Solver::table_for(position.empties())).solve(&position, &[], false, &drop)
     })?;
     let words = Vocabulary::find(py)?;
-    // After a pass, the line begins with the opponent's move.
-    let best = thought.line.first().filter(|_| !position.legal_moves().is_empty());
-    let best = best.map(|&square| words.get().square(square).clone_ref(py));
-    Ok((thought.score.unwrap_or(0.0) as i32, best, thought.nodes.unwrap_or(0)))
+    let best = solution.best.map(|square| words.get().square(square).clone_ref(py));
+    Ok((solution.score, best, solution.nodes))
 }
 
 /// The fields of each grade, and the place of the deciding move.
@@ -47,8 +43,7 @@ pub(crate) fn analyze(
     depth: Option<u32>,
     exact: Option<u32>,
 ) -> PyResult<(Vec<Object>, Option<usize>)> {
-    let grader =
-        exact.into_iter().fold(depth.into_iter().fold(Grader::new(), Grader::with_depth), Grader::with_exact);
+    let grader = given(given(Grader::new(), depth, Grader::with_depth), exact, Grader::with_exact);
     let record = game.0.record().clone();
     let grades = wait::run(py, Stop::new(), move |stop, _| grader.with_stop(stop.clone()).grade(&record))?;
     let words = Vocabulary::find(py)?;
@@ -71,9 +66,8 @@ pub(crate) fn report(
     analyze: bool,
 ) -> PyResult<(PathBuf, String)> {
     let written = wait::run(py, Stop::new(), move |stop, _| {
-        let report = names.into_iter().fold(Report::new(inputs), Report::with_names).with_stop(stop.clone());
-        let mut analysis = Analysis::default();
-        analysis.stop = stop.clone();
+        let report = given(Report::new(inputs), names, Report::with_names).with_stop(stop.clone());
+        let analysis = Analysis { stop: stop.clone(), ..Analysis::default() };
         if analyze { report.with_analysis(analysis) } else { report }.write(out)
     })?;
     warn(py, written.warnings)?;

@@ -50,3 +50,8 @@ fn run_command(py: Python<'_>, words: Vec<OsString>) -> u8 {
     let _ = std::io::stdout().flush();
     (0..=u8::MAX).find(|&status| ExitCode::from(status) == code).unwrap_or(1)
 }
+
+/// Passes an argument to a job, if it was given.
+fn given<J, T>(job: J, value: Option<T>, with: impl FnOnce(J, T) -> J) -> J {
+    if let Some(value) = value { with(job, value) } else { job }
+}

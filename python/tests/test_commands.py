@@ -61,15 +61,13 @@ def test_a_slurm_job_runs_the_wheels_command(command):
     assert len(rl.read_games("cup")) == 4
 
 
-def test_the_example_learns_and_plays(root):
-    source = root / "python/examples/train.py"
+def test_the_example_learns_and_plays_as_a_plugin(root):
+    source = root / "python/examples/alphazero.py"
     assert len(source.read_text().splitlines()) < 100
     example = runpy.run_path(str(source))
-    example["train"](60)
-    batch = rl.Batch(100, seed=9)
-    for _ in range(30):
-        batch.step(batch.random_actions())
-    guesses = example["value"](example["features"](batch.children().observation))
-    assert np.corrcoef(guesses, batch.values(depth=1)[batch.legal])[0, 1] > 0.3
-    results = rl.tournament([example["learner"], "random"], games=2, seed=1)
-    assert all(game.is_over() for game in results.games)
+    Path("learner").mkdir()
+    np.savez("learner/weights.npz", *example["train"](150))
+    Path("learner/agent.py").write_text(source.read_text())
+    results = rl.tournament({"it": "./learner:simulations=8", "chance": "random"}, games=40, sizes=[6], seed=1)
+    assert (results.standings[0]["agent"], results.standings[0]["forfeits"]) == ("it", 0)
+    assert results.standings[0]["score"] > 0.7

@@ -205,6 +205,50 @@ def test_errors_are_typed(call, error, message):
     assert isinstance(caught.value, rl.Error)
 
 
+def test_no_wrong_argument_is_refused_in_words_of_rust():
+    start, batch = rl.Position.start(4), rl.Batch(1, 4)
+    calls = {
+        rl.solve: {"position": start, "threads": 1},
+        rl.read_games: {"path": "missing.txt", "size": 4},
+        rl.analyze: {"game": "f5", "depth": 1, "exact": 0},
+        rl.report: {"inputs": "missing.txt", "out": "out", "names": None, "analyze": False},
+        rl.dataset: {"source": [rl.GameRecord("f5")], "size": 8, "depth": 1, "seed": 1, "distinct": False},
+        rl.tournament: {"agents": ["random", "greedy-flip"], "games": 2, "seed": 1, "extend": False, "sizes": 4},
+        rl.agent: {"name": "random"},
+        rl.agent("random"): {"turn": start, "seed": 1},
+        rl.Batch: {"n": 1, "size": 4, "seed": 1},
+        rl.Batch.from_positions: {"positions": [start], "seed": 1},
+        rl.GameRecord: {"moves": "", "start": start, "black": "a", "number": 1, "winner": None},
+        rl.Position.parse: {"board": str(start)},
+        rl.observe: {"positions": start},
+        rl.search: {"positions": start, "network": lambda _, legal: (legal, [0]), "simulations": 1, "seed": 1},
+        batch.step: {"actions": [0]},
+        batch.actions: {"agent": "random"},
+        start.after: {"move": (0, 1)},
+    }
+    messages = []
+    for call, arguments in calls.items():
+        for name in arguments:
+            for wrong in (-1, 1.5, "?", [1], [None, None], {3: "random"}, object(), 2**70):
+                try:
+                    call(**arguments | {name: wrong})
+                except Exception as error:
+                    messages.append(f"{error} {getattr(error, '__notes__', '')}")
+    assert len(messages) > 200
+    assert [text for text in messages if re.search(r"extract|enum|\bVec\b|\bPy[A-Z]|\b[uif](32|64|size)\b", text)] == []
+
+
+def test_equal_records_compare_equal():
+    game = rl.GameRecord("f5d6", black="ada")
+    assert {game, rl.GameRecord([(4, 5), (5, 3)], black="ada"), pickle.loads(pickle.dumps(game))} == {game}
+    assert game not in (rl.GameRecord("f5f6", black="ada"), rl.GameRecord("f5d6"), "f5d6")
+
+
+def test_a_dataset_keeps_the_numbers_of_its_games():
+    games = [rl.GameRecord("f5", number=7), rl.GameRecord("f5d6", number=3)]
+    assert rl.dataset(games, depth=1).game.tolist() == [7, 3, 3]
+
+
 def test_the_manuals_examples_run(root):
     names = {}
     blocks = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use reversi_engine::parse_duration;
 
-use crate::cli::{InTerminal, Progress, Result, ThreadsFlag, columns, counted, remark, shown, warn};
+use crate::cli::{
+    InTerminal, Progress, Result, ThreadsFlag, columns, counted, given, remark, shown, switched, warn,
+};
 use crate::{Class, ClassMarks, Mark, MarkingStep, Registry, Warning, Worker};
 
 #[derive(clap::Args)]
@@ -50,16 +52,6 @@ fn choice(text: &str) -> std::result::Result<(String, PathBuf), &'static str> {
     let (student, path) =
         text.split_once('=').ok_or("write a student's id, = and a path, such as ada=final/agent.py")?;
     Ok((student.trim().into(), path.trim().into()))
-}
-
-/// Passes a flag's value to the class, if the flag was given.
-pub(crate) fn given<T>(class: Class, value: Option<T>, with: fn(Class, T) -> Class) -> Class {
-    if let Some(value) = value { with(class, value) } else { class }
-}
-
-/// The same for a flag that has no value.
-pub(crate) fn switched(class: Class, is_given: bool, with: fn(Class) -> Class) -> Class {
-    if is_given { with(class) } else { class }
 }
 
 impl ClassFlags {

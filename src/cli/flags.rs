@@ -87,7 +87,7 @@ pub(crate) struct ExpertFlags {
 impl ExpertFlags {
     /// Passes the flags that were given to a job, through its two methods.
     pub(crate) fn onto<T>(self, job: T, with_depth: fn(T, u32) -> T, with_exact: fn(T, u32) -> T) -> T {
-        self.exact.into_iter().fold(self.depth.into_iter().fold(job, with_depth), with_exact)
+        given(given(job, self.depth, with_depth), self.exact, with_exact)
     }
 }
 
@@ -95,4 +95,14 @@ impl ExpertFlags {
 pub(crate) fn parse_sizes_flag(text: &str) -> Result<Vec<Size>> {
     reversi_formats::parse_sizes(text)
         .map_err(|error| Error::bad_call(format_args!("--sizes: {}", error.message())))
+}
+
+/// Passes a flag's value to a job, if the flag was given.
+pub(crate) fn given<J, T>(job: J, value: Option<T>, with: impl FnOnce(J, T) -> J) -> J {
+    if let Some(value) = value { with(job, value) } else { job }
+}
+
+/// The same for a flag that has no value.
+pub(crate) fn switched<J>(job: J, is_given: bool, with: fn(J) -> J) -> J {
+    if is_given { with(job) } else { job }
 }

@@ -61,7 +61,9 @@ pub(crate) struct Names(pub(crate) [String; 2]);
 impl Names {
     const LONGEST: usize = 200;
 
-    pub(crate) fn onto(game: Game, Names([black, white]): &Names) -> Game {
+    /// The game under these names, if any were given.
+    pub(crate) fn onto(names: Option<&Names>, game: Game) -> Game {
+        let Some(Names([black, white])) = names else { return game };
         game.with_name(Side::Black, black).with_name(Side::White, white)
     }
 

@@ -21,7 +21,9 @@ mod start;
 pub(crate) use build::Build;
 pub(crate) use check::{CheckFlags, refuse_whole_program};
 pub(crate) use error::{Error, Result, exit, warn};
-pub(crate) use flags::{ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, parse_sizes_flag};
+pub(crate) use flags::{
+    ConfigFlag, ExpertFlags, SeedFlag, ThreadsFlag, TimeFlags, given, parse_sizes_flag, switched,
+};
 pub(crate) use games::{Names, keep_input, named_game, notation_of, parse_game_number, parse_position};
 pub(crate) use interrupt::{request_on_interrupt, stop_on_interrupt};
 pub(crate) use new::{Made, New};

@@ -27,7 +27,7 @@ impl Session {
     }
 
     pub(super) fn with_opening(mut self, opening: Option<Code>) -> Session {
-        self.conditions = opening.into_iter().fold(self.conditions.clone(), Conditions::with_opening);
+        self.conditions = crate::cli::given(self.conditions.clone(), opening, Conditions::with_opening);
         self
     }
 

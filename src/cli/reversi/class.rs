@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::cli::class::{ClassFlags, given, some_time, switched};
-use crate::cli::{Error, Result, SeedFlag, parse_sizes_flag};
+use crate::cli::class::{ClassFlags, some_time};
+use crate::cli::{Error, Result, SeedFlag, given, parse_sizes_flag, switched};
 use crate::{Rule, Verifier, read_sizes};
 
 /// Mark a whole class: check each results.txt and program, build each agent, and play a league

@@ -3,12 +3,15 @@ use std::path::PathBuf;
 use reversi_engine::Size;
 
 use crate::Analysis;
-use crate::cli::{Error, Names, Progress, Result, ThreadsFlag, counted, say, shown, stop_on_interrupt, warn};
+use crate::cli::{
+    Error, Names, Progress, Result, ThreadsFlag, counted, given, say, shown, stop_on_interrupt, warn,
+};
 
 /// Turn results.txt or a tournament into a page, figures and tables
 ///
 /// Writes index.html, a Results section for Word (results.docx) and for LaTeX (results.tex), figures/ (SVG, PNG and
-/// PDF) and tables/ (CSV, Markdown and LaTeX). It replaces only the files of an earlier report, and moves any that you have edited to set-aside/.
+/// PDF) and tables/ (CSV, Markdown and LaTeX). It replaces only the files of an earlier report, and moves any
+/// that you have edited to set-aside/.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi report                                Report on results.txt, in report/
@@ -52,7 +55,7 @@ impl Report {
     pub(super) fn run(self) -> Result {
         let report = crate::Report::new(self.inputs);
         let report = self.names.into_iter().fold(report, |report, names| report.with_names(names.0));
-        let mut report = self.size.into_iter().fold(report, crate::Report::with_size);
+        let mut report = given(report, self.size, crate::Report::with_size);
         if let AnalysisFlags { analyze: true, depth, exact, threads } = self.analysis {
             report = report.with_analysis(Analysis {
                 depth,

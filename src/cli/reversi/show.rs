@@ -111,7 +111,7 @@ impl Show {
             (game, _) => game.unwrap_or(1),
         };
         let (game, fault) = self.read(source, number)?;
-        let game = self.names.iter().fold(game, Names::onto);
+        let game = Names::onto(self.names.as_ref(), game);
         let length = game.record().moves().len() + usize::from(fault.is_some());
         let moves = self.moves.unwrap_or(Moves(Some(0), None)).within(length).ok_or_else(|| {
             let moves = counted(length as u64, "move");

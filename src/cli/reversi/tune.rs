@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::{
-    ConfigFlag, InTerminal, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted, note,
-    parse_sizes_flag, say, say_json, shell_word,
+    ConfigFlag, InTerminal, Progress, Result, SeedFlag, ThreadsFlag, TimeFlags, columns, counted, given,
+    note, parse_sizes_flag, say, say_json, shell_word,
 };
 use crate::{Tuned, TunedOption, Tuner};
 
@@ -59,24 +59,13 @@ impl Tune {
         let (registry, time) = (self.config.registry(self.verbose)?, self.time.get()?);
         registry.stop_on_interrupt()?;
         let tuner = registry.tuner(&self.agent)?.with_time(time).with_threads(self.threads.get());
-        let tuner = self
-            .against
-            .as_ref()
-            .map(|name| registry.agent(name))
-            .transpose()?
-            .into_iter()
-            .fold(tuner, Tuner::with_opponent);
-        let tuner = self
-            .sizes
-            .as_deref()
-            .map(parse_sizes_flag)
-            .transpose()?
-            .into_iter()
-            .fold(tuner, Tuner::with_sizes);
-        let tuner = self.games.into_iter().fold(tuner, Tuner::with_games);
-        let tuner = self.match_games.into_iter().fold(tuner, Tuner::with_match_games);
-        let tuner = self.seed.seed.or(registry.config().seed()).into_iter().fold(tuner, Tuner::with_seed);
-        let tuner = self.out.iter().fold(tuner, Tuner::with_folder);
+        let opponent = self.against.as_ref().map(|name| registry.agent(name)).transpose()?;
+        let tuner = given(tuner, opponent, Tuner::with_opponent);
+        let tuner = given(tuner, self.sizes.as_deref().map(parse_sizes_flag).transpose()?, Tuner::with_sizes);
+        let tuner = given(tuner, self.games, Tuner::with_games);
+        let tuner = given(tuner, self.match_games, Tuner::with_match_games);
+        let tuner = given(tuner, self.seed.seed.or(registry.config().seed()), Tuner::with_seed);
+        let tuner = given(tuner, self.out.as_ref(), Tuner::with_folder);
         let tuner = self.ignore.iter().fold(tuner, |tuner, file| tuner.ignoring(file));
         let tuned = registry.silence_plugins().map(|_quiet| tuner.tune_with(Progress::follow("games")))??;
 

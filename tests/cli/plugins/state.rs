@@ -42,6 +42,25 @@ def choose(turn, weights: Path = Path('w.txt')):
 
 #[test]
 #[ignore = "needs Python"]
+fn the_check_in_the_sandbox_gives_the_verdict_of_a_class_and_needs_landlock() {
+    let lab = Lab::new();
+    let outside = format!("def choose(turn): open({:?})", lab.write("secret.txt", "").path("secret.txt"));
+    lab.write("all/ada/agent.py", READER).write("all/ada/weights.txt", "").write("all/bo/agent.py", outside);
+    lab.write("all/cy/agent.py", "import time\ndef choose(turn): time.sleep(600)")
+        .write("all/di/notes.txt", "");
+    assert!(lab.play("plugin check all/ada --sandbox").ok().contains("Passed"));
+    assert!(lab.read("all/ada/logs/sandbox/1/trace.txt").starts_with("moved"));
+    lab.play("plugin check all/bo --sandbox").fails(1, &["the sandbox refused it", "\"./agent.py\", line 1"]);
+    lab.play("plugin check all/cy --sandbox").fails(1, &["ran out of time", "--move-time 100ms"]);
+    lab.play("plugin check all/di --sandbox").fails(1, &["a class would find no agent"]);
+    lab.play("class all --games 2 --out marks").fails(0, &[]);
+    for row in ["ada,ok,", "bo,check-failed,", "cy,check-failed,", "di,missing,"] {
+        assert!(lab.read("marks/marks.csv").contains(row), "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn what_a_sandboxed_agent_writes_is_kept_and_needs_landlock() {
     let lab = Lab::new();
     lab.write("mine/agent.py", READER).write("mine/weights.txt", "").write("mine/trace.txt", "old\n");

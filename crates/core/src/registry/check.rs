@@ -59,8 +59,17 @@ impl CheckTerms {
         CheckTerms { sizes: vec![Size::STANDARD], games: Some(2), time, ..CheckTerms::default() }
     }
 
+    /// The sizes to check an agent on.
+    ///
+    /// # Errors
+    /// If it does not play one of them.
+    pub fn sizes_of<'a>(&'a self, agent: &'a Agent) -> Result<&'a [Size], Error> {
+        let sizes = if self.sizes.is_empty() { agent.info().sizes() } else { &self.sizes };
+        check_sizes(agent, sizes).map(|()| sizes)
+    }
+
     /// The plugin at `path` as a class runs it. It may read all of `root`, which is what was handed in.
-    pub fn plugin(&self, path: &Path, root: &Path, sandbox: Option<&Sandbox>) -> Plugin {
+    pub fn plugin(path: &Path, root: &Path, sandbox: Option<&Sandbox>) -> Plugin {
         let mut limits = Limits::default();
         limits.start_time = Some(CheckTerms::CLASS_START_TIME);
         let plugin = Plugin::new(path).with_limits(limits);
@@ -84,34 +93,27 @@ impl Registry {
         terms: &CheckTerms,
     ) -> Result<Vec<(Size, Findings)>, Rejection> {
         let agent = Agent::new(plugin.load(&self.host).map_err(Rejection::Load)?.swap_remove(0)).named(name);
-        let mut rows = Vec::new();
-        self.check(&agent, terms, |size, findings| rows.push((size, findings))).map(|()| rows)
+        let sizes = terms.sizes_of(&agent).map_err(Rejection::Size)?;
+        let check = |size| {
+            let rejection = |Failure { part, fault, .. }| Rejection::Fault {
+                game: format!("{part} on size {size}"),
+                fault,
+            };
+            self.check(&agent, terms, size).map_err(rejection)
+        };
+        sizes.iter().map(|&size| check(size).map(|findings| (size, findings))).collect()
     }
 
-    /// Plays `random` with each colour, answers awkward positions, and plays a game again. `passed` hears of each size.
+    /// Plays `random` with each colour, answers awkward positions, and plays a game again.
     ///
     /// # Errors
     /// At the first fault, or when the stop is requested.
     #[allow(clippy::result_large_err, reason = "a check is far from any hot loop")]
-    pub fn check(
-        &self,
-        agent: &Agent,
-        terms: &CheckTerms,
-        mut passed: impl FnMut(Size, Findings),
-    ) -> Result<(), Rejection> {
-        let sizes = if terms.sizes.is_empty() { agent.info().sizes() } else { &terms.sizes };
-        check_sizes(agent, sizes).map_err(Rejection::Size)?;
+    pub fn check(&self, agent: &Agent, terms: &CheckTerms, size: Size) -> Result<Findings, Failure> {
         let random = Agent::new(reversi_agents::Random::factory());
-        for &size in sizes {
-            let games = terms.games.unwrap_or(if size <= Size::STANDARD { 10 } else { 2 });
-            let check = Check::new(agent.clone(), random.clone(), games, terms.seed, self.stop.clone());
-            match check.with_time(terms.time).run(size) {
-                Ok(findings) => passed(size, findings),
-                Err(Failure { part, fault, .. }) => {
-                    return Err(Rejection::Fault { game: format!("{part} on size {size}"), fault });
-                }
-            }
-        }
-        Ok(())
+        let games = terms.games.unwrap_or(if size <= Size::STANDARD { 10 } else { 2 });
+        Check::new(agent.clone(), random, games, terms.seed, self.stop.clone())
+            .with_time(terms.time)
+            .run(size)
     }
 }

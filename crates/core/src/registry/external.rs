@@ -12,8 +12,10 @@ use crate::{Error, ErrorKind, Result};
 pub(super) fn plugin<A: Kind + ?Sized>(config: &PluginConfig, host: &Host) -> Result<AgentHandle<A>> {
     let mut limits = time_limits(&config.move_limit, &config.start_limit)?;
     limits.memory = config.memory_limit.as_ref().map(|limit| limit.parse(parse_memory)).transpose()?;
-    let plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
-    let plugin = sandbox(config)?.into_iter().fold(plugin, Plugin::with_sandbox);
+    let mut plugin = Plugin::new(config.path.path()).with_isolation(isolation(config)?).with_limits(limits);
+    if let Some(sandbox) = sandbox(config)? {
+        plugin = plugin.with_sandbox(sandbox);
+    }
     let mut agents = A::load(&plugin, host).map_err(|error| failure(&config.path, error))?;
     let place = config.agent.as_ref().map_or(Ok(0), |wanted| {
         let names = agents.iter().map(|agent| agent.info().name());

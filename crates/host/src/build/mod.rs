@@ -71,11 +71,11 @@ impl<'a> BuildOptions<'a> {
 
 /// What a recipe has made.
 pub(crate) struct Built {
-    product: PathBuf,
+    pub(crate) product: PathBuf,
     /// The files that the tools say they read.
-    inputs: Vec<PathBuf>,
+    pub(crate) inputs: Vec<PathBuf>,
     /// What the compiler printed, such as warnings.
-    printed: String,
+    pub(crate) printed: String,
 }
 
 /// A build that fits the source as it is now. All paths are absolute.
@@ -198,7 +198,7 @@ impl Build<'_> {
         });
         let stamp = Stamp { inputs: inputs.collect(), product: self.keep(&product)? };
         self.write_or_remove(&state.join("flags"), flags.as_bytes())?;
-        self.write(&Stamp::path(project), stamp.text().as_bytes())?;
+        self.write(&Stamp::path(project), stamp.text(project).as_bytes())?;
         Ok(self.product_of(&stamp, Some(step::around_first_error(&printed))))
     }
 
@@ -237,7 +237,7 @@ impl Build<'_> {
     }
 
     /// Runs a tool. In a sandbox it may write in the project's folder, or for a lone file in the hidden one.
-    fn run(&self, step: &Step) -> Result<String, BuildError> {
+    pub(crate) fn run(&self, step: &Step) -> Result<String, BuildError> {
         let writable =
             if self.project.lone.is_some() { self.project.state() } else { self.project.folder.clone() };
         step.run(self.host, self.options.time, self.sandbox.map(|sandbox| (sandbox, &*writable)))
@@ -265,7 +265,7 @@ impl Build<'_> {
     }
 
     /// Puts a whole file in place at once, unless it is there already: Cargo would build again for its new date.
-    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), BuildError> {
+    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), BuildError> {
         self.check_path(path)?;
         if path.is_file() && fs::read(path).is_ok_and(|old| old == bytes) {
             return Ok(());
@@ -286,7 +286,7 @@ impl Build<'_> {
     }
 
     /// Removes a file or folder that a build has made, if it is there.
-    fn remove(&self, path: &Path) -> Result<(), BuildError> {
+    pub(crate) fn remove(&self, path: &Path) -> Result<(), BuildError> {
         self.check_path(path)?;
         let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
         removed.or_else(|error| if path.exists() { Err(cannot_write(path)(error)) } else { Ok(()) })

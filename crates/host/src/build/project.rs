@@ -33,8 +33,8 @@ impl Project {
     pub(crate) fn of_file(file: &Path) -> Option<Project> {
         let (folder, language) = (whole_path(&file.parent()?.join(".")), Language::of_file(file)?);
         let name = file.file_name()?;
-        // A script by its usual name has the folder to itself, and a compiler is given just what it is told.
-        let has_folder = language.row().build.is_none() && name == language.source_file();
+        // A script or a class by its usual name has the folder to itself. Any other file stands alone.
+        let has_folder = language.row().launch.is_some() && name == language.source_file();
         Some(Project { folder, language, lone: (!has_folder).then(|| name.into()), library: None })
     }
 
@@ -118,7 +118,7 @@ impl Project {
     }
 
     /// Where its build keeps its own files. The name has no space, which some tools would take for its end.
-    pub(super) fn state(&self) -> PathBuf {
+    pub(crate) fn state(&self) -> PathBuf {
         let name = self.lone.as_deref().or(self.library.as_deref()).map_or("build".into(), name_of);
         self.folder.join(STATE).join(name.replace(' ', "%20"))
     }

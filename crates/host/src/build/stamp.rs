@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use reversi_jobs::sha256_of;
+use reversi_jobs::{sha256, sha256_of};
 
 use super::{Project, modified};
 
@@ -50,8 +50,10 @@ impl Stamp {
     }
 
     /// A stamp that begins otherwise is of another format or machine, and counts as none.
-    fn heading() -> String {
-        format!("Reversi Lab build 1 for {OS} on {ARCH}")
+    fn heading(project: &Project) -> String {
+        let runtime = project.language.row().runtime.iter().copied().flatten();
+        let digest = sha256(String::from_iter(runtime.map(|(_, text)| *text)));
+        format!("Reversi Lab build 1 for {OS} on {ARCH}, with {digest:.16}")
     }
 
     pub(super) fn read(project: &Project) -> Option<Stamp> {
@@ -68,14 +70,14 @@ impl Stamp {
         };
         let is_inside = product.components().all(|part| matches!(part, Component::Normal(_)));
         let inputs = lines.map(input).collect::<Option<_>>()?;
-        (heading == Stamp::heading() && is_inside).then_some(Stamp { product, inputs })
+        (heading == Stamp::heading(project) && is_inside).then_some(Stamp { product, inputs })
     }
 
-    pub(super) fn text(&self) -> String {
+    pub(super) fn text(&self, project: &Project) -> String {
         let inputs = self.inputs.iter().map(|(path, Input { hash, length, nanoseconds })| {
             format!("{hash} {length} {nanoseconds} {}\n", path.display())
         });
-        format!("{}\n{}\n{}", Stamp::heading(), self.product.display(), String::from_iter(inputs))
+        format!("{}\n{}\n{}", Stamp::heading(project), self.product.display(), String::from_iter(inputs))
     }
 
     /// The files that are new, gone or changed since the build, with the times at which they were last written.

@@ -1,5 +1,6 @@
 //! The one table of what differs by language. A new language is a row here, with the functions that the row names.
 
+pub(crate) mod java;
 mod python;
 mod scaffold;
 
@@ -33,7 +34,7 @@ type Files = &'static [(&'static str, &'static str)];
 
 /// What a worker is started for.
 pub(crate) struct Start<'a> {
-    /// The library, script or folder of classes.
+    /// The library, script or jar.
     pub(crate) product: &'a Path,
     /// The plugin's working folder.
     pub(crate) folder: &'a Path,
@@ -64,6 +65,8 @@ pub(crate) struct Row {
     project: Files,
     /// The SDK for a game, in groups that each have a folder.
     sdk: fn(Game) -> Vec<(&'static str, Files)>,
+    /// Our code that is built into a plugin and has no stable ABI. When a release changes it, plugins are built again.
+    pub(crate) runtime: &'static [Files],
     /// How a plugin is built, unless its source runs as it is.
     pub(crate) build: Option<Recipe>,
     /// How its worker starts, unless it is a dynamic library. Such a worker loads the code afresh for each player.
@@ -112,6 +115,7 @@ const RUST: Row = Row {
             ("sdk/plugin/include/", ALL_HEADERS),
         ]
     },
+    runtime: &[],
     build: Some(cargo::build),
     launch: None,
     whole: recipes::RUST,
@@ -131,6 +135,7 @@ const C: Row = Row {
         Game::Reversi => vec![("", &[C_HEADER])],
         Game::Mastermind => vec![("", &[C_HEADER, SOLVER_C_HEADER])],
     },
+    runtime: &[],
     build: Some(native::build),
     launch: None,
     whole: recipes::NATIVE,
@@ -153,17 +158,21 @@ const CPP: Row = Row {
 
 const JAVA: Row = Row {
     name: "Java",
-    words: &[],
+    words: &["java"],
     extensions: &["java"],
     headers: &[],
     build_files: &[],
-    marks: &[],
+    marks: &["reversilab.", "mastermindlab."],
     source_file: "Agent.java",
-    templates: ["", ""],
-    project: &[],
-    sdk: |_| Vec::new(),
-    build: None,
-    launch: None,
+    templates: [template!("java/Agent.java"), template!("mastermind/Agent.java")],
+    project: &[(".gitignore", "*.class\n")],
+    sdk: |game| match game {
+        Game::Reversi => vec![("sdk/", java::REVERSI)],
+        Game::Mastermind => vec![("sdk/", java::REVERSI), ("sdk/", java::MASTERMIND)],
+    },
+    runtime: java::RUNTIME,
+    build: Some(java::build),
+    launch: Some(java::launch),
     whole: recipes::JAVA,
 };
 
@@ -181,6 +190,7 @@ const PYTHON: Row = Row {
         Game::Reversi => vec![("", &[python::REVERSI_COPY])],
         Game::Mastermind => vec![("", &[python::REVERSI_COPY, python::MASTERMIND_COPY])],
     },
+    runtime: &[],
     build: None,
     launch: Some(python::launch),
     whole: recipes::PYTHON,

@@ -10,7 +10,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use crate::build::tool_folders;
 
 /// What an installation has under its prefix. The prefix itself may be ~/.local, which holds much else.
-const PARTS: [&str; 6] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
+const PARTS: [&str; 7] = ["bin", "conf", "lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
 const WHERE_IS_PYTHON: &str = "import site, sys; print(sys.executable, sys.prefix, sys.base_prefix, \
     site.getuserbase(), site.getusersitepackages(), sep='\\n')";

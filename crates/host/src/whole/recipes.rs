@@ -8,6 +8,7 @@ use super::WholeProgram;
 use super::find::{defines_main, is_header, java_package, text, without_comments, words};
 use crate::build::Step;
 use crate::build::tools::{self, Compiler};
+use crate::language::java::{JVM, compiler_flags};
 use crate::{BuildError, Host};
 
 /// A language's column in the table of languages.
@@ -115,9 +116,6 @@ fn native(job: &Job<'_>) -> Result<Recipe, BuildError> {
     Ok(Recipe { step, command: vec![executable.into()], debug_information })
 }
 
-/// A quick start, a heap within our limit on memory, and neither a log on the console nor a file in /tmp.
-const JVM: &str = "-Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -Xlog:disable";
-
 fn java(job: &Job<'_>) -> Result<Recipe, BuildError> {
     let code = without_comments(&text(&job.folder.join(job.main())));
     let stem = job.main().file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -128,18 +126,15 @@ fn java(job: &Job<'_>) -> Result<Recipe, BuildError> {
         classes.iter().copied().find(|class| *class == stem).or(classes.first().copied()).unwrap_or(&stem);
     let class = java_package(&code).map_or(class.to_owned(), |package| format!("{package}.{class}"));
 
-    let mut arguments = Vec::from_iter(
-        JVM.split(' ').chain(["-XX:TieredStopAtLevel=1"]).map(|flag| format!("-J{flag}").into()),
-    );
-    // Every byte is a letter in Latin-1, so that no comment stops the build, whatever it was saved in.
-    let is_utf8 = job.sources().all(|source| std::fs::read_to_string(job.folder.join(source)).is_ok());
-    arguments.extend(split(if is_utf8 { "-encoding UTF-8" } else { "-encoding ISO-8859-1" }));
-    arguments.extend(split("-proc:none -nowarn -sourcepath"));
+    let mut arguments = compiler_flags(job.sources().map(|source| job.folder.join(source)));
+    arguments.push("-sourcepath".into());
     arguments.push(if job.main().starts_with("src") { "src" } else { "." }.into());
     arguments.extend(["-d".into(), job.out.into()].into_iter().chain(job.sources().map(OsString::from)));
-    let command =
-        [vec![tools::jdk("java")?.into()], split(JVM), vec!["-cp".into(), job.out.into(), class.into()]]
-            .concat();
+    let mut command = vec![tools::jdk("java")?.into()];
+    // The heap stays within our limit on memory.
+    command.extend(
+        JVM.into_iter().chain(["-Xmx1g", "-cp"]).map(OsString::from).chain([job.out.into(), class.into()]),
+    );
     Ok(Recipe {
         step: Step::new(job.folder, tools::jdk("javac")?, arguments),
         command,

@@ -1,6 +1,6 @@
 //! Frames between the host and a worker: a length, then that many bytes of little-endian fields.
 //!
-//! Both ends come from the same build (`python/worker.py` is embedded), so the layout is free to change.
+//! Both ends come from the same build (the workers of Python and Java are embedded), so the layout is free to change.
 
 use std::io::{self, Read, Write};
 

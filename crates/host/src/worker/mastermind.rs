@@ -1,7 +1,7 @@
 //! Mastermind's messages, at both ends.
 //!
 //! A request holds the clues and no candidates, of which there may be millions. A library's worker finds them
-//! itself, and Python's asks for the pages of the list that its solver reads.
+//! itself, and those of Python and Java ask for the pages that their solvers read.
 
 use std::io;
 
@@ -12,7 +12,7 @@ use super::frame::{Fields, Frame, garbled};
 
 pub(super) const GUESS: u8 = b'g';
 const PAGE: u8 = b'p';
-/// The codes on a page. `python/worker.py` has the same number.
+/// The codes on a page. The workers of Python and Java have the same number.
 const PAGE_LENGTH: usize = 1024;
 
 /// A request for a guess, as a library's worker reads it.
@@ -62,7 +62,7 @@ impl Question {
         let (rules, seed, count) = (rules.map_err(|_| garbled())?, fields.u64()?, fields.u32()?);
         let clue = |_| Ok(Clue { guess: read_code(fields)?, hint: Hint::new(fields.u8()?, fields.u8()?) });
         let clues = (0..count).map(clue).collect::<io::Result<_>>()?;
-        // These are for Python: `Knowledge` works out its own.
+        // These are for Python and Java: `Knowledge` works out its own.
         let _ = (fields.u64()?, fields.u32()?, fields.u32()?);
         Ok(Question { rules, clues, seed })
     }

@@ -80,7 +80,7 @@ impl<'a> Request<'a> {
                 let history = history.collect::<io::Result<_>>()?;
                 let seed = fields.u64()?;
                 let time = abi::Turn::time_control(fields.u32()?, fields.u64()?, fields.u64()?);
-                // The budget is for Python: a `Turn` works out its own.
+                // The budget is for Python and Java: a `Turn` works out its own.
                 fields.u64()?;
                 Request::Choose { position, start, history, seed, time, is_observed: fields.u8()? != 0 }
             }

@@ -1,7 +1,7 @@
 //! Builds the students' agents, and checks them as `plugin check --sandbox` does.
 
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
@@ -72,7 +72,7 @@ impl Examiner<'_> {
 
     fn plugin(&self, agent: &Located) -> Plugin {
         let home = self.home(agent);
-        self.terms.plugin(&home.join(&agent.plugin), &home, self.sandbox)
+        CheckTerms::plugin(&home.join(&agent.plugin), &home, self.sandbox)
     }
 
     pub(super) fn needs_build(&self, agent: &Located, record: Option<&Record>) -> bool {
@@ -213,14 +213,14 @@ impl Examiner<'_> {
         self.agent(located).named(located.command_name())
     }
 
-    /// A message as its student would see it: with paths from the top of the submission, and not from our copy.
     fn in_own_paths(&self, agent: &Located, message: &str) -> String {
-        let home = self.home(agent);
-        let home = Path::to_string_lossy(&home);
-        message
-            .replace(&format!("{home}{MAIN_SEPARATOR}"), &format!(".{MAIN_SEPARATOR}"))
-            .replace(&*home, ".")
+        in_own_paths(&self.home(agent), message)
     }
+}
+
+/// A message as its student would see it: with paths from the top of the submission, and not from our `copy`.
+pub(super) fn in_own_paths(copy: &Path, message: &str) -> String {
+    message.replace(&*copy.to_string_lossy(), ".")
 }
 
 fn shortage(error: impl std::fmt::Display) -> Error {

@@ -76,8 +76,7 @@ impl Analyze {
         let source = GameSource::open(&self.file, self.size)?;
         let (notation, again) = (notation_of(&source), AskAgain::new(&source, &self.file));
         let (games, lost) = self.read(source)?;
-        let games: Vec<Game> =
-            games.into_iter().map(|game| self.names.iter().fold(game, Names::onto)).collect();
+        let games: Vec<Game> = games.into_iter().map(|game| Names::onto(self.names.as_ref(), game)).collect();
         let draft = self.blunder_file(&games)?;
         let stop = stop_on_interrupt()?;
         let grader = Grader::new().with_threads(self.threads.get()).with_stop(stop.clone());

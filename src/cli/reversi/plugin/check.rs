@@ -1,14 +1,14 @@
 use std::time::Duration;
 
-use reversi_engine::{Agent, Size};
+use reversi_core::registry::CheckTerms;
+use reversi_engine::{Size, TimeControl};
 use reversi_host::{Failure, Findings};
 use serde_json::{Value, json};
 
-use crate::Registry;
 use crate::cli::{
     ConfigFlag, Error, InTerminal, Result, SeedFlag, TimeFlags, counted, parse_sizes_flag, say, say_json,
 };
-use reversi_core::registry::check_sizes;
+use crate::{HandedIn, Registry};
 
 /// Try agents on each of their sizes and on awkward positions, and exit 1 if one fails
 ///
@@ -18,6 +18,7 @@ use reversi_core::registry::check_sizes;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   reversi plugin check ./mine
+  reversi plugin check ./mine --sandbox
   reversi plugin check ./mine:depth=4 --sizes 8 --games 50
   reversi plugin check ./ada ./bo --sizes 8 --move-time 100ms --json")]
 pub(crate) struct Check {
@@ -30,6 +31,10 @@ pub(crate) struct Check {
     /// Games on each size [default: 10 up to size 8, and 2 above]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000), allow_negative_numbers = true)]
     games: Option<u32>,
+    /// Give the verdict of `reversi class`: on a copy of the folder, zip or file, in the sandbox, with 2 games on 8x8 at
+    /// 100ms a move
+    #[arg(long)]
+    sandbox: bool,
     #[command(flatten)]
     time: TimeFlags,
     #[command(flatten)]
@@ -47,8 +52,7 @@ pub(crate) struct Check {
 impl Check {
     pub(super) fn run(self) -> Result {
         let registry = self.config.registry(self.verbose)?;
-        let sizes = self.sizes.as_deref().map(parse_sizes_flag).transpose()?;
-        let seed = self.seed.or(registry.config().seed().or(Some(1)));
+        let terms = self.terms(&registry)?;
         registry.stop_on_interrupt()?;
         let (mut entries, mut failed) = (Vec::new(), Vec::new());
         for name in &self.agents {
@@ -56,13 +60,13 @@ impl Check {
                 self.tell("");
             }
             let mut rows = Vec::new();
-            let outcome = self.check(&registry, name, sizes.as_deref(), seed, &mut rows);
+            let outcome = self.check(&registry, name, &terms, &mut rows);
             if registry.stop().is_requested() {
                 return Err(Error::Interrupted("the check is unfinished".into()));
             }
             let error = outcome.as_ref().err().map(message);
             let rows = Vec::from_iter(rows.iter().map(|(size, found)| as_json(*size, found)));
-            entries.push(json!({ "agent": name, "passed": error.is_none(), "error": error, "seed": seed, "sizes": rows }));
+            entries.push(json!({ "agent": name, "passed": error.is_none(), "error": error, "seed": terms.seed, "sizes": rows }));
             match outcome {
                 Ok(()) => {}
                 Err(error) if self.agents.len() == 1 && !self.json => return Err(error),
@@ -90,31 +94,43 @@ impl Check {
         }
     }
 
+    fn terms(&self, registry: &Registry) -> Result<CheckTerms> {
+        let mut terms = if self.sandbox { CheckTerms::of_class() } else { CheckTerms::default() };
+        if let Some(sizes) = &self.sizes {
+            terms.sizes = parse_sizes_flag(sizes)?;
+        }
+        terms.games = self.games.or(terms.games);
+        terms.time =
+            Some(self.time.get()?).filter(|time| *time != TimeControl::Unlimited).unwrap_or(terms.time);
+        terms.seed = self.seed.or(registry.config().seed().filter(|_| !self.sandbox).or(Some(terms.seed)));
+        Ok(terms)
+    }
+
     /// Adds a row for each size that the agent passes.
     fn check(
         &self,
         registry: &Registry,
         name: &str,
-        sizes: Option<&[Size]>,
-        seed: u64,
+        terms: &CheckTerms,
         rows: &mut Vec<(Size, Findings)>,
     ) -> Result {
         crate::cli::refuse_whole_program(name, "reversi")?;
-        let agent = registry.agent(name)?;
-        let sizes = sizes.unwrap_or(agent.info().sizes());
-        check_sizes(&agent, sizes)?;
-        let random = Agent::new(reversi_agents::Random::factory());
-        let time = self.time.get()?;
-
-        self.tell(&format!("{} against random, with seed {seed}\n", agent.name()));
+        let copy = self.sandbox.then(|| HandedIn::open(name)).transpose()?;
+        copy.iter().flat_map(HandedIn::remarks).for_each(|remark| self.tell(remark));
+        let agent = match &copy {
+            Some(copy) => copy.agent(registry)?.named(name),
+            None => registry.agent(name)?,
+        };
+        let sizes = terms.sizes_of(&agent)?;
+        self.tell(&format!("{} against random, with seed {}\n", agent.name(), terms.seed));
         self.tell("size    won  drawn   lost    a move   slowest  awkward positions  repeats");
         for &size in sizes {
-            let games = self.games.unwrap_or(if size <= Size::STANDARD { 10 } else { 2 });
-            let check =
-                reversi_host::Check::new(agent.clone(), random.clone(), games, seed, registry.stop().clone());
-            let outcome = registry.silence_plugins().map(|_quiet| check.with_time(time).run(size))?;
+            let outcome = registry.silence_plugins().map(|_quiet| registry.check(&agent, terms, size))?;
             let found = outcome.map_err(|Failure { part, fault, .. }| {
-                registry.explain(&fault, &agent, &format!("{part} on size {size}"), time)
+                let story = registry
+                    .explain(&fault, &agent, &format!("{part} on size {size}"), terms.time)
+                    .to_string();
+                Error::failed(copy.as_ref().map_or(story.clone(), |copy| copy.in_own_paths(&story)))
             })?;
             let Findings { wins, draws, losses, slowest, awkward, .. } = found;
             let (mean, repeats) = (mean_time(&found), if found.repeats { "yes" } else { "no" });
