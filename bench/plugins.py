@@ -15,6 +15,9 @@ from harness import ROOT, Command, back_to_back, program, spread
 FIXTURE = ROOT / "tests/cli/plugins/fixtures/rust"
 PYTHON_AGENT = "def choose(turn):\n    return turn.best_by(lambda move: 0)\n"
 
+JAVA_AGENT = """import reversilab.*;
+class Any implements Player { public Square choose(Turn turn) { return turn.bestBy(move -> 0); } }"""
+
 # The agent in config.toml, the board size, the number of games, and the number of threads.
 CASES = (
     ("in-process", 8, 50_000, 1),
@@ -22,7 +25,8 @@ CASES = (
     ("worker", 8, 1_000, 1),
     ("worker", 16, 250, 1),
     ("worker", 8, 1_000, 2),
-    ("python", 8, 200, 1),
+    ("python", 8, 500, 1),
+    ("java", 8, 3_000, 1),
 )
 
 
@@ -36,10 +40,12 @@ def library() -> Path:
 def configure(folder: Path) -> None:
     plugin = f"plugin = {json.dumps(str(library()))}"
     (folder / "any.py").write_text(PYTHON_AGENT)
+    (folder / "Any.java").write_text(JAVA_AGENT)
     (folder / "config.toml").write_text(
         f"[agents.in-process]\n{plugin}\nisolation = 'none'\n"
         f"[agents.worker]\n{plugin}\n"
         "[agents.python]\nplugin = 'any.py'\n"
+        "[agents.java]\nplugin = 'Any.java'\n"
     )
 
 

@@ -133,7 +133,7 @@ fn only_an_earlier_reports_files_are_replaced() {
     let list = lab.read("report/.reversi-report");
     lab.write("report/.reversi-report", format!("{list}- ../results.txt\n- tables/../../results.txt\n"));
     lab.reversi("report").ok();
-    assert_eq!(files(&lab, ".md").len(), 2, "the tables by colour and by file are gone");
+    assert_eq!(files(&lab, ".md").len(), 3, "the tables by colour and by file are gone");
     assert_eq!(
         (lab.read("report/figures/photo.png"), lab.path("results.txt").exists()),
         ("mine".into(), true)

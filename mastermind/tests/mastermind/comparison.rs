@@ -56,8 +56,9 @@ fn a_difference_from_a_random_solver_is_not_exact_and_its_interval_holds_over_se
     let (solvers, rules) = ([solver("random"), solver("consistent"), solver("knuth")], classic(3, 4));
     let play = |games, seed| Comparison::play(&solvers, rules, games, &Conditions::new(seed)).unwrap();
     let full = Vec::from_iter((0..300).map(|seed| play(None, seed)));
-    let [random, consistent, knuth] = full[0].entries() else { panic!("three were compared") };
-    assert!(random.varies && !random.difference.is_exact() && !full[0].is_exact());
+    let run = full.iter().find(|run| run.ranking()[0].name != "random").unwrap();
+    let [random, consistent, knuth] = run.entries() else { panic!("three were compared") };
+    assert!(random.varies && !random.difference.is_exact() && full.iter().all(|run| !run.is_exact()));
     assert!(!consistent.varies && !knuth.varies && consistent.difference.is_exact());
 
     // The best solver differs from run to run, and each difference is from that run's best.

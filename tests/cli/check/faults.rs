@@ -105,7 +105,11 @@ fn faults_in_cpp_get_their_causes() {
         "incomplete",
         &["has only 1"],
     );
-    assert_found(&check(&CPP.with(&[("play(n, out)", "play(n % 10, out)")]), "hw"), "wrong", &["size = 16"]);
+    assert_found(
+        &check(&CPP.with(&[("play(n, out)", "play(n > 8 ? 8 : n, out)")]), "hw"),
+        "wrong",
+        &["size = 16"],
+    );
 }
 
 #[test]
@@ -199,5 +203,5 @@ fn a_student_is_shown_the_line_the_board_the_cause_and_the_rules() {
 
     let same_game = PYTHON.with(&[("chance.shuffle(squares)", "pass")]);
     let printed = in_words(&same_game, "hw").ok();
-    assert!(printed.contains("no tie") && printed.ends_with("hw passed\n"), "{printed}");
+    assert!(printed.contains("Its games had no ") && printed.ends_with("hw passed\n"), "{printed}");
 }

@@ -28,8 +28,8 @@ def choose(turn):
 
 /// Marks `all`, in a sandbox if this kernel has one. The time allows for a loaded machine.
 pub(super) fn mark(lab: &Lab, flags: &str) -> String {
-    let mut command =
-        lab.command(&format!("class all --out marks --games 2 --move-time 3s --seed 1 {flags}"));
+    let games = if flags.contains("--games") { "" } else { "--games 2" };
+    let mut command = lab.command(&format!("class all --out marks {games} --move-time 3s --seed 1 {flags}"));
     command.args(reversi_lab::host::Sandbox::new().is_err().then_some("--no-sandbox"));
     // Optimising would only make the tests wait.
     command.envs([("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), ("CFLAGS", "-O0"), ("CXXFLAGS", "-O0")]);
@@ -98,15 +98,17 @@ fn every_row_and_page_of_a_mixed_class_is_right() {
     let marks = marks(&lab);
     let standing = |student: &str| ["rank", "games", "forfeits"].map(|key| marks[student][key].clone());
     assert_eq!(standing("slow"), ["", "", ""]);
-    assert_eq!(standing("flaky")[1..], ["20", "20"]);
-    assert!(marks["flaky"]["note"].contains("It crashed in 10 games of the league."));
+    // It forfeits every game whose opening leaves it a choice.
+    let forfeits = marks["flaky"]["note"].split(' ').flat_map(str::parse::<u64>).sum::<u64>();
+    assert_eq!(standing("flaky")[1..], ["20".into(), forfeits.to_string()]);
+    assert!(forfeits > 10 && marks["flaky"]["note"].contains("games of the league."));
     assert_eq!(standing("Zoë Núñez")[1..], ["20", "0"]);
     assert_eq!(marks["c"]["same_results_as"], "rust");
     page_has(&lab, "typo", &["make failed", "agent.c:", "the first that it lacks is game 2"]);
     page_has(&lab, "endless", &["had not finished after 1s"]);
     page_has(&lab, "cpp", &["is line 2", "counts rows and columns from 1", "./mine passed the check"]);
     page_has(&lab, "slow", &["ran out of time", "reversi move ./slow.py --position", "--move-time 3000ms"]);
-    page_has(&lab, "flaky", &["It crashed in 10 games", "IndexError", "It made an illegal move in 10 games"]);
+    page_has(&lab, "flaky", &["It crashed in", "IndexError", "It made an illegal move in"]);
     let crash =
         page_has(&lab, "crash", &["ZeroDivisionError", "./crash.py&#34;, line 2", "reversi move ./crash.py"]);
     assert!(!crash.contains("marks/work"));

@@ -96,14 +96,14 @@ fn assert_plays_whole_games(lab: &Lab, course: &str, flags: &str) {
         lab.write(&format!("harness/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
     }
     lab.write("all/bo/report.pdf", "");
-    mark(lab, &format!("--harness harness --build-time 10m {flags}"));
+    mark(lab, &format!("--harness harness --build-time 10m --games 10 {flags}"));
     assert_eq!(
         statuses(lab),
         ["ada|ok|missing", "bo|missing|missing"],
         "{}",
         lab.read("marks/students/ada.html")
     );
-    assert_eq!(cells(lab, &["games", "forfeits"])[0], "10|0");
+    assert_eq!(cells(lab, &["games", "forfeits"])[0], "50|0");
     let (stored, mut passes) =
         (reversi_lab::arena::Stored::open(&[lab.path("marks/league/group-1")]).unwrap(), [0, 0]);
     let ada = stored.manifest().names().iter().position(|name| name == "ada").unwrap();

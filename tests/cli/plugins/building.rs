@@ -24,6 +24,16 @@ pub(super) fn native_agent(before: &str, choice: &str) -> String {
     )
 }
 
+/// A class with these `members`, and this `body` of `choose`.
+pub(super) fn java_agent(members: &str, body: &str) -> String {
+    format!(
+        "import reversilab.*;
+        public class Agent implements Player {{ {members}
+            public Square choose(Turn turn) throws Exception {{ {body} }}
+        }}"
+    )
+}
+
 fn rust_agent(choice: &str) -> String {
     format!(
         "use reversi_plugin::{{Player, PlayerError, Square, Turn}};
@@ -102,11 +112,15 @@ fn a_rust_plugin_plays_each_edit() {
 }
 
 #[test]
-#[ignore = "needs C and C++ compilers, make and Python"]
-fn a_plugin_in_c_cpp_or_python_plays_each_edit() {
+#[ignore = "needs C and C++ compilers, make, a JDK and Python"]
+fn a_plugin_in_any_other_language_plays_each_edit() {
     let native = |choice: &str| native_agent("", choice);
     Lab::new().edit_and_run("c", "mine/agent.c", native, "mine did not build: make failed");
     Lab::new().edit_and_run("cpp", "mine/agent.cpp", native, "agent.cpp:");
+    let class = |choice: &str| {
+        java_agent("", &format!("return turn.legalMoves().get({choice} % turn.legalMoves().size());"))
+    };
+    Lab::new().edit_and_run("java", "mine/Agent.java", class, "mine did not build: javac failed");
     let script =
         |choice: &str| format!("def choose(turn): return turn.legal_moves[{choice} % len(turn.legal_moves)]");
     Lab::new().edit_and_run("python", "mine/agent.py", script, "NameError");

@@ -97,14 +97,13 @@ fn a_compiled_plugin_is_its_source_and_its_folder() {
 #[test]
 fn a_book_that_is_a_folder_is_part_of_its_agent() {
     let lab = Lab::new();
-    lab.write("books/a.txt", "f5d6\n");
-    let cup = "tournament random:book=books random --games 2 --seed 1 --out cup";
+    let book = "tournament random greedy-flip --seed 1 --out book --games";
+    lab.reversi(&format!("{book} 2")).ok();
+    let cup = "tournament random:book=book random --games 2 --seed 1 --out cup";
     lab.reversi(cup).ok();
-    lab.write("books/a.txt", "f5f6\n").reversi(cup).fails(1, &["the file books/a.txt of", "has changed"]);
-    lab.write("books/a.txt", "f5d6\n")
-        .write("books/b.txt", "d3\n")
-        .reversi(cup)
-        .fails(1, &["books/b.txt of", "is new"]);
+    lab.reversi(cup).ok();
+    lab.reversi(&format!("{book} 4 --extend")).ok();
+    lab.reversi(cup).fails(1, &["the file book/games.jsonl of", "has changed"]);
 }
 
 /// The folders in `first-fingerprints` were stored by the release that hashed a plugin's library.

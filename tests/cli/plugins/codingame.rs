@@ -114,8 +114,8 @@ fn the_bot_of_the_docs_plays() {
 #[ignore = "needs a C compiler and Python"]
 fn a_bot_that_is_taken_for_something_else_gets_the_way_in() {
     let (lab, hint) = (Lab::new(), "protocol = \"codingame\"");
-    lab.bot(BOT, &[], "protocol = 'gtp'").play("move bot").fails(1, &["ValueError", hint]);
-    lab.play("move ./bot.py").fails(1, &[hint]);
+    lab.bot("int(input())", &[], "protocol = 'gtp'").play("move bot").fails(1, &["ValueError", hint]);
+    lab.bot(BOT, &[], "").play("move ./bot.py").fails(1, &[hint]);
     lab.write("script", "#!/bin/sh\nread me\n").write("main.c", "int main(void) { return 0; }");
     lab.shell("chmod +x script; cc -o program main.c").ok();
     for name in ["script", "program"] {

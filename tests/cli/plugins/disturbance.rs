@@ -107,7 +107,7 @@ fn a_suspended_game_is_played_again() {
 fn an_edit_during_the_run_is_named_and_extend_goes_on() {
     let lab = Lab::new();
     let (child, _) =
-        waiting(lab.write("mine.py", format!("{WAITER}# model.bin")).write("model.bin", "1"), "");
+        waiting(lab.write("mine.py", format!("{WAITER}open('model.bin')")).write("model.bin", "1"), "");
     lab.write("model.bin", "22").write(".go", "");
     end(child).fails(1, &["the file model.bin of mine.py has changed", "--extend", "--ignore model.bin"]);
     assert_eq!(games_and_forfeits(&lab), [0, 0]);

@@ -1,12 +1,14 @@
-//! Plugins and external engines. These need cc, c++, make and python3, and look for processes in /proc.
+//! Plugins and external engines. These need cc, c++, make, a JDK and python3, and look for processes in /proc.
 
 mod building;
 mod changes;
 mod codingame;
+mod conformance;
 mod disturbance;
 mod engines;
 mod fair_play;
 mod faults;
+mod java;
 mod loading;
 mod processes;
 mod python;

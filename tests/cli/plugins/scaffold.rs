@@ -5,7 +5,7 @@ use std::fs;
 use super::{Lab, ROOT};
 
 #[test]
-#[ignore = "needs C and C++ compilers, make and Python"]
+#[ignore = "needs C and C++ compilers, make, a JDK and Python"]
 fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
     let (lab, page) = (Lab::new(), fs::read_to_string(format!("{ROOT}/docs/plugins.md")).unwrap());
     let mut printed = String::new();
@@ -17,7 +17,7 @@ fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
             (_, text) => _ = lab.write(text.split_whitespace().nth(1).unwrap(), text),
         }
     }
-    for agent in ["./mine", "./mine-cpp", "./careful.py:corner=30"] {
+    for agent in ["./mine", "./mine-cpp", "./mine-java", "./careful.py:corner=30"] {
         assert!(printed.contains(&format!("{agent} is stronger than greedy-flip")), "{printed}");
     }
     assert!(printed.contains("all legal"), "{printed}");
@@ -25,9 +25,9 @@ fn the_steps_in_the_docs_make_plugins_that_beat_greedy_flip() {
 }
 
 #[test]
-#[ignore = "needs C and C++ compilers, make and Python"]
+#[ignore = "needs C and C++ compilers, make, a JDK and Python"]
 fn the_printed_steps_work_and_the_languages_play_alike() {
-    let games = ["c", "cpp", "python"].map(|language| {
+    let games = ["c", "cpp", "java", "python"].map(|language| {
         let lab = Lab::new();
         let steps = lab.play(&format!("plugin new plugins/My-Agent --lang {language}")).ok();
         let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();
@@ -36,7 +36,7 @@ fn the_printed_steps_work_and_the_languages_play_alike() {
         assert!(lab.shell(&commands).ok().contains("all legal"));
         lab.write("config.toml", config.split_once(':').unwrap().1).results("--alg2 random --sizes 4,6,8")
     });
-    assert!(games[0] == games[1] && games[1] == games[2]);
+    assert!(games.iter().all(|played| *played == games[0]));
 }
 
 #[test]

@@ -18,9 +18,9 @@ impl Lab {
 }
 
 #[test]
-#[ignore = "needs make, a C and a C++ compiler, and Python"]
+#[ignore = "needs make, a C and a C++ compiler, a JDK and Python"]
 fn each_scaffold_breaks_every_classic_code_alike() {
-    let games = ["rust", "c", "cpp", "python"].map(|language| {
+    let games = ["rust", "c", "cpp", "java", "python"].map(|language| {
         let lab = Lab::new();
         let steps = lab.mastermind(&format!("plugin new mine --lang {language}")).ok();
         let (commands, config) = steps.split_once("Or name it in config.toml").unwrap();

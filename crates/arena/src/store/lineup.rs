@@ -1,7 +1,9 @@
+use std::path::Path;
+
 use reversi_engine::Agent;
 use reversi_engine::words::printable;
 
-use super::agent::AgentRecord;
+use super::agent::{AgentRecord, is_library};
 use super::difference::{self, ChangedFile};
 use super::files::AgentFiles;
 use crate::entrant::Entrant;
@@ -43,6 +45,23 @@ impl Lineup {
 
     /// Puts the agents from number `first` on into the order of the `stored` ones, with newcomers last.
     pub(crate) fn sort_like(&mut self, stored: &[AgentRecord], first: usize) {
+        let names = Vec::from_iter(self.members.iter().map(|member| member.record.name.clone()));
+        for record in self.members.iter_mut().map(|member| &mut member.record) {
+            // Some stored tournaments call a plugin's folder by the library that was built in it.
+            let is_its_library = |agent: &&AgentRecord| {
+                let folder = agent
+                    .given
+                    .as_deref()
+                    .filter(|given| is_library(given))
+                    .and_then(|given| Path::new(given).parent());
+                folder == Some(Path::new(&record.name)) && !names.contains(&agent.name)
+            };
+            if let Some(agent) = stored.iter().find(is_its_library)
+                && stored.iter().all(|agent| agent.name != record.name)
+            {
+                (record.name, record.given) = (agent.name.clone(), agent.given.clone());
+            }
+        }
         let number = |member: &Member| stored.iter().position(|agent| agent.name == member.record.name);
         self.members[first..].sort_by_cached_key(|member| number(member).unwrap_or(usize::MAX));
     }

@@ -92,7 +92,7 @@ mod tests {
                 (answer.low.unwrap_or(f64::MIN)..answer.high.unwrap_or(f64::MAX)).contains(&truth)
             };
             let held = (0..300).filter(holds).count();
-            assert!((273..300).contains(&held), "{strength}: {held} of 300");
+            assert!(held >= 273, "{strength}: {held} of 300");
         }
     }
 

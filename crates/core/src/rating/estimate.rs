@@ -1,7 +1,8 @@
 //! One unknown rating, from results against opponents whose ratings are known.
 
-/// Half the 95% point of the chi-squared distribution with one degree of freedom.
-const LIKELIHOOD_DROP: f64 = 1.92;
+/// Half the 95% point of the chi-squared distribution with one degree of freedom, and a third more. An agent
+/// suits some opponents better than Elo's model says, which adds to the luck of the games.
+const LIKELIHOOD_DROP: f64 = 1.92 * 4.0 / 3.0;
 /// Further beyond the opponents than this, any rating fits a clean sweep as well as any other.
 const REACH: f64 = 3000.0;
 /// The standard deviation, in Elo, of the bell by which games are shared among the opponents around a rating.

@@ -84,7 +84,7 @@ pub struct Opponent {
 }
 
 impl Rater {
-    /// How close to the rating each end of its interval comes by default. That takes about 160 games.
+    /// How close to the rating each end of its interval comes by default. That takes about 200 games.
     pub const USUAL_MARGIN: u32 = 60;
 
     /// On 8x8, with no clock, on every core and with a fresh seed.

@@ -75,7 +75,8 @@ pub(super) fn launch(
     let java = tools::jdk("java").map_err(|error| error.to_string())?;
     // The JVM needs room beside the heap, and a search needs a deep stack.
     let heap = limits.memory.map(|bytes| format!("-Xmx{}m", (bytes >> 21).max(16)));
-    let flags = JVM.into_iter().chain(["-Xss32m", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8"]);
+    let flags =
+        JVM.into_iter().chain(["-Xss8m", "-Xms16m", "-XX:+DisplayVMOutputToStderr", "-Dfile.encoding=UTF-8"]);
     let mut arguments = Vec::from_iter(flags.chain(heap.as_deref()).chain(["-cp"]).map(OsString::from));
     arguments.extend([product.into(), "reversiworker.Worker".into(), product.into(), name.into()]);
     Ok(Launch { dir: Some(folder.to_owned()), ..Launch::new(name, java, arguments, limits, host) })

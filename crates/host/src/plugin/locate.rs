@@ -54,6 +54,14 @@ impl Code {
         }
     }
 
+    /// If not, it may be a program of its own.
+    pub(super) fn is_meant_as_plugin(&self) -> bool {
+        match self {
+            Code::Source(project) => project.has_mark(),
+            Code::Library { file, .. } => is_plugin(file),
+        }
+    }
+
     fn in_folder(folder: &Path) -> Result<Code, String> {
         if let Some(project) = Project::in_folder(folder) {
             return Ok(Code::Source(project));

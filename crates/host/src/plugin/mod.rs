@@ -25,7 +25,7 @@ use crate::remote::{Launch, RemoteFactory, Session};
 use crate::worker::WorkerClient;
 use crate::{
     BuildError, BuildErrorKind, BuildOptions, Diversion, Host, Limits, LoadError, LoadErrorKind, Sandbox,
-    library,
+    codingame, library,
 };
 
 const USUAL_MEMORY: u64 = 2 << 30;
@@ -169,7 +169,10 @@ impl Plugin {
                 _ if lacks_worker => LoadErrorKind::NoWorker,
                 _ => LoadErrorKind::Broken,
             };
-            LoadError::new(kind, format_args!("cannot load {shown}: {why}"))
+            let may_be_bot =
+                game == Game::Reversi && kind == LoadErrorKind::Broken && !code.is_meant_as_plugin();
+            let hint = if may_be_bot { format!("\n{}", codingame::HINT) } else { String::new() };
+            LoadError::new(kind, format_args!("cannot load {shown}: {why}{hint}"))
         })
     }
 

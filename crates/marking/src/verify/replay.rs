@@ -92,10 +92,10 @@ impl Board<'_> {
         }
     }
 
-    /// The places from `from` outwards. No run is longer than the board is wide.
+    /// The places from `from` outwards. A run that wraps may be longer than the board is wide.
     fn ray(&self, from: Place, direction: Direction) -> impl Iterator<Item = Place> + use<> {
         let (down, right) = direction.step();
-        (1..=self.size).map(move |steps| (from.0 + steps * down, from.1 + steps * right))
+        (1..=self.size * self.size).map(move |steps| (from.0 + steps * down, from.1 + steps * right))
     }
 
     /// The run that `side` closes by the true rules, unless the program overlooks it.
