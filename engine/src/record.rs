@@ -97,7 +97,7 @@ impl GameRecord {
     ///
     /// # Errors
     /// If the move is not legal. The game is then unchanged.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, square: Square) -> Result<(), MoveError> {
         if !self.legal.contains(square) {
             return Err(self.position.refusal(square));

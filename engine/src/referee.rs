@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::turn::Observer;
 use crate::{
     Fault, FaultKind, GameInfo, GameRecord, MoveError, MoveReport, Player, PlayerError, Side, Size, Square,
-    Stop, Thought, TimeControl, Turn,
+    SquareSet, Stop, Thought, TimeControl, Turn,
 };
 
 /// Plays one untimed game from the standard start.
@@ -59,6 +59,7 @@ pub struct Referee {
     /// Whether Black's and White's reports are kept.
     keeps: [bool; 2],
     reports: Vec<MoveReport>,
+    flips: Option<Vec<SquareSet>>,
 }
 
 impl Referee {
@@ -76,6 +77,7 @@ impl Referee {
             thought: None,
             keeps,
             reports,
+            flips: None,
         }
     }
 
@@ -101,6 +103,12 @@ impl Referee {
     #[must_use]
     pub fn with_reports(self, keeps: [bool; 2]) -> Referee {
         Referee { keeps, ..self }
+    }
+
+    /// Keeps the [`flips`](Referee::flips) of each move, which spares a replay to find them.
+    #[must_use]
+    pub fn keeping_flips(self) -> Referee {
+        Referee { flips: Some(Vec::with_capacity(self.record.position().empties())), ..self }
     }
 
     /// Seats both players and plays to the end.
@@ -182,16 +190,23 @@ impl Referee {
         // Handing the square out this way spares the processor a stalled copy of the whole result.
         let mut square = Square::from_index(0);
         let choice = guarded(|| player.choose(&mut turn).map(|chosen| square = chosen));
-        self.thought = turn.take_thought();
+        // Most quick agents report nothing, and then there is nothing to copy.
+        if turn.has_thought() || self.thought.is_some() {
+            self.thought = turn.take_thought();
+        }
         let taken = *turn.time_taken();
         // A search that was cut short would put a move in the record that the seed does not reproduce.
         let choice = if cancelled() { Err(stopped()) } else { choice };
         let spent_before = self.spent[side.index()];
         let in_time = lap.as_mut().map_or(Ok(()), |lap| self.charge(side, lap, taken));
+        let others = self.record.position().discs(side.opponent());
         choice
             .and(in_time)
             .and_then(|()| self.record.play(square).map_err(illegal))
             .map_err(|error| self.fault(side, error))?;
+        if let Some(flips) = &mut self.flips {
+            flips.push(others ^ self.record.position().discs(side.opponent()));
+        }
         if self.keeps[side.index()] && self.thought.is_some() {
             self.keep_report(self.spent[side.index()] - spent_before);
         }
@@ -263,6 +278,11 @@ impl Referee {
     /// with no report has none, and an undo takes none back.
     pub fn reports(&self) -> &[MoveReport] {
         &self.reports
+    }
+
+    /// What each move that it asked for has flipped, if it is [`keeping_flips`](Referee::keeping_flips).
+    pub fn flips(&self) -> &[SquareSet] {
+        self.flips.as_deref().unwrap_or_default()
     }
 
     /// Gives up the game's record and its [`reports`](Referee::reports).

@@ -243,6 +243,11 @@ impl<'a> Turn<'a> {
     pub fn take_thought(&mut self) -> Option<Thought> {
         self.thought.take()
     }
+
+    #[inline(always)]
+    pub(crate) fn has_thought(&self) -> bool {
+        self.thought.is_some()
+    }
 }
 
 /// The stream follows from the position and not the history, so a board string reproduces a move.

@@ -36,10 +36,11 @@ pub(crate) fn round_trip(games: &[Game]) {
             if holds_all {
                 assert_eq!(read.opening(), game.opening());
                 assert_eq!(read.outcome().map(Outcome::winner), game.outcome().map(Outcome::winner));
-                // GGF has to change a name's brackets.
+                // GGF has to change a name's brackets, and the spaces that it adds may push letters past the limit.
                 let letters = |game: &Game| {
                     Side::BOTH.map(|side| {
-                        game.name(side).unwrap_or_default().replace(|c: char| !c.is_alphanumeric(), "")
+                        let name = game.name(side).unwrap_or_default().chars();
+                        String::from_iter(name.filter(|c| c.is_alphanumeric()).take(50))
                     })
                 };
                 assert_eq!(letters(read), letters(game));

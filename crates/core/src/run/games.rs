@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use reversi_arena::Players;
 use reversi_engine::{Agent, Fault, GameRecord, Referee, Rng, Size, Stop, TimeControl};
-use reversi_formats::results::write_game;
+use reversi_formats::results::write_with_flips;
 use reversi_jobs::Job;
 
 /// One game for each size, between the same two agents.
@@ -28,8 +28,10 @@ impl Job for Games {
 
     fn work(&self, game: u64, players: &mut Players, batch: &mut Batch, stop: &Stop) -> ControlFlow<()> {
         let record = GameRecord::new(self.sizes[game as usize]);
-        let mut referee =
-            Referee::new(record, Rng::derive(self.seed, game)).with_number(game + 1).with_stop(stop.clone());
+        let mut referee = Referee::new(record, Rng::derive(self.seed, game))
+            .with_number(game + 1)
+            .keeping_flips()
+            .with_stop(stop.clone());
         // Reading the clock would cost a quick agent more than its move does.
         if self.time != TimeControl::Unlimited {
             referee = referee.with_time(self.time);
@@ -41,7 +43,7 @@ impl Job for Games {
         if game > 0 {
             batch.text.push(b'\n');
         }
-        write_game(referee.record(), &mut batch.text);
+        write_with_flips(referee.record(), referee.flips(), &mut batch.text);
         batch.games += 1;
         ControlFlow::Continue(())
     }

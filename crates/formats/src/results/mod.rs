@@ -22,7 +22,7 @@ mod write;
 pub(crate) use read::LONGEST_LINE;
 pub use read::Reader;
 use reversi_engine::{GameRecord, Side};
-pub use write::write_game;
+pub use write::{write_game, write_with_flips};
 
 /// What `results.txt` calls a side: Black is `alg1` and White is `alg2`.
 pub const fn name(side: Side) -> &'static str {

@@ -1,14 +1,19 @@
-use reversi_engine::bitboard::{Bits, Board, Rules, Search};
-use reversi_engine::{GameRecord, Move, Side};
+use reversi_engine::bitboard::{Board, Rules, Search};
+use reversi_engine::{GameRecord, Move, Side, SquareSet};
 
 use super::line::{ROOM, write_move};
 use super::{name, outcome};
 
 /// Appends a finished game that began at the standard start. Put one empty line between two games.
 pub fn write_game(game: &GameRecord, out: &mut Vec<u8>) {
+    write_with_flips(game, &Vec::from_iter(game.replay().map(|ply| ply.flips)), out);
+}
+
+/// The same, for one who has the `flips` of each move already, as a referee may.
+pub fn write_with_flips(game: &GameRecord, flips: &[SquareSet], out: &mut Vec<u8>) {
     out.extend_from_slice(b"size = ");
     write_number(game.size().get(), out);
-    game.start().specialize(Moves { game, out });
+    game.start().specialize(Moves { moves: game.moves(), flips, out });
     for side in Side::BOTH {
         out.extend_from_slice(name(side).as_bytes());
         out.extend_from_slice(b" = ");
@@ -26,9 +31,10 @@ fn write_number(number: usize, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// The lines of a whole game's moves, in one visit to the kernel.
+/// The lines of a whole game's moves, in one visit to the kernel for its count of bits.
 struct Moves<'a> {
-    game: &'a GameRecord,
+    moves: &'a [Move],
+    flips: &'a [SquareSet],
     out: &'a mut Vec<u8>,
 }
 
@@ -36,17 +42,13 @@ impl Search for Moves<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<R: Rules>(self, rules: R, mut board: Board<R::Bits>) {
-        let (mut mover, mut end) = (self.game.start().to_move(), self.out.len());
-        for &Move { side, square } in self.game.moves() {
+    fn run<R: Rules>(self, _: R, _: Board<R::Bits>) {
+        let mut end = self.out.len();
+        for (&Move { side, square }, flips) in self.moves.iter().zip(self.flips) {
             if self.out.len() < end + ROOM {
-                self.out.resize(end + 6 * ROOM, 0);
+                self.out.resize(end + 4 * ROOM, 0);
             }
-            board = if side == mover { board } else { board.swapped() };
-            let cell = R::Bits::cell(square);
-            let flips = rules.flips(board, cell);
-            end += write_move(side, square, flips, &mut self.out[end..]);
-            (board, mover) = (board.after(cell, flips), side.opponent());
+            end += write_move::<R::Bits>(side, square, flips, &mut self.out[end..]);
         }
         self.out.truncate(end);
     }
