@@ -1,10 +1,10 @@
 """The expert's matches.
 
-NTEST is NTest's command, with its `x`, and is run in the folder of its program. EARLIER is another build of
-`reversi`, whose expert gets the same time. ZEBRA is a command that speaks GTP for Zebra at depth 10, exact from 18,
-and RHINO is `gtp-rhino` with its level. REVERSI_DATA names a folder with xot-large.txt.
+NTEST is NTest's command, with its `x`, and is run in the folder of its program. ZEBRA is a command that
+speaks GTP for Zebra at depth 10, exact from 18, and RHINO is `gtp-rhino` with its level.
+REVERSI_DATA names a folder with xot-large.txt.
 
-Arguments choose the parts: ntest, earlier, zebra, rhino, minimax, forfeits. GAMES replaces each match's number of
+Arguments choose the parts: ntest, zebra, rhino, minimax, forfeits. GAMES replaces each match's number of
 games, and EXPERT the agent that plays NTest, Zebra and GRhino.
 """
 
@@ -41,7 +41,7 @@ def match(
 
 def main() -> None:
     """Prints the figures of the chosen parts."""
-    reversi, parts = program(), sys.argv[1:] or ["ntest", "earlier", "zebra", "rhino", "minimax", "forfeits"]
+    reversi, parts = program(), sys.argv[1:] or ["ntest", "zebra", "rhino", "minimax", "forfeits"]
     data = os.environ.get("REVERSI_DATA")
     openings = ["--openings", str(Path(data, "xot-large.txt").resolve())] if data else []
     if not data:
@@ -49,10 +49,6 @@ def main() -> None:
     if "ntest" in parts and (command := peer("NTEST")):
         keys = f'protocol = "nboard"\ndepth = 14\ndir = {json.dumps(str(Path(command[0]).resolve().parent))}'
         match(reversi, os.environ.get("EXPERT", "expert:clock=950ms"), command, 600, openings, keys)
-    if "earlier" in parts and (command := peer("EARLIER")):
-        timed = "expert:time=1ms"
-        match(reversi, timed, [*command, "gtp", timed], 2000, openings)
-        match(reversi, timed, [*command, "gtp", timed], 200, ["--sizes", "10,12,14,16"])
     for part, games in [("zebra", 400), ("rhino", 100)]:
         if part in parts and (command := peer(part.upper())):
             match(reversi, os.environ.get("EXPERT", "expert"), command, games, openings)

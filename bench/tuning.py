@@ -1,9 +1,8 @@
-"""`reversi tune` against Optuna with the same games, what kept reports cost, and how `dataset` scales.
+"""`reversi tune` against Optuna with the same games, and how `dataset` scales.
 
-Usage: python3 bench/tuning.py [tune] [reports] [dataset]
+Usage: python3 bench/tuning.py [tune] [dataset]
 
-`tune` needs a C compiler, and OPTUNA_PYTHON: a Python that has Optuna. `reports` needs RELEASED: the `reversi` of an
-earlier release.
+`tune` needs a C compiler, and OPTUNA_PYTHON: a Python that has Optuna.
 """
 
 import json
@@ -72,19 +71,6 @@ def tune(reversi: Path, folder: Path) -> None:
             show(f"Optuna, {each} games a trial", best)
 
 
-def reports(reversi: Path, folder: Path) -> None:
-    released = peer("RELEASED")
-    if not released:
-        return
-    words = ["tournament", "random", "greedy-flip", "--games", "100000", "--seed", "1", "--threads", "1", "--out"]
-    programs: list[list[str]] = [[str(reversi)], released]
-    rounds = [[Command([*each, *words, f"{n}-{i}"], folder).run() for i, each in enumerate(programs)] for n in range(5)]
-    ours, theirs = zip(*rounds, strict=True)
-    sizes = [(folder / f"0-{index}/games.jsonl").stat().st_size for index in range(2)]
-    print(f"Agents that report nothing, over the release: time {ratio(ours, theirs, cpu=True)}")
-    print(f"  size of games.jsonl {sizes[0] / sizes[1]:.3f}")
-
-
 def dataset(reversi: Path, folder: Path) -> None:
     for games in (300, 3000):
         (folder / "input.txt").write_text("8," * games)
@@ -101,7 +87,7 @@ def dataset(reversi: Path, folder: Path) -> None:
 
 def main() -> None:
     reversi = program()
-    for part in (tune, reports, dataset):
+    for part in (tune, dataset):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as folder:
                 part(reversi, Path(folder))

@@ -20,7 +20,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup default 1.95
-      - run: cargo run --release --locked
+      - run: cargo play --locked
       - run: cargo run --release --locked -- verify --strict
       - run: cargo test --locked --no-fail-fast
       - name: Build and check each scaffold with the system's own compiler

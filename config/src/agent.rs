@@ -1,4 +1,4 @@
-use crate::table::{Entry, Table};
+use crate::table::{Entry, TomlTable};
 use crate::{ConfigError, Setting};
 
 /// An `[agents.NAME]` table.
@@ -95,7 +95,7 @@ impl AgentConfig {
     }
 }
 
-fn read_source(name: &Setting, table: &mut Table) -> Result<Source, ConfigError> {
+fn read_source(name: &Setting, table: &mut TomlTable) -> Result<Source, ConfigError> {
     if let Some(second) = table.keys().filter(|key| key.one_of("key", &SOURCES).is_ok()).nth(1) {
         let title = format_args!("the agent {:?} has more than one of kind, plugin and command", name.text());
         return Err(second.error(title, "keep one"));

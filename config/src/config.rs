@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::error::File;
-use crate::table::Table;
+use crate::table::TomlTable;
 use crate::{AgentConfig, ConfigError, Setting, same_name};
 
 const KEYS: [&str; 7] = ["alg1", "alg2", "seed", "agents", "tournament", "mastermind", "version"];
@@ -31,7 +31,7 @@ impl Config {
     /// # Errors
     /// If the text is not TOML, or has an unknown key or a value of the wrong shape.
     pub fn parse(path: &Path, text: &str) -> Result<Config, ConfigError> {
-        let mut top = Table::parse(&Arc::new(File { path: path.to_owned(), text: text.to_owned() }))?;
+        let mut top = TomlTable::parse(&Arc::new(File { path: path.to_owned(), text: text.to_owned() }))?;
         if let Some(version) = top.take_single("version")?.filter(|version| version.text() != "1") {
             let title = format_args!("this program reads config version 1, not {:?}", version.text());
             return Err(version.error(title, "install a newer Reversi Lab, or remove this line"));
@@ -104,7 +104,7 @@ impl Config {
     }
 }
 
-fn read_tournament(table: Table) -> Result<Vec<(Setting, Vec<Setting>)>, ConfigError> {
+fn read_tournament(table: TomlTable) -> Result<Vec<(Setting, Vec<Setting>)>, ConfigError> {
     table.refuse_top_level(&["alg1", "alg2"])?;
     table.into_entries().map(|entry| Ok((entry.key.clone(), entry.list()?))).collect()
 }

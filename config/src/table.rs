@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use crate::error::{File, Place};
 use crate::{ConfigError, Setting, same_name};
 
-pub(crate) struct Table(Vec<Entry>);
+pub(crate) struct TomlTable(Vec<Entry>);
 
 pub(crate) struct Entry {
     pub(crate) key: Setting,
@@ -18,13 +18,13 @@ pub(crate) struct Entry {
 enum Value {
     Single(Setting),
     List(Vec<Value>),
-    Table(Table),
+    Table(TomlTable),
 }
 
-impl Table {
-    pub(crate) fn parse(file: &Arc<File>) -> Result<Table, ConfigError> {
+impl TomlTable {
+    pub(crate) fn parse(file: &Arc<File>) -> Result<TomlTable, ConfigError> {
         match DeTable::parse(&file.text) {
-            Ok(table) => Table::convert(file, table.get_ref()),
+            Ok(table) => TomlTable::convert(file, table.get_ref()),
             Err(error) => {
                 let place = Place { file: file.clone(), span: error.span().unwrap_or(0..0) };
                 let help = syntax_help(&place, error.message());
@@ -37,7 +37,7 @@ impl Table {
         }
     }
 
-    fn convert(file: &Arc<File>, table: &DeTable<'_>) -> Result<Table, ConfigError> {
+    fn convert(file: &Arc<File>, table: &DeTable<'_>) -> Result<TomlTable, ConfigError> {
         let mut pairs: Vec<_> = table.iter().collect();
         pairs.sort_by_key(|(key, _)| key.span().start);
         let mut seen = std::collections::HashSet::new();
@@ -50,7 +50,7 @@ impl Table {
             }
             entries.push(Entry { key, value: Value::convert(file, value)? });
         }
-        Ok(Table(entries))
+        Ok(TomlTable(entries))
     }
 
     /// Removes and returns the entry with this key.
@@ -64,8 +64,8 @@ impl Table {
     }
 
     /// An absent table reads as an empty one.
-    pub(crate) fn take_table(&mut self, key: &str) -> Result<Table, ConfigError> {
-        self.take(key).map_or(Ok(Table(Vec::new())), Entry::table)
+    pub(crate) fn take_table(&mut self, key: &str) -> Result<TomlTable, ConfigError> {
+        self.take(key).map_or(Ok(TomlTable(Vec::new())), Entry::table)
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = &Setting> {
@@ -108,7 +108,7 @@ impl Value {
                     .collect::<Result<_, _>>()
                     .map(Value::List);
             }
-            DeValue::Table(table) => return Table::convert(file, table).map(Value::Table),
+            DeValue::Table(table) => return TomlTable::convert(file, table).map(Value::Table),
         };
         Ok(Value::Single(Setting::at(Place { file: file.clone(), span: value.span() }, text)))
     }
@@ -137,7 +137,7 @@ impl Entry {
         items.into_iter().map(single).collect()
     }
 
-    pub(crate) fn table(self) -> Result<Table, ConfigError> {
+    pub(crate) fn table(self) -> Result<TomlTable, ConfigError> {
         match self.value {
             Value::Table(table) => Ok(table),
             _ => Err(wrong_shape(

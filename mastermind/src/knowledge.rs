@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::partition::{Layout, Table, fitting};
+use crate::partition::{CodePlanes, Layout, fitting};
 use crate::{Clue, Code, Hint, Rules};
 
 /// The clues of a game so far and the candidates, the codes that fit them all. There is always a candidate.
@@ -22,7 +22,7 @@ struct Space {
     layout: Layout,
     codes: Arc<Vec<Code>>,
     /// Built on first use, since many games end without a look at every code.
-    table: OnceLock<Table>,
+    table: OnceLock<CodePlanes>,
 }
 
 impl Knowledge {
@@ -89,8 +89,8 @@ impl Knowledge {
     }
 
     /// The table of [`Knowledge::codes`].
-    pub(crate) fn table_of_codes(&self) -> &Table {
-        self.space.table.get_or_init(|| Table::new(self.layout(), self.codes()))
+    pub(crate) fn table_of_codes(&self) -> &CodePlanes {
+        self.space.table.get_or_init(|| CodePlanes::new(self.layout(), self.codes()))
     }
 }
 

@@ -10,6 +10,7 @@ mod dataset;
 mod folders;
 mod game_files;
 mod lab;
+mod manual;
 mod mastermind;
 mod numbered;
 mod outputs;

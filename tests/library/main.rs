@@ -1,6 +1,7 @@
 //! Tests that call `reversi_lab` as its users' programs do. They need no feature.
 
 mod batch;
+mod manual;
 
 use std::fs;
 

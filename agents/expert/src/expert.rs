@@ -6,7 +6,7 @@ use reversi_engine::bitboard::{Board, Rules, Search};
 use reversi_engine::{Position, Size, Square, Thought};
 
 use crate::eval::{DISC, Model};
-use crate::search::{Found, Plan, Table, Team, Worker};
+use crate::search::{Found, Plan, Team, TranspositionTable, Worker};
 use crate::{Limits, Weights};
 
 pub(crate) const USUAL_HASH: usize = 16;
@@ -25,7 +25,7 @@ pub struct Expert {
     own_weights: Vec<Weights>,
     threads: usize,
     hash: usize,
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     /// The size of board that the table's entries are for, if a timed search may use them.
     remembered: Option<Size>,
 }
@@ -138,7 +138,7 @@ impl Expert {
     /// Does the setting up that the first search on this size would, and forgets earlier searches.
     pub(crate) fn prepare(&mut self, size: Size) {
         self.weights(size);
-        self.table.get_or_insert_with(|| Table::new(self.hash));
+        self.table.get_or_insert_with(|| TranspositionTable::new(self.hash));
         self.remembered = None;
     }
 
@@ -179,7 +179,7 @@ impl Expert {
     ) -> (Vec<Found>, u64) {
         let start = Instant::now();
         let weights = self.weights(position.size());
-        let table = self.table.get_or_insert_with(|| Table::new(self.hash));
+        let table = self.table.get_or_insert_with(|| TranspositionTable::new(self.hash));
         table.begin(self.remembered.replace(position.size()) == Some(position.size()) && time.is_some());
         let should_stop = || stop() || time.is_some_and(|time| start.elapsed() >= time);
         let (team, plan) = (Team::new(table, self.threads, &should_stop), plan(start));

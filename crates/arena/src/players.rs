@@ -31,7 +31,7 @@ impl Players {
     }
 
     /// Never has more players alive than this, or than the two of a game. The longest unused make room.
-    pub fn keep_at_most(&mut self, most: usize) {
+    pub(crate) fn keep_at_most(&mut self, most: usize) {
         self.most = most;
     }
 

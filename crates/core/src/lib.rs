@@ -13,6 +13,7 @@ pub mod reading;
 pub mod registry;
 #[cfg(feature = "report")]
 pub mod report;
+mod reported;
 mod run;
 pub mod shell;
 pub mod solving;
@@ -32,6 +33,7 @@ pub use moment::Moment;
 pub use registry::{Registry, Worker};
 #[cfg(feature = "report")]
 pub use report::{Analysis, Report, WrittenReport};
+pub use reported::Reported;
 pub use reversi_arena::{FirstFault, Outcome};
 pub use run::{Run, read_sizes};
 pub use suite::{Attempt, Suite, SuiteScore, blunders};

@@ -2,14 +2,14 @@
 //! one candidate after another.
 
 use super::lanes::Lanes;
-use super::table::{Layout, Probe, Table};
+use super::table::{CodePlanes, Layout, Probe};
 use crate::Code;
 use crate::code::MAX_LENGTH;
 
 /// Splits one set of candidates into classes by the hint that they give, for guess after guess.
 pub(crate) struct Partitioner<'a> {
     layout: &'a Layout,
-    table: &'a Table,
+    table: &'a CodePlanes,
     /// One for each candidate, if they are few enough for [`Partitioner::screen`].
     probes: Vec<Probe>,
     scores: Box<Scores>,
@@ -19,7 +19,7 @@ pub(crate) struct Partitioner<'a> {
 
 impl<'a> Partitioner<'a> {
     /// `table` is the table of `candidates`.
-    pub(crate) fn new(layout: &'a Layout, candidates: &[Code], table: &'a Table) -> Self {
+    pub(crate) fn new(layout: &'a Layout, candidates: &[Code], table: &'a CodePlanes) -> Self {
         let screened = if candidates.len() <= Lanes::COUNT { candidates } else { &[] };
         Self {
             layout,
@@ -66,7 +66,7 @@ impl<'a> Partitioner<'a> {
 #[inline(always)]
 fn count_classes(
     layout: &Layout,
-    table: &Table,
+    table: &CodePlanes,
     guess: &Probe,
     scores: &mut Scores,
     sums: &mut [Lanes],

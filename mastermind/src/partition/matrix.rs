@@ -4,7 +4,7 @@
 use super::cpu::Cpu;
 use super::kernels::{Scores, add};
 use super::lanes::Lanes;
-use super::table::{Layout, Table};
+use super::table::{CodePlanes, Layout};
 use crate::Code;
 
 /// The guesses that one step of [`Matrix::count`] handles.
@@ -41,7 +41,7 @@ pub(crate) struct Sizes {
 
 impl Matrix {
     /// `table` is the table of `codes`.
-    pub(crate) fn new(layout: &Layout, codes: &[Code], table: &Table) -> Self {
+    pub(crate) fn new(layout: &Layout, codes: &[Code], table: &CodePlanes) -> Self {
         let (classes, width) = (layout.class_count() - 1, (codes.len().div_ceil(CHUNK) | 1) * CHUNK);
         let mut hints = vec![classes as u8; codes.len() * width];
         let mut planes = Vec::with_capacity(codes.len() * width / Lanes::COUNT * classes.next_multiple_of(2));

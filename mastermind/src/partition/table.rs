@@ -120,12 +120,12 @@ impl Layout {
 }
 
 /// A list of codes as blocks of planes. Code `i` is lane `i % 512` of block `i / 512`.
-pub(crate) struct Table {
+pub(crate) struct CodePlanes {
     planes: Vec<Lanes>,
     planes_per_block: usize,
 }
 
-impl Table {
+impl CodePlanes {
     pub(crate) fn new(layout: &Layout, codes: &[Code]) -> Self {
         let planes_per_block = layout.planes();
         let mut planes = Vec::with_capacity(codes.len().div_ceil(Lanes::COUNT) * planes_per_block);

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::cpu::Cpu;
-use super::{Lanes, Layout, Matrix, Partitioner, Parts, Sizes, Table, fitting};
+use super::{CodePlanes, Lanes, Layout, Matrix, Partitioner, Parts, Sizes, fitting};
 use crate::{Clue, Code, Hint, Rules};
 
 fn naive_score(secret: Code, guess: Code) -> Hint {
@@ -61,7 +61,7 @@ proptest! {
             let hint = naive_score(candidates[0], guess);
             let class: Vec<_> = candidates.iter().copied().filter(|&c| naive_score(c, guess) == hint).collect();
             for layout in layouts(rules) {
-                let table = Table::new(&layout, &candidates);
+                let table = CodePlanes::new(&layout, &candidates);
                 let mut partitioner = Partitioner::new(&layout, &candidates, &table);
                 prop_assert_eq!(partitioner.class_sizes(guess), &sizes, "{:?}", layout.cpu);
                 prop_assert_eq!(&fitting(&layout, &candidates, Clue { guess, hint }), &class);
@@ -77,7 +77,7 @@ proptest! {
         let largest = |&guess: &Code| naive_sizes(rules, &candidates, guess).into_iter().max().unwrap() as usize;
         let largest: Vec<usize> = guesses.iter().map(largest).collect();
         for layout in layouts(rules) {
-            let (table, block) = (Table::new(&layout, &candidates), Table::new(&layout, &guesses));
+            let (table, block) = (CodePlanes::new(&layout, &candidates), CodePlanes::new(&layout, &guesses));
             let block = block.blocks().next().unwrap();
             let mut partitioner = Partitioner::new(&layout, &candidates, &table);
             for limit in [largest[0], largest[0] - 1] {
@@ -95,7 +95,7 @@ fn the_matrix_splits_a_set_as_the_naive_scorer_does() {
         let (rules, mut parts, mut sizes) = (rules.unwrap(), Parts::default(), Sizes::default());
         let codes = rules.codes();
         for layout in layouts(rules) {
-            let matrix = Matrix::new(&layout, &codes, &Table::new(&layout, &codes));
+            let matrix = Matrix::new(&layout, &codes, &CodePlanes::new(&layout, &codes));
             for count in [1, 9, 255] {
                 let candidates = draw(rules, 7, count);
                 let set =

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::cost::{Cost, Measure};
 use super::playout::total_guesses;
 use crate::code::MAX_LENGTH;
-use crate::partition::{Partitioner, Table};
+use crate::partition::{CodePlanes, Partitioner};
 use crate::{Code, Knowledge, Rules};
 
 /// The most candidates that a guess is judged against.
@@ -29,7 +29,7 @@ pub(super) fn good_guess(knowledge: &Knowledge, measure: Measure, seed: u64) -> 
     let (layout, rules) = (knowledge.layout(), knowledge.rules());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(knowledge.rng_seed(seed));
     let mut judges = sample(knowledge.candidates(), JUDGES, &mut rng);
-    let table = Table::new(layout, &judges);
+    let table = CodePlanes::new(layout, &judges);
     let mut partitioner = Partitioner::new(layout, &judges, &table);
     let cost = Cost::new(measure, judges.len());
     let mut weigh = |guess| (cost.of(partitioner.class_sizes(guess)), guess);

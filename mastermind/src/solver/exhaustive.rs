@@ -2,14 +2,14 @@
 
 use super::cost::{Cost, Measure};
 use super::symmetry::Symmetry;
-use crate::partition::{Lanes, Layout, Partitioner, Table};
+use crate::partition::{CodePlanes, Lanes, Layout, Partitioner};
 use crate::{Code, Knowledge};
 
 /// The guess of least cost. Candidates are tried first, each list lowest first, and only a strictly better
 /// guess replaces the best: that is Knuth's tie-break.
 pub(super) fn best_guess(knowledge: &Knowledge, measure: Measure) -> Code {
     let (layout, candidates) = (knowledge.layout(), knowledge.candidates());
-    let table = Table::new(layout, candidates);
+    let table = CodePlanes::new(layout, candidates);
     let mut search = Search {
         layout,
         candidates: candidates.len(),
@@ -44,7 +44,7 @@ impl Search<'_> {
         (room >= self.candidates).then_some(limit)
     }
 
-    fn scan(&mut self, guesses: &[Code], table: &Table, may_win: bool) {
+    fn scan(&mut self, guesses: &[Code], table: &CodePlanes, may_win: bool) {
         for (guesses, block) in guesses.chunks(Lanes::COUNT).zip(table.blocks()) {
             let Some(limit) = self.class_limit(may_win) else { return };
             let mut lanes = self.symmetry.representatives(self.layout, block);

@@ -2,7 +2,7 @@
 
 use super::cost::Cost;
 use crate::Code;
-use crate::partition::{Layout, Partitioner, Table};
+use crate::partition::{CodePlanes, Layout, Partitioner};
 
 /// The guesses that finding each of `candidates` takes in all, if `guess` comes first and the candidate of
 /// least cost on every later turn. It reorders `candidates`.
@@ -18,7 +18,7 @@ fn finish(layout: &Layout, cost: &Cost, candidates: &mut [Code]) -> usize {
     if candidates.len() <= 2 {
         return 2 * candidates.len() - 1;
     }
-    let table = Table::new(layout, candidates);
+    let table = CodePlanes::new(layout, candidates);
     let mut partitioner = Partitioner::new(layout, candidates, &table);
     let best = candidates.iter().copied().min_by_key(|&guess| cost.of(partitioner.class_sizes(guess)));
     best.map_or(0, |guess| total_guesses(layout, cost, candidates, guess))

@@ -1,6 +1,7 @@
 use std::time::Instant;
 
 use reversi_config::{Setting, same_name};
+use reversi_core::Reported;
 use reversi_engine::{Seat, Square, Thought};
 use serde_json::json;
 
@@ -63,17 +64,14 @@ impl Move {
 
     fn print(&self, square: Option<Square>, thought: &Thought, seed: u64) -> Result {
         let name = square.map_or("pass".to_owned(), Square::algebraic);
-        let line: Vec<String> = thought.line.iter().map(|square| square.algebraic()).collect();
-        let Thought { score, exact, depth, nodes, .. } = *thought;
         if self.json {
-            let (row, column) = (square.map(Square::row), square.map(Square::column));
-            return say!(
-                "{}",
-                json!({
-                    "move": name, "row": row, "column": column, "seed": seed,
-                    "score": score, "exact": exact, "depth": depth, "nodes": nodes, "line": line,
-                })
-            );
+            let mut object = json!(Reported::algebraic(thought, None));
+            // With no time in it, a seed repeats the whole answer.
+            object.as_object_mut().and_then(|fields| fields.remove("seconds"));
+            (object["move"], object["seed"]) = (json!(name), json!(seed));
+            (object["row"], object["column"]) =
+                (json!(square.map(Square::row)), json!(square.map(Square::column)));
+            return say!("{object}");
         }
         say!("{name}{}", square.map(|square| format!(" ({square})")).unwrap_or_default())?;
         let facts = thought.to_string();

@@ -16,7 +16,7 @@ mod team;
 pub(crate) use deepen::{Found, Plan};
 pub(crate) use plain::Plain;
 use reversi_engine::bitboard::Rules;
-pub(crate) use table::Table;
+pub(crate) use table::TranspositionTable;
 pub(crate) use team::Team;
 
 use crate::endgame::Endgame;

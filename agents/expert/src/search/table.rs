@@ -82,7 +82,7 @@ fn allocate(block: &Block) -> bool {
     block.get().is_some()
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     blocks: Vec<Block>,
     /// How many blocks are in use.
     used: AtomicUsize,
@@ -91,12 +91,12 @@ pub(crate) struct Table {
     oldest: u32,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table that may grow to `mebibytes`.
-    pub(crate) fn new(mebibytes: usize) -> Table {
+    pub(crate) fn new(mebibytes: usize) -> TranspositionTable {
         // No machine has more than this TiB, and the list of blocks stays small.
         let blocks = (0..mebibytes.clamp(1, 1 << 20)).map(|_| OnceLock::new()).collect();
-        let mut table = Table { blocks, used: AtomicUsize::new(0), age: 0, oldest: 0 };
+        let mut table = TranspositionTable { blocks, used: AtomicUsize::new(0), age: 0, oldest: 0 };
         table.begin(false);
         table
     }
@@ -105,7 +105,7 @@ impl Table {
     pub(crate) fn begin(&mut self, remember: bool) {
         self.age += 1;
         if self.age == AGES {
-            *self = Table::new(self.blocks.len());
+            *self = TranspositionTable::new(self.blocks.len());
         } else if !remember {
             assert!(allocate(&self.blocks[0]), "there is memory for one block");
             (self.oldest, self.used) = (self.age, AtomicUsize::new(1));
@@ -217,9 +217,9 @@ mod tests {
 
     #[test]
     fn a_huge_table_takes_memory_only_as_a_search_needs_it_and_keeps_its_entries() {
-        let allocated = |table: &Table| table.blocks.iter().filter_map(OnceLock::get).count();
+        let allocated = |table: &TranspositionTable| table.blocks.iter().filter_map(OnceLock::get).count();
         let keys = || (0..2000).map(|number| (Rng::derive(1, number), number as i32));
-        let mut table = Table::new(65536);
+        let mut table = TranspositionTable::new(65536);
         keys().for_each(|(key, score)| table.store(key, 5, (-INFINITY, INFINITY), score, 7));
         table.make_room(1000, &|| false);
         table.make_room(u64::MAX, &|| true);

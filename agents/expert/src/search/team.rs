@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use reversi_engine::bitboard::Rules;
 
-use super::{Table, Worker};
+use super::{TranspositionTable, Worker};
 
 /// Nodes between two looks at the clock and at the other threads' results.
 const POLL_INTERVAL: u64 = 2048;
@@ -15,7 +15,7 @@ const CLAIMS: usize = 1 << 12;
 
 /// What the threads of one search have in common.
 pub(crate) struct Team<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     should_stop: &'a (dyn Fn() -> bool + Sync),
     finished: AtomicBool,
     /// The keys of positions that some thread is searching. It is empty if there is only one thread.
@@ -25,7 +25,7 @@ pub(crate) struct Team<'a> {
 
 impl<'a> Team<'a> {
     pub(crate) fn new(
-        table: &'a Table,
+        table: &'a TranspositionTable,
         threads: usize,
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Team<'a> {

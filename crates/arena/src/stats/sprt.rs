@@ -40,7 +40,7 @@ pub enum Hypothesis {
 
 impl Sprt {
     /// The test ends when the log-likelihood ratio is this far from zero: ln(0.95 / 0.05).
-    pub const BOUND: f64 = 2.944_438_979_166_44;
+    pub(crate) const BOUND: f64 = 2.944_438_979_166_44;
 
     /// A test between two leads.
     ///

@@ -47,7 +47,7 @@ impl Default for CheckTerms {
 
 impl CheckTerms {
     /// The time for a move in a class, unless the teacher sets another.
-    pub const CLASS_MOVE_TIME: Duration = Duration::from_millis(100);
+    const CLASS_MOVE_TIME: Duration = Duration::from_millis(100);
     /// The time for a build in a class, unless the teacher sets another.
     pub const CLASS_BUILD_TIME: Duration = Duration::from_secs(60);
     /// Enough to import a large library, and little enough that an endless loop there holds nobody up for long.

@@ -21,7 +21,7 @@ use reversi_config::{AgentConfig, Config, Setting, Source, same_name};
 use reversi_engine::{Agent, PlayerFactory, Size, Stop};
 use reversi_host::{Host, Isolation, Plugin};
 use reversi_mastermind::GuesserFactory;
-pub use spec::extended_name;
+pub(crate) use spec::extended_name;
 pub use worker::Worker;
 
 use crate::{Error, Result, Warning};

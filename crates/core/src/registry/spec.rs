@@ -50,7 +50,7 @@ pub(super) fn is_path(name: &str) -> bool {
 }
 
 /// An agent's name with more options, each written `option=value`.
-pub fn extended_name(name: &str, options: &[String]) -> String {
+pub(crate) fn extended_name(name: &str, options: &[String]) -> String {
     let has_options = Spec::parse(&name.into()).is_ok_and(|spec| !spec.options.is_empty());
     format!("{name}{}{}", if has_options { ',' } else { ':' }, options.join(","))
 }

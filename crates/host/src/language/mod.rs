@@ -227,7 +227,7 @@ impl Language {
     }
 
     /// The extensions of its source files.
-    pub fn extensions(self) -> &'static [&'static str] {
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
         self.row().extensions
     }
 

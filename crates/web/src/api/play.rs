@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
+use reversi_core::Reported;
 use reversi_engine::{GameRecord, Position, Side, Size};
 use reversi_formats::games::opening_name;
 use serde::{Deserialize, Serialize};
 
 use super::game::{Moves, begin, extend, number, numbers};
-use super::recorded::Reported;
+use super::recorded::reported;
 use crate::app::App;
 use crate::offer::levels;
 use crate::refusal::Refusal;
@@ -114,7 +115,7 @@ pub(super) enum MoveAnswer {
     Move {
         square: usize,
         #[serde(skip_serializing_if = "Option::is_none")]
-        thought: Option<Reported>,
+        thought: Option<Reported<usize>>,
     },
     Fault {
         fault: String,
@@ -130,7 +131,7 @@ pub(super) async fn agent_move(
     Ok(Json(match app.seats.ask(key, game).await? {
         Ok(Choice { square, thought, time }) => MoveAnswer::Move {
             square: number(square, size),
-            thought: thought.map(|thought| Reported::of(&thought, Some(time), size)),
+            thought: thought.map(|thought| reported(&thought, Some(time), size)),
         },
         Err(deed) => MoveAnswer::Fault { fault: format!("{} {deed}", question.agent) },
     }))
@@ -140,7 +141,7 @@ pub(super) async fn agent_move(
 pub(super) async fn thought(
     State(app): State<Arc<App>>,
     Json(question): Json<MoveQuestion>,
-) -> Result<Json<Option<Reported>>, Refusal> {
+) -> Result<Json<Option<Reported<usize>>>, Refusal> {
     let (key, game) = question.resolve(&app)?;
-    Ok(Json(app.seats.thought(key).map(|(thought, time)| Reported::of(&thought, Some(time), game.size()))))
+    Ok(Json(app.seats.thought(key).map(|(thought, time)| reported(&thought, Some(time), game.size()))))
 }

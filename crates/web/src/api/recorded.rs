@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use reversi_engine::{MoveReport, Side, Size, Thought};
+use reversi_core::Reported;
+use reversi_engine::{Side, Size, Thought};
 use reversi_formats::games::{Ending, Game, Outcome};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +21,7 @@ pub(super) struct Recorded {
     result: Option<Stated>,
     /// One for each move, as far as the last that has a report.
     #[serde(default)]
-    thoughts: Vec<Option<Reported>>,
+    thoughts: Vec<Option<Reported<usize>>>,
     /// Each is a whole line from the start.
     #[serde(default)]
     variations: Vec<Vec<usize>>,
@@ -32,9 +33,8 @@ pub(super) fn names(game: &Game) -> [String; 2] {
 
 impl Recorded {
     pub(super) fn of(game: &Game) -> Recorded {
-        let reported = |index| {
-            game.report(index)
-                .map(|report| Reported::of(report.thought(), report.time(), game.record().size()))
+        let thought = |index| {
+            game.report(index).map(|report| reported(report.thought(), report.time(), game.record().size()))
         };
         let moves = game.reports().last().map_or(0, |last| last.index() + 1);
         Recorded {
@@ -42,7 +42,7 @@ impl Recorded {
             names: names(game),
             given: game.opening(),
             result: game.outcome().map(Stated::of),
-            thoughts: (0..moves).map(reported).collect(),
+            thoughts: (0..moves).map(thought).collect(),
             variations: game.variations().iter().map(line).collect(),
         }
     }
@@ -53,8 +53,9 @@ impl Recorded {
         let variations = self.variations.iter().map(|line| self.game.replay_other(line));
         let game = game.with_variations(variations.collect::<Result<_, _>>()?);
         let (size, thoughts) = (game.record().size(), self.thoughts.into_iter().enumerate());
-        let reports =
-            thoughts.filter_map(|(index, thought)| Some(thought?.into_report(index, size))).collect();
+        let reports = thoughts
+            .filter_map(|(index, thought)| Some(thought?.into_report(index, |at| square(at, size))))
+            .collect();
         Ok(game.with_reports(reports).with_opening(self.given).with_outcome(self.result.map(Stated::outcome)))
     }
 }
@@ -100,43 +101,11 @@ pub(super) fn in_words(outcome: Outcome) -> String {
     text
 }
 
-/// What an agent said of its search.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Reported {
-    score: Option<f64>,
-    exact: bool,
-    depth: Option<u32>,
-    nodes: Option<u64>,
-    seconds: Option<f64>,
-    line: Vec<usize>,
-}
-
-impl Reported {
-    /// More moves than this would make a long game too large a question.
-    const LONGEST_LINE: usize = 16;
-
-    pub(super) fn of(thought: &Thought, time: Option<Duration>, size: Size) -> Reported {
-        // An agent may report any squares at all.
-        let line = thought.line.iter().take_while(|&&square| size.squares().contains(square));
-        Reported {
-            score: thought.score,
-            exact: thought.exact,
-            depth: thought.depth,
-            nodes: thought.nodes,
-            seconds: time.map(|time| time.as_secs_f64()),
-            line: line.take(Self::LONGEST_LINE).map(|&square| number(square, size)).collect(),
-        }
-    }
-
-    fn into_report(self, index: usize, size: Size) -> MoveReport {
-        let mut thought = Thought::default();
-        (thought.score, thought.exact) = (self.score, self.exact);
-        (thought.depth, thought.nodes) = (self.depth, self.nodes);
-        thought.line = self.line.into_iter().map_while(|number| square(number, size)).collect();
-        MoveReport::new(
-            index,
-            thought,
-            self.seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-        )
-    }
+/// A report as the page has it.
+pub(super) fn reported(thought: &Thought, time: Option<Duration>, size: Size) -> Reported<usize> {
+    // An agent may report any squares at all, and many more than these would make a long game too large a question.
+    let mut left = 0..16;
+    Reported::new(thought, time, |square| {
+        left.next().and(size.squares().contains(square).then(|| number(square, size)))
+    })
 }

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use reversi_engine::{MoveReport, Ply, Side, Thought};
+use reversi_core::Reported;
+use reversi_engine::{Ply, Side};
 use reversi_formats::games::{Game, opening_name};
 use serde::Serialize;
 
@@ -88,25 +89,7 @@ struct MoveJson {
     exact: bool,
     forced: bool,
     position: String,
-    reported: Option<ReportJson>,
-}
-
-#[derive(Serialize)]
-struct ReportJson {
-    score: Option<f64>,
-    exact: bool,
-    depth: Option<u32>,
-    nodes: Option<u64>,
-    seconds: Option<f64>,
-    line: Vec<String>,
-}
-
-impl ReportJson {
-    fn of(report: &MoveReport) -> ReportJson {
-        let Thought { score, exact, depth, nodes, ref line, .. } = *report.thought();
-        let line = line.iter().map(|square| square.algebraic()).collect();
-        ReportJson { score, exact, depth, nodes, seconds: report.time().map(|time| time.as_secs_f64()), line }
-    }
+    reported: Option<Reported<String>>,
 }
 
 impl<'a> GameJson<'a> {
@@ -124,7 +107,9 @@ impl<'a> GameJson<'a> {
             exact: grade.exact,
             forced: grade.forced,
             position: ply.before.to_string(),
-            reported: game.report(number - 1).map(ReportJson::of),
+            reported: game
+                .report(number - 1)
+                .map(|report| Reported::algebraic(report.thought(), report.time())),
         };
         GameJson {
             game: game.number(),

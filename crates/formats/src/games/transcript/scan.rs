@@ -6,7 +6,7 @@ use std::io::Read;
 use reversi_engine::Position;
 
 use super::line::Moves;
-use super::table::Table;
+use super::table::CsvTable;
 use crate::board::Boards;
 use crate::games::draft::Draft;
 use crate::games::field::Field;
@@ -33,7 +33,7 @@ pub(super) enum Item {
 
 #[derive(Debug, Default)]
 pub(super) struct Scanner {
-    table: Option<Table>,
+    table: Option<CsvTable>,
     boards: Boards,
     /// Whether the text is a plain list: one that begins with a game on one line, or with a heading for moves.
     is_list: Option<bool>,
@@ -85,9 +85,10 @@ impl Scanner {
         }
         let moves = Moves::find(&line);
         // A heading such as `p1` looks like a square.
-        let is_header =
-            |table: &Table| moves.is_none() || (table.has_moves() && !moves.iter().any(Moves::begins_game));
-        if let Some(table) = Table::from_header(written).filter(is_header) {
+        let is_header = |table: &CsvTable| {
+            moves.is_none() || (table.has_moves() && !moves.iter().any(Moves::begins_game))
+        };
+        if let Some(table) = CsvTable::from_header(written).filter(is_header) {
             self.is_list.get_or_insert(table.has_moves() && table.width() == 1);
             self.table = Some(table).filter(|table| table.width() > 1).or(self.table.take());
             return Item::Text;

@@ -15,7 +15,7 @@ const MAYBE_MOVES: [&str; 5] = ["record", "sequence", "line", "game", "opening"]
 const MOST_LINES: usize = 100;
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct CsvTable {
     delimiter: char,
     csv: csv_core::Reader,
     /// Each column's heading, and the field that it names.
@@ -24,9 +24,9 @@ pub(super) struct Table {
     moves: Vec<usize>,
 }
 
-impl Table {
+impl CsvTable {
     /// The table that `line` heads, if it names a column for the moves, a player or the result.
-    pub(super) fn from_header(line: &str) -> Option<Table> {
+    pub(super) fn from_header(line: &str) -> Option<CsvTable> {
         let delimiter = [',', ';', '|', '\t'].into_iter().max_by_key(|&mark| line.matches(mark).count())?;
         let is_known = |heading: &str| {
             MOVES.iter().chain(&MAYBE_MOVES).any(|name| *name == plain(heading))
@@ -41,7 +41,7 @@ impl Table {
         let column = |name: &&str| headings.iter().position(|heading| plain(heading) == *name);
         let moves = MOVES.iter().chain(&MAYBE_MOVES).filter_map(column).collect();
         let columns = headings.iter().map(|heading| (heading.clone(), Field::named(heading))).collect();
-        Some(Table { delimiter, csv, columns, moves })
+        Some(CsvTable { delimiter, csv, columns, moves })
     }
 
     pub(super) const fn width(&self) -> usize {
