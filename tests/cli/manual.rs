@@ -48,7 +48,7 @@ fn command_in(line: &str) -> Option<Vec<String>> {
     );
     let is_number_game =
         words.first()? == "mastermind" && words.get(1).is_none_or(|word| word.starts_with(['-', '<']));
-    let is_usage = line.contains(['[', '<']);
+    let is_usage = line.contains(['[', '<']) || line.starts_with("reversi help");
     (["reversi", "mastermind"].contains(&&*words[0]) && !is_number_game && !is_usage).then_some(words)
 }
 
