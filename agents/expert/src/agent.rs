@@ -14,7 +14,7 @@ use crate::level::{LEVELS, Level};
 use crate::{Expert, Limits, Weights};
 
 /// Rises whenever a release changes how the agent plays.
-const REVISION: u32 = 2;
+const REVISION: u32 = 3;
 
 /// Describes the agent `expert` and makes its players.
 pub fn factory() -> Factory {

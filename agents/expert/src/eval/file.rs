@@ -4,20 +4,26 @@
 //! all that. A number is a zigzag LEB128 varint, and a zero is followed by how many more zeros come next. The
 //! stream holds each phase's spread and then its weights, less those of the phase before, with twins left out.
 //!
-//! Version 1 ends there. Version 2 goes on with a network: each head's reach and weights, and then the rows.
-//! Weights without a network are written as version 1, which every release reads.
+//! A network may follow: each head's reach and weights, and then the rows.
+//!
+//! | Version | Shortfall weights | Network |
+//! |---|---|---|
+//! | 1 | None. Up to 8x8 there are none to hold, so tables alone are still written as this. | None |
+//! | 2 | None | 8 hidden units. A head's weights are by input, and then by unit. |
+//! | 3 | Above 8x8 | 16 hidden units, as in memory, if the stream goes on |
 
 use std::io::Read;
 use std::{fmt, fs::File, path::Path, sync::Arc};
 
 use reversi_engine::Size;
 
-use super::network::{HEAD_UNIT, Network, ROWS};
-use super::{Model, WeightsError, WeightsErrorKind};
+use super::network::{Network, WIDTH};
+use super::{DISC, Model, SAFE_DISCS, WeightsError, WeightsErrorKind};
 
 const MAGIC: &[u8; 4] = b"RLEW";
 const TABLES: u8 = 1;
-const TABLES_AND_NETWORK: u8 = 2;
+const SMALL_NETWORK: u8 = 2;
+const LATEST: u8 = 3;
 const LARGEST_FILE: u64 = 16 << 20;
 
 /// A learned evaluation for one board size. Clones share their tables.
@@ -58,9 +64,7 @@ impl Weights {
     /// If the bytes are of another kind or version, or are damaged.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
         match bytes.strip_prefix(MAGIC) {
-            Some([TABLES | TABLES_AND_NETWORK, ..]) => {
-                decode(bytes).map(Weights::new).ok_or(WeightsErrorKind::Damaged)
-            }
+            Some([TABLES..=LATEST, ..]) => decode(bytes).map(Weights::new).ok_or(WeightsErrorKind::Damaged),
             Some(&[version, ..]) => Err(WeightsErrorKind::UnknownVersion(version)),
             _ => Err(WeightsErrorKind::NotWeights),
         }
@@ -106,13 +110,14 @@ fn encode(model: &Model) -> Vec<u8> {
         before = weights;
     }
     if let Some(network) = &model.network {
-        for (head, reach) in network.heads.iter().zip(network.reaches) {
+        for (mut head, reach) in network.heads.iter().copied().zip(network.reaches) {
             numbers.push(reach as i16);
-            numbers.extend(head.0.as_flattened().iter().map(|weight| (weight * HEAD_UNIT) as i16));
+            numbers.extend(head.weights_mut().map(|weight| *weight));
         }
-        numbers.extend((0..ROWS).flat_map(|row| network.row(row).map(i16::from)));
+        numbers.extend(network.rows.iter().flat_map(|row| row.0).map(i16::from));
     }
-    let version = if model.network.is_some() { TABLES_AND_NETWORK } else { TABLES };
+    let version =
+        if model.network.is_none() && model.layout.size() <= Size::STANDARD { TABLES } else { LATEST };
     let mut bytes = [&MAGIC[..], &[version, model.layout.size().get() as u8]].concat();
     for run in numbers.chunk_by(|&a, &b| a == 0 && b == 0) {
         push_varint(&mut bytes, u32::from((run[0] << 1 ^ run[0] >> 15) as u16));
@@ -141,42 +146,60 @@ fn decode(bytes: &[u8]) -> Option<Model> {
     let mut model = Model::blank(Size::new(size.into()).ok()?);
     let mut numbers = Numbers { bytes: stream.iter(), zeros: 0 };
     let mut weights = vec![0_i16; model.layout.len()];
+    let mut stored = weights.len();
+    if version < LATEST && model.layout.size() > Size::STANDARD {
+        // These files were played with a fixed price on a shortfall: its square, in discs.
+        stored -= 2 * SAFE_DISCS;
+        let prices = (1..=SAFE_DISCS as i16).map(|missing| DISC as i16 * missing * missing);
+        weights.splice(stored.., prices.clone().map(|price| -price).chain(prices));
+    }
     for phase in 0..model.layout.phases() {
         model.spreads[phase] = numbers.next()? as u16;
-        for (index, &twin) in model.layout.twins.iter().enumerate() {
+        for (index, &twin) in model.layout.twins[..stored].iter().enumerate() {
             let change = if twin as usize == index { numbers.next()? } else { 0 };
             weights[index] = weights[twin as usize].wrapping_add(change);
         }
         model.phase_mut(phase).copy_from_slice(&weights);
     }
-    if version == TABLES_AND_NETWORK {
-        model.network = Some(decode_network(&model, &mut numbers)?);
+    if version == SMALL_NETWORK || version == LATEST && numbers.clone().next().is_some() {
+        model.network = Some(decode_network(&model, version, &mut numbers)?);
     }
     numbers.next().is_none().then_some(model)
 }
 
-fn decode_network(model: &Model, numbers: &mut Numbers) -> Option<Network> {
+/// What a small network lacks stays 0.
+fn decode_network(model: &Model, version: u8, numbers: &mut Numbers) -> Option<Network> {
     let mut network = Network::blank(&model.layout)?;
     for (head, reach) in network.heads.iter_mut().zip(&mut network.reaches) {
         *reach = numbers.next()? as u16;
-        for weight in head.0.as_flattened_mut() {
-            *weight = f32::from(numbers.next()?) / HEAD_UNIT;
+        if version == SMALL_NETWORK {
+            for index in 0..8 * WIDTH {
+                head.of_sums[index % 8][index / 8] = numbers.next()?;
+            }
+            for weights in [&mut head.of_estimate, &mut head.biases, &mut head.outputs] {
+                numbers.fill(&mut weights[..8])?;
+            }
+        } else {
+            numbers.fill(head.weights_mut())?;
         }
     }
-    for row in 0..ROWS {
-        for number in network.row_mut(row) {
-            *number = numbers.next()?.try_into().ok()?;
-        }
+    for number in network.rows.iter_mut().flat_map(|row| &mut row.0) {
+        *number = numbers.next()?.try_into().ok()?;
     }
     Some(network)
 }
 
+#[derive(Clone)]
 struct Numbers<'a> {
     bytes: std::slice::Iter<'a, u8>,
     zeros: u32,
 }
 
 impl Numbers<'_> {
+    fn fill<'a>(&mut self, weights: impl IntoIterator<Item = &'a mut i16>) -> Option<()> {
+        weights.into_iter().try_for_each(|weight| self.next().map(|number| *weight = number))
+    }
+
     #[inline]
     fn next(&mut self) -> Option<i16> {
         if self.zeros > 0 {

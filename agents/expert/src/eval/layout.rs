@@ -16,6 +16,8 @@ pub(crate) const GROUPS: usize = 12;
 pub(crate) const TERMS: usize = 10;
 pub(crate) const COUNT_RANGE: usize = 16;
 const FIRST_PATTERN: usize = TERMS + 3 * COUNT_RANGE;
+/// Above 8x8, a phase ends with a weight for each side's shortfall of 1 to this many discs.
+pub(crate) const SAFE_DISCS: usize = 10;
 
 /// The content of every pattern, as a number in base 3: the opponent's disc 0, empty 1, the mover's 2.
 ///
@@ -125,6 +127,9 @@ impl Layout {
                 }
             }
         }
+        if size > Size::STANDARD {
+            twins.extend(twins.len() as u32..(twins.len() + 2 * SAFE_DISCS) as u32);
+        }
         let empty_board = places.iter().fold(Codes::ZERO, Codes::plus);
         let full_board = empty_board.plus(&empty_board);
         let network_shapes = network_shapes(size).map(|chosen| chosen.map(|shape| mirrors[shape].clone()));
@@ -139,6 +144,14 @@ impl Layout {
     /// The number of weights in a phase.
     pub(crate) fn len(&self) -> usize {
         self.twins.len()
+    }
+
+    /// Where the weight is for these shortfalls of the mover and the opponent, unless both are 0.
+    #[inline(always)]
+    pub(crate) fn shortfall_weight(&self, [own, other]: [u8; 2]) -> Option<usize> {
+        // Only the side with fewer discs can have one.
+        let number = if other > 0 { SAFE_DISCS + usize::from(other) } else { usize::from(own) };
+        number.checked_sub(1).map(|index| self.len() - 2 * SAFE_DISCS + index)
     }
 
     pub(crate) fn phases(&self) -> usize {

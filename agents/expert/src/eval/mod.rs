@@ -10,9 +10,8 @@ mod shapes;
 
 pub use error::{WeightsError, WeightsErrorKind};
 pub use file::Weights;
-pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, TERMS};
+pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, SAFE_DISCS, TERMS};
 pub(crate) use model::{Model, error_shape};
-use reversi_engine::Size;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
 use self::network::{Head, Inputs, Network};
@@ -27,8 +26,6 @@ pub(crate) const TERM_SCALE: i32 = 8;
 
 /// See [`Evaluator::laziness`]. Training is lazier than play, to get through more games.
 const TRAINING_LAZINESS: f32 = 1.5;
-/// With fewer discs than this on a large board, a side may be wiped out.
-const SAFE_DISCS: u32 = 10;
 
 /// The scores between which a search needs to know a value.
 pub(crate) type Window = (i32, i32);
@@ -50,6 +47,8 @@ pub(crate) struct Counts<B> {
     pub(crate) terms: [i16; TERMS],
     /// Each is the index of a weight.
     pub(crate) entries: [u8; 3],
+    /// The [`shortfall`] of the mover and of the opponent.
+    pub(crate) shortfalls: [u8; 2],
 }
 
 /// A [`Model`] joined to the rules of its board.
@@ -59,19 +58,11 @@ pub(crate) struct Evaluator<'a, R: Rules> {
     pub(crate) zones: Zones<R::Bits>,
     /// The network is asked only if the tables' estimate is within this many of its usual corrections of the window.
     pub(crate) laziness: f32,
-    /// Whether to count the [risk of a wipeout](wipeout_risk). Training does not, so that it meets such losses.
-    pub(crate) is_wary: bool,
 }
 
 impl<'a, R: Rules> Evaluator<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Evaluator<'a, R> {
-        Evaluator {
-            rules,
-            model,
-            zones: Zones::new(rules.size()),
-            laziness: TRAINING_LAZINESS,
-            is_wary: false,
-        }
+        Evaluator { rules, model, zones: Zones::new(rules.size()), laziness: TRAINING_LAZINESS }
     }
 
     #[inline(always)]
@@ -120,9 +111,6 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         let (counts, size) = (self.counts(node, moves), self.rules.size());
         let estimate = self.look_up(node, &counts);
         let mut value = estimate;
-        if size > Size::STANDARD && self.is_wary {
-            value += wipeout_risk(node.board.swapped()) - wipeout_risk(node.board);
-        }
         if let (Some(network), Some((alpha, beta))) = (&self.model.network, window) {
             let head = Head::index(node.empties, size);
             let margin = (self.laziness * f32::from(network.reaches[head])) as i32;
@@ -147,7 +135,11 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         let size = self.rules.size();
         self.rules.enter(
             #[inline(always)]
-            || network.correction(&Inputs::new(node, counts, &self.model.layout), head, estimate, size),
+            || {
+                network
+                    .forward(&Inputs::new(node, counts, &self.model.layout), head, estimate, size)
+                    .correction
+            },
         )
     }
 
@@ -164,6 +156,9 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         }
         for entry in counts.entries {
             sum += i32::from(weights[usize::from(entry)]);
+        }
+        if let Some(index) = self.model.layout.shortfall_weight(counts.shortfalls) {
+            sum += i32::from(weights[index]);
         }
         let mut linear = 0;
         for (term, &weight) in counts.terms.into_iter().zip(weights) {
@@ -197,18 +192,19 @@ impl<'a, R: Rules> Evaluator<'a, R> {
                 count(own & zones.edges) - count(other & zones.edges),
             ],
             entries: [entry(0, moves.count()), entry(1, replies.count()), entry(2, node.empties % 4)],
+            shortfalls: [shortfall(node.board), shortfall(node.board.swapped())],
         }
     }
 }
 
-/// What it costs the mover to have very few discs against many.
+/// How many discs the mover lacks to be safe from a wipeout, on a board above 8x8.
 ///
-/// Few discs are usually good, and on a large board the weights take that too far: an opponent that hunts the last
-/// of them wins one game in ten against a shallow search.
+/// Few discs are usually good, and without this input the weights take that too far there: an opponent that hunts
+/// the last of them wins one game in ten against a shallow search.
 #[inline(always)]
-fn wipeout_risk<B: Bits>(board: Board<B>) -> i32 {
-    let missing = SAFE_DISCS.min(board.other.count() / 3).saturating_sub(board.own.count()) as i32;
-    DISC * missing * missing
+fn shortfall<B: Bits>(board: Board<B>) -> u8 {
+    let safe = if B::STRIDE == 8 { 0 } else { (board.other.count() / 3).min(SAFE_DISCS as u32) };
+    safe.saturating_sub(board.own.count()) as u8
 }
 
 /// The mover's margin in discs when the game is over, with the empty squares given to the winner.

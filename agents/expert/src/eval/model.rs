@@ -40,7 +40,7 @@ impl Model {
         if size.min(self.layout.size()) <= Size::STANDARD {
             return None;
         }
-        let growth = unit(size) / unit(self.layout.size());
+        let growth = unit(size) as f32 / unit(self.layout.size()) as f32;
         Some(Model {
             weights: self.weights.iter().map(|&weight| (f32::from(weight) * growth).round() as i16).collect(),
             network: self.network.clone(),
@@ -60,6 +60,10 @@ impl Model {
 
     pub(crate) fn phase_mut(&mut self, phase: usize) -> &mut [i16] {
         &mut self.weights[phase * self.layout.len()..][..self.layout.len()]
+    }
+
+    pub(crate) fn phases_mut(&mut self) -> impl Iterator<Item = &mut [i16]> {
+        self.weights.chunks_mut(self.layout.len()).take(self.layout.phases())
     }
 
     #[inline(always)]

@@ -47,7 +47,7 @@ pub(crate) struct Worker<'a, R: Rules> {
 impl<'a, R: Rules> Worker<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model, team: &'a Team<'a>) -> Worker<'a, R> {
         let mut plain = Plain::new(rules, model);
-        (plain.evaluator.laziness, plain.evaluator.is_wary) = (LAZINESS, true);
+        plain.evaluator.laziness = LAZINESS;
         Worker {
             rules,
             team,

@@ -19,6 +19,11 @@ impl<'a, R: Rules> Plain<'a, R> {
         Plain { evaluator: Evaluator::new(rules, model), killers: [0; 256], nodes: 0 }
     }
 
+    /// Forgets the killer moves. They change the windows, and so where the evaluation is lazy.
+    pub(crate) fn forget(&mut self) {
+        self.killers = [0; 256];
+    }
+
     /// The minimax value at `depth` if it lies between `alpha` and `beta`, or else a bound beyond them.
     #[inline(always)]
     pub(crate) fn search(&mut self, node: &Node<R::Bits>, depth: u32, alpha: i32, beta: i32) -> i32 {

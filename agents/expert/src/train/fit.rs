@@ -11,29 +11,46 @@ pub(super) struct Sample {
     codes: Codes,
     terms: [i16; TERMS],
     entries: [u8; 3],
+    shortfalls: [u8; 2],
     pub(super) label: i16,
 }
 
 impl Sample {
     #[inline(always)]
     pub(super) fn new<B>(node: &Node<B>, counts: &Counts<B>, label: i16) -> Sample {
-        Sample { codes: node.codes, terms: counts.terms, entries: counts.entries, label }
+        Sample {
+            codes: node.codes,
+            terms: counts.terms,
+            entries: counts.entries,
+            shortfalls: counts.shortfalls,
+            label,
+        }
     }
 
-    /// Calls `visit` with the index and the factor of every weight that the position uses.
+    /// Calls `visit` with the index of every weight that the position uses, and how many times it does.
     #[inline(always)]
-    pub(super) fn features(&self, layout: &Layout, mut visit: impl FnMut(usize, f32)) {
+    pub(super) fn counted_features(&self, layout: &Layout, mut visit: impl FnMut(usize, i32)) {
         for group in 0..GROUPS {
             for code in self.codes.group(group) {
-                visit(layout.starts[group] as usize + usize::from(code), 1.0);
+                visit(layout.starts[group] as usize + usize::from(code), 1);
             }
         }
         for entry in self.entries {
-            visit(entry.into(), 1.0);
+            visit(entry.into(), 1);
+        }
+        if let Some(index) = layout.shortfall_weight(self.shortfalls) {
+            visit(index, 1);
         }
         for term in 0..TERMS {
-            visit(term, f32::from(self.terms[term]) / TERM_SCALE as f32);
+            visit(term, self.terms[term].into());
         }
+    }
+
+    /// The same with each weight's factor in the estimate.
+    #[inline(always)]
+    fn features(&self, layout: &Layout, mut visit: impl FnMut(usize, f32)) {
+        let scale = |index| if index < TERMS { 1.0 / TERM_SCALE as f32 } else { 1.0 };
+        self.counted_features(layout, |index, count| visit(index, count as f32 * scale(index)));
     }
 
     #[inline(always)]
@@ -46,8 +63,8 @@ impl Sample {
         sums.into_iter().sum()
     }
 
-    pub(super) fn error(&self, layout: &Layout, weights: &[f32]) -> f64 {
-        f64::from(self.predict(layout, weights) - f32::from(self.label))
+    pub(super) fn error(&self, layout: &Layout, weights: &[f32]) -> i32 {
+        self.predict(layout, weights).round() as i32 - i32::from(self.label)
     }
 }
 

@@ -2,21 +2,25 @@
 //!
 //! Tables alone are fitted once a round, by least squares. A network learns in many short [lessons](lesson).
 
+mod adam;
 mod descent;
 mod errors;
 mod fit;
+mod gradient;
 mod jobs;
 mod lesson;
 mod recipe;
 mod selfplay;
-mod table_descent;
 mod tables;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::convert::Infallible;
+use std::fmt;
+use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::{fmt, thread};
 
 use reversi_engine::{Position, Rng, Size};
+use reversi_jobs::Context;
 
 use self::errors::{Errors, Split};
 use self::jobs::{Play, Slice, Spread};
@@ -24,11 +28,11 @@ use self::lesson::{Learner, games_in_lesson};
 use self::recipe::Recipe;
 use self::selfplay::Game;
 use crate::Weights;
-use crate::eval::Model;
+use crate::eval::{DISC, Model};
 
 const FIRST_ROUND: u64 = 200;
 /// Games that a thread plays between two reports of progress.
-const BATCH: u64 = 100;
+const BATCH: u64 = 50;
 /// ProbCut's errors are measured on at most this many held-out games.
 const SPREAD_GAMES: usize = 300;
 
@@ -54,7 +58,7 @@ pub struct Trainer {
     seed: u64,
     depth: Option<u32>,
     recipe: Recipe,
-    threads: usize,
+    threads: Context,
     played: u64,
     goal: u64,
     /// For tables alone, the later games. Earlier ones were labelled by weaker weights.
@@ -87,8 +91,9 @@ impl Trainer {
     pub fn continuing(weights: Weights, seed: u64, games: u64) -> Trainer {
         let (size, has_network) = (weights.size(), weights.0.network.is_some());
         let recipe = if has_network { Recipe::for_network(size) } else { Recipe::for_tables(size) };
-        let (recent, learner) = (VecDeque::new(), None);
-        Trainer { weights, seed, depth: None, recipe, threads: 1, played: 0, goal: games, recent, learner }
+        let (threads, recent, learner) = (Context::default(), VecDeque::new(), None);
+        Trainer { weights, seed, depth: None, recipe, threads, played: 0, goal: games, recent, learner }
+            .with_threads(1)
     }
 
     /// Adds a network that corrects the tables, and lets the two learn together.
@@ -105,10 +110,10 @@ impl Trainer {
         Trainer { depth: Some(depth.max(1)), ..self }
     }
 
-    /// Plays games on this many threads.
+    /// Plays and learns on this many threads.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Trainer {
-        Trainer { threads: threads.max(1), ..self }
+        Trainer { threads: Context { threads: NonZeroUsize::new(threads.max(1)), ..self.threads }, ..self }
     }
 
     /// The weights of the last round that was finished.
@@ -132,6 +137,8 @@ impl Trainer {
         let mut end = self.played + FIRST_ROUND.max(self.played / 3);
         if end + end / 8 > self.goal {
             end = self.goal;
+        } else if self.recipe.is_for_network {
+            end = end.next_multiple_of(games_in_lesson(self.goal)).min(self.goal);
         }
         let (model, Errors { fitted, held_out }) = if self.recipe.is_for_network {
             self.teach_network(end, stop, progress)?
@@ -139,7 +146,7 @@ impl Trainer {
             self.fit_tables(end, stop, progress)?
         };
         (self.weights, self.played) = (Weights::new(model), end);
-        let (error, held_out_error) = (fitted.root_mean(), held_out.root_mean());
+        let (error, held_out_error) = [fitted, held_out].map(|all| all.root_mean() / f64::from(DISC)).into();
         Some(Round { games: end, positions: fitted.count, error, held_out_error })
     }
 
@@ -167,27 +174,29 @@ impl Trainer {
     ) -> Option<(Model, Errors)> {
         let mut model = Model::clone(&self.weights.0);
         // The seed itself is taken: the games' random numbers come from it.
-        let mut learner = self.learner.clone().or_else(|| Learner::new(&model, Rng::new(!self.seed)))?;
-        let (mut errors, mut held_out, length) =
-            (Errors::default(), Vec::new(), games_in_lesson(model.layout.size()));
-        for first in (self.played..end).step_by(length) {
-            let last = end.min(first + length as u64);
-            let new = self.play(&model, first..last, stop, progress)?;
-            let games = Split::new(first, &new);
-            // The steps shrink to nothing by the last game, so that the weights settle.
-            let paces = [first, last].map(|played| 1.0 - played as f32 / self.goal as f32);
-            learner.learn(&mut model, &games, paces, &mut errors);
-            held_out.extend(games.held_out.into_iter().cloned());
+        let new_learner = || Learner::new(&model, self.goal, Rng::new(!self.seed));
+        let mut learner = self.learner.clone().or_else(new_learner)?;
+        let (mut errors, length) = (Errors::default(), games_in_lesson(self.goal));
+        for first in (self.played..end).step_by(length as usize) {
+            let new = self.play(&model, first..end.min(first + length), stop, progress)?;
+            model = learner.learn(&new, &mut errors, &self.threads, stop)?;
         }
         // Until the last round, the spreads that the weights came with will do.
         if end == self.goal {
-            measure_spreads(&mut model, &held_out.iter().collect::<Vec<_>>(), 8 + end as usize / 200, stop)?;
+            self.calibrate(&mut model, stop)?;
         }
         self.learner = Some(learner);
         Some((model, errors))
     }
 
-    /// The games of `model` with these `numbers`, played in a batch on each thread at a time.
+    /// Calibrates ProbCut for a finished network, on a few more games.
+    fn calibrate(&self, model: &mut Model, stop: Stop) -> Option<()> {
+        let count = (SPREAD_GAMES as u64).min(8 + self.goal / 200);
+        let games = self.play(model, self.goal..self.goal + count, stop, &mut |_| {})?;
+        measure_spreads(model, &games.iter().collect::<Vec<_>>(), games.len(), stop)
+    }
+
+    /// The games of `model` with these `numbers`.
     fn play(
         &self,
         model: &Model,
@@ -196,34 +205,19 @@ impl Trainer {
         progress: &mut dyn FnMut(u64),
     ) -> Option<Vec<Game>> {
         let recipe = Recipe { depth: self.depth.unwrap_or(self.recipe.depth), ..self.recipe };
-        let length = BATCH.min((numbers.end - numbers.start).div_ceil(self.threads as u64));
-        let batch = |first: u64| {
+        let length = BATCH.min((numbers.end - numbers.start).div_ceil(self.threads.threads().get() as u64));
+        let (start, seed) = (Position::start(model.layout.size()), self.seed);
+        let play = |first: u64| {
             let numbers = first..numbers.end.min(first + length);
-            Position::start(model.layout.size()).specialize(Play {
-                model,
-                recipe,
-                seed: self.seed,
-                numbers,
-                stop,
-            })
+            Ok::<_, Infallible>(start.specialize(Play { model, recipe, seed, numbers, stop }))
         };
-        let mut games = Vec::new();
-        for first in numbers.clone().step_by(length as usize * self.threads) {
-            thread::scope(|scope| {
-                let others: Vec<_> = (1..self.threads as u64)
-                    .map(|index| scope.spawn(move || batch(first + index * length)))
-                    .collect();
-                games.extend(batch(first));
-                for other in others {
-                    games.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-                }
-            });
-            if stop() {
-                return None;
-            }
-            progress(numbers.start + games.len() as u64);
-        }
-        Some(games)
+        let (mut batches, mut played) = (BTreeMap::new(), numbers.start);
+        let Ok(()) = self.threads.for_each(numbers.clone().step_by(length as usize), play, |place, games| {
+            played += games.len() as u64;
+            batches.insert(place, games);
+            progress(played);
+        });
+        (!stop()).then(|| batches.into_values().flatten().collect())
     }
 }
 

@@ -4,6 +4,10 @@ use reversi_engine::{Rng, Size};
 
 use crate::eval::network::unit;
 
+/// From this many empty squares, labels are exact. From 16 a game would cost ten times as much, and a deeper search
+/// makes the earlier labels as true for less.
+pub(super) const SOLVED_EMPTIES: u32 = 12;
+
 #[derive(Clone, Copy)]
 pub(super) struct Recipe {
     /// Whether the games are for the network, or for the tables.
@@ -30,15 +34,10 @@ impl Recipe {
         Recipe { is_for_network: true, depth: 2, breadth: 5, lambda: 1.0 - 2.5 / size.get() as f32 }
     }
 
-    /// From this many empty squares, labels are exact.
-    pub(super) fn solved_empties(self) -> u32 {
-        if self.is_for_network { 10 + self.depth } else { 12 }
-    }
-
-    /// The depth of a search with more `empties` than that. Just before the solver takes over, an evaluation errs
-    /// the most and there are few moves, so a network's games look deeper there.
+    /// The depth of a search with more `empties` than are solved. Just before the solver takes over, an evaluation
+    /// errs the most and there are few moves, so a network's games look deeper there.
     pub(super) fn depth_at(self, empties: u32) -> u32 {
-        self.depth + if self.is_for_network && empties <= self.solved_empties() + 6 { 2 } else { 0 }
+        self.depth + if self.is_for_network && empties <= SOLVED_EMPTIES + 6 { 2 } else { 0 }
     }
 
     /// Draws the style of a game.
@@ -47,6 +46,8 @@ impl Recipe {
             Some(0) => Style::Cramping(1),
             Some(1) => Style::Cramping(-1),
             Some(2..6) | None => Style::Loose,
+            Some(6) => Style::Greedy(1),
+            Some(7) => Style::Greedy(-1),
             Some(_) => Style::Close,
         }
     }
@@ -62,14 +63,16 @@ pub(super) enum Style {
     /// The side with this sign leaves the fewest replies, as many simple agents do. Good play never leads to such
     /// positions, so without them a network would not know how to win there.
     Cramping(i32),
+    /// The side with this sign flips the most discs, so that the other learns how few it can afford to keep.
+    Greedy(i32),
 }
 
 impl Style {
     /// The chance of a random move, times the number of squares, if the mover expects to end with this `value`.
     pub(super) fn blunder_odds(self, value: i32, size: Size) -> usize {
         match self {
-            Style::Close => 1 + (value.max(0) as f32 / unit(size)) as usize / 2,
-            Style::Loose | Style::Cramping(_) => 3,
+            Style::Close => 1 + (value.max(0) / unit(size)) as usize / 2,
+            Style::Loose | Style::Cramping(_) | Style::Greedy(_) => 3,
         }
     }
 }

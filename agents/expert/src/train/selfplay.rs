@@ -7,7 +7,7 @@ use std::sync::Arc;
 use reversi_engine::Rng;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
-use super::recipe::{Recipe, Style};
+use super::recipe::{Recipe, SOLVED_EMPTIES, Style};
 use crate::endgame::Endgame;
 use crate::eval::{DISC, INFINITY, Model, Node, final_margin};
 use crate::search::Plain;
@@ -63,6 +63,7 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     pub(super) fn play(&mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
         let rules = self.plain.evaluator.rules;
         let cells = rules.size().cells();
+        self.plain.forget();
         let style = self.recipe.style(&mut rng);
         let opening = 4 + rng.below(cells / 6);
         let (mut node, mut sign) = (self.plain.evaluator.node(start), 1);
@@ -84,12 +85,18 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
             let is_random =
                 visits.len() < opening || rng.below(cells) < style.blunder_odds(value, rules.size());
             let random = is_random.then(|| moves.cells().nth(rng.below(moves.count() as usize)));
-            let cramping = || {
-                let replies = |&cell: &usize| rules.moves(rules.play(node.board, cell)).count();
-                (style == Style::Cramping(sign)).then(|| moves.cells().min_by_key(replies))
+            let child = |cell: usize| rules.play(node.board, cell);
+            let simple = || match style {
+                Style::Cramping(side) if side == sign => {
+                    moves.cells().min_by_key(|&cell| rules.moves(child(cell)).count())
+                }
+                Style::Greedy(side) if side == sign => {
+                    moves.cells().min_by_key(|&cell| child(cell).own.count())
+                }
+                _ => None,
             };
-            let cell = random.or_else(cramping).flatten().unwrap_or(best);
-            let is_exact = node.empties <= self.recipe.solved_empties();
+            let cell = random.unwrap_or_else(simple).unwrap_or(best);
+            let is_exact = node.empties <= SOLVED_EMPTIES;
             visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
             (node, sign) = (self.plain.evaluator.play(&node, cell), -sign);
         }
@@ -98,11 +105,10 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
     #[inline(always)]
     fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
         let mut best = (0, -INFINITY);
-        let breadth =
-            if node.empties > self.recipe.solved_empties() { self.recipe.breadth } else { usize::MAX };
+        let breadth = if node.empties > SOLVED_EMPTIES { self.recipe.breadth } else { usize::MAX };
         for cell in self.plain.worst_first(node, moves).into_iter().rev().take(breadth) {
             let (child, alpha) = (self.plain.evaluator.play(node, cell), best.1);
-            let value = if node.empties > self.recipe.solved_empties() {
+            let value = if node.empties > SOLVED_EMPTIES {
                 -self.plain.search(&child, self.recipe.depth_at(node.empties) - 1, -INFINITY, -alpha)
             } else if alpha > -INFINITY
                 && self.endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC

@@ -5,7 +5,7 @@ use reversi_engine::Position;
 use super::errors::{Errors, Split};
 use super::fit;
 use super::jobs::{Samples, Slice};
-use crate::eval::{DISC, Model};
+use crate::eval::Model;
 
 /// The prior of a weight is this share of its mean in the phases on either side.
 const KINSHIP: f32 = 0.98;
@@ -24,9 +24,7 @@ pub(super) fn refit(old: &Model, games: &Split, stop: &dyn Fn() -> bool) -> Opti
             .map(|games| start.specialize(Samples(Slice { model: old, games, phase })));
         fit::fit(&old.layout, &samples[0], &mut phases[phase], &prior, stop);
         for (squares, samples) in [&mut errors.fitted, &mut errors.held_out].into_iter().zip(&samples) {
-            samples
-                .iter()
-                .for_each(|sample| squares.add(sample.error(&old.layout, &phases[phase]) / f64::from(DISC)));
+            samples.iter().for_each(|sample| squares.add(sample.error(&old.layout, &phases[phase])));
         }
         for (weight, fitted) in model.phase_mut(phase).iter_mut().zip(&phases[phase]) {
             *weight = fitted.round() as i16;

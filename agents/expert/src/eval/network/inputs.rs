@@ -32,8 +32,8 @@ const CORNERS: [[u64; 3]; 4] = [
 /// A position, ready for the network.
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs {
-    /// By shape, side and corner, the code of a pattern's first eight squares. From a corner there are two *sides* to look along. They mirror
-    /// each other and share their rows, so that a position and its mirror image have one value.
+    /// By shape, side and corner, the code of a pattern's first eight squares. From a corner there are two *sides*
+    /// to look along. They mirror each other and share their rows, so a position and its mirror image have one value.
     shapes: [[[u16; 4]; 2]; SHAPES],
     /// By corner, two codes that sum up its empty squares and who can move there.
     access: [[u16; 2]; 4],
