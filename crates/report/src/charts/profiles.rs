@@ -75,8 +75,9 @@ pub(crate) fn margins(
 /// The mean lead after each move, in a band of one standard deviation.
 pub(crate) fn lead(words: Words<'_>, panels: &[Panel<'_>]) -> Result<Figure, FigureError> {
     const BAND: RGBColor = RGBColor(0xc3, 0xda, 0xea);
-    let mut legend = vec![(Key::Line(BLUE), "Mean lead".to_owned())];
+    let mut legend = Vec::new();
     if panels.iter().any(|panel| panel.profile.lead.iter().any(|lead| lead.deviation() > 0.0)) {
+        legend.push((Key::Line(BLUE), "Mean lead".to_owned()));
         legend.push((Key::Fill(BAND), "One standard deviation either side".to_owned()));
     }
     let line = |profile: &Profile, deviations: f64| -> Vec<(f64, f64)> {

@@ -218,19 +218,20 @@ pub(super) struct Grid {
     down: usize,
     /// The height of a panel without its heading.
     height: u32,
+    heading: u32,
 }
 
 impl Grid {
-    const HEADING: u32 = 48;
-
     pub(super) fn new(panels: usize, across: usize, height: u32) -> Grid {
-        Grid { across, down: panels.div_ceil(across).max(1), height }
+        Grid { across, down: panels.div_ceil(across).max(1), height, heading: 48 }
     }
 
     /// Panels for plots, larger the fewer they are.
     pub(super) fn of_plots(panels: usize, paper: Paper) -> Grid {
         match panels {
             _ if paper == Paper::Phone => Grid::new(panels, 1, if panels > 4 { 280 } else { 400 }),
+            // Its caption says what a lone panel shows.
+            1 if paper == Paper::Document => Grid { heading: 0, ..Grid::new(1, 1, 320) },
             _ if paper == Paper::Document => Grid::new(panels, panels.clamp(1, 2), 300),
             1 => Grid::new(1, 1, 620),
             2 | 4 => Grid::new(panels, 2, 440),
@@ -239,7 +240,7 @@ impl Grid {
     }
 
     pub(super) fn height(self) -> u32 {
-        self.down as u32 * (self.height + Grid::HEADING)
+        self.down as u32 * (self.height + self.heading)
     }
 
     /// Writes the heading of panel `index`, and returns the area under it.
@@ -247,8 +248,9 @@ impl Grid {
         let width = area.dim_in_pixel().0 / self.across as u32;
         let (x, y) = (
             (index % self.across) as u32 * width,
-            (index / self.across) as u32 * (self.height + Grid::HEADING),
+            (index / self.across) as u32 * (self.height + self.heading),
         );
+        let heading = if self.heading > 0 { heading } else { "" };
         let style = Type::bold(if self.across > 2 { 24 } else { 28 });
         write(
             area,
@@ -258,6 +260,6 @@ impl Grid {
             HPos::Center,
             (x + width / 2 + 16, y + 30),
         )?;
-        Ok(area.clone().shrink((x, y + Grid::HEADING), (width, self.height)))
+        Ok(area.clone().shrink((x, y + self.heading), (width, self.height)))
     }
 }

@@ -6,6 +6,9 @@ use crate::words::characters;
 /// A column of text with more characters than this wraps.
 const LONGEST_ON_ONE_LINE: usize = 22;
 
+/// A table of up to this many characters a line has room for larger type and wider gaps.
+const ROOMY_WIDTH: usize = 72;
+
 /// Rows after this many continue in another float, since a float cannot cross a page.
 const MOST_LINES: usize = 48;
 
@@ -37,6 +40,8 @@ impl Table {
         let headings = line(self.columns.iter().map(|column| &*column.heading).collect());
         let lines_a_row = (0..wraps.len()).filter(|&index| wraps[index]).map(|index| longest(index) / 20 + 1);
         let rows_a_float = (MOST_LINES / lines_a_row.fold(1, usize::max)).max(1);
+        let width = self.columns.iter().enumerate().map(|(index, column)| longest(index).max(column.heading.len()) + 2);
+        let (font, gap) = if width.sum::<usize>() <= ROOMY_WIDTH { ("small", 6) } else { ("footnotesize", 3) };
         let float = |(part, rows): (usize, &[Vec<super::Cell>])| {
             let rows: String =
                 rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
@@ -48,7 +53,7 @@ impl Table {
             let flush = if part % 8 == 7 { "\\clearpage\n" } else { "" };
             // The box centres a table that is wider than the text, where it would hang into one margin.
             format!(
-                "\\begin{{table}}[{placement}]\n  \\centering\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}\n  {caption}\n  \
+                "\\begin{{table}}[{placement}]\n  \\centering\\{font}\\setlength{{\\tabcolsep}}{{{gap}pt}}\n  {caption}\n  \
                  \\smallskip\\makebox[\\linewidth]{{\\begin{{tabular}}{{{layout}}}\n    \\hline\n{headings}    \\hline\n\
                  {rows}    \\hline\n  \\end{{tabular}}}}\n\\end{{table}}\n{flush}"
             )
