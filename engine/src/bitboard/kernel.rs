@@ -98,10 +98,12 @@ pub(crate) fn dispatch<S: Search>(
     match kernel {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: a position takes a kernel only from `Kernel::best` or after `is_available`.
-        Kernel::Avx512 => by_width(unsafe { Avx512::assume() }, size, board, search),
+        Kernel::Avx512 if const { S::USES_AVX512 } => {
+            by_width(unsafe { Avx512::assume() }, size, board, search)
+        }
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: as above.
-        Kernel::Avx2 => by_width(unsafe { Avx2::assume() }, size, board, search),
+        // SAFETY: as above, and a processor with AVX-512 has AVX2.
+        Kernel::Avx2 | Kernel::Avx512 => by_width(unsafe { Avx2::assume() }, size, board, search),
         #[cfg(target_arch = "aarch64")]
         Kernel::Neon => by_width(Neon, size, board, search),
         _ => by_width(Portable, size, board, search),

@@ -76,6 +76,9 @@ pub trait Search {
     /// What the work finds.
     type Output;
 
+    /// Whether it is compiled for AVX-512 too. Work that gains little from that runs on AVX2, and is quicker to build.
+    const USES_AVX512: bool = true;
+
     /// Does the work. It is called inside [`Rules::enter`].
     fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) -> Self::Output;
 }

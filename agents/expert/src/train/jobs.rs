@@ -22,6 +22,7 @@ pub(super) struct Play<'a> {
 
 impl Search for Play<'_> {
     type Output = Vec<Game>;
+    const USES_AVX512: bool = false;
 
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> Vec<Game> {
@@ -71,6 +72,7 @@ pub(super) struct Samples<'a>(pub(super) Slice<'a>);
 
 impl Search for Samples<'_> {
     type Output = Vec<Sample>;
+    const USES_AVX512: bool = false;
 
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> Vec<Sample> {
@@ -94,6 +96,7 @@ pub(super) struct Spread<'a>(pub(super) Slice<'a>);
 
 impl Search for Spread<'_> {
     type Output = u16;
+    const USES_AVX512: bool = false;
 
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> u16 {
         let mut boards = Vec::new();

@@ -109,6 +109,7 @@ struct Step<'a> {
 
 impl Search for Step<'_> {
     type Output = ();
+    const USES_AVX512: bool = false;
 
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) {
         self.descent.step(rules, start, self.games, self.pace, self.threads);
@@ -124,6 +125,7 @@ struct Check<'a> {
 
 impl Search for Check<'_> {
     type Output = ();
+    const USES_AVX512: bool = false;
 
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) {
         let evaluator = Evaluator::new(rules, self.model);

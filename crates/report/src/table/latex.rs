@@ -40,8 +40,13 @@ impl Table {
         let headings = line(self.columns.iter().map(|column| &*column.heading).collect());
         let lines_a_row = (0..wraps.len()).filter(|&index| wraps[index]).map(|index| longest(index) / 20 + 1);
         let rows_a_float = (MOST_LINES / lines_a_row.fold(1, usize::max)).max(1);
-        let width = self.columns.iter().enumerate().map(|(index, column)| longest(index).max(column.heading.len()) + 2);
-        let (font, gap) = if width.sum::<usize>() <= ROOMY_WIDTH { ("small", 6) } else { ("footnotesize", 3) };
+        let width = self
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(index, column)| longest(index).max(column.heading.len()) + 2);
+        let (font, gap) =
+            if width.sum::<usize>() <= ROOMY_WIDTH { ("small", 6) } else { ("footnotesize", 3) };
         let float = |(part, rows): (usize, &[Vec<super::Cell>])| {
             let rows: String =
                 rows.iter().map(|row| line(row.iter().map(|cell| &*cell.shown).collect())).collect();
