@@ -56,7 +56,11 @@ impl GameSource {
     /// # Errors
     /// If there is no such file, or it is of no known format.
     pub fn open(path: impl AsRef<Path>, size: Option<Size>) -> Result<GameSource> {
-        let path = path.as_ref();
+        GameSource::open_path(path.as_ref(), size)
+    }
+
+    /// Not generic, so that the parsers are compiled once, here, and not by every caller.
+    fn open_path(path: &Path, size: Option<Size>) -> Result<GameSource> {
         let kind = if is_tournament(path) {
             Kind::Tournament(Stored::open(&[path])?.into())
         } else {
@@ -71,7 +75,10 @@ impl GameSource {
     /// # Errors
     /// If it is of no known format.
     pub fn from_bytes(name: impl Into<PathBuf>, bytes: Vec<u8>) -> Result<GameSource> {
-        let path = name.into();
+        GameSource::named(name.into(), bytes)
+    }
+
+    fn named(path: PathBuf, bytes: Vec<u8>) -> Result<GameSource> {
         let reader = Reader::new(Cursor::new(bytes), None).map_err(|error| Error::reading(&path, error))?;
         Ok(GameSource {
             path,

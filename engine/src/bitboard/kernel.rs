@@ -97,8 +97,8 @@ pub(crate) fn dispatch<S: Search>(
 ) -> S::Output {
     match kernel {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: a position takes a kernel only from `Kernel::best` or after `is_available`.
         Kernel::Avx512 if const { S::USES_AVX512 } => {
+            // SAFETY: a position takes a kernel only from `Kernel::best` or after `is_available`.
             by_width(unsafe { Avx512::assume() }, size, board, search)
         }
         #[cfg(target_arch = "x86_64")]

@@ -62,10 +62,11 @@ pub(super) fn is_number(text: &str) -> bool {
 impl Step {
     /// The step that one name stands for.
     pub(super) fn read(name: &str) -> Step {
-        if is_pass(name) {
-            return Step::Pass;
+        match name.parse() {
+            Ok(square) => Step::Square(square),
+            Err(_) if is_pass(name) => Step::Pass,
+            Err(error) => Step::Wrong(error.to_string()),
         }
-        name.parse().map_or_else(|error| Step::Wrong(format!("{error}")), Step::Square)
     }
 
     pub(super) const fn square(&self) -> Option<Square> {

@@ -48,6 +48,13 @@ fn read_tokens(text: &str, mut at: usize, dialect: Dialect) -> (Result<Vec<Token
     let bytes = text.as_bytes();
     let (mut tokens, mut fault, mut name, mut depth) = (Vec::with_capacity(128), None, "", 0_usize);
     while at < bytes.len() && !is_next_game(&bytes[at..]) {
+        // Most of a file is moves such as `B[f5]`, which need no second look.
+        if let [b'B' | b'W', b'[', b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9', b']', ..] = bytes[at..] {
+            name = &text[at..at + 1];
+            tokens.push(Token::Item(name, &text[at + 2..at + 4]));
+            at += 5;
+            continue;
+        }
         let start = at;
         at += 1;
         match (bytes[start], dialect) {

@@ -55,7 +55,10 @@ impl<R: Read> Window<R> {
     }
 
     pub(crate) fn skip(&mut self, bytes: usize) {
-        self.line += self.text[self.at..][..bytes].bytes().filter(|&byte| byte == b'\n').count() as u64;
+        // A count that fits in a byte lets the compiler test many bytes at once.
+        let count = |block: &[u8]| block.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        let blocks = self.text.as_bytes()[self.at..][..bytes].chunks(128);
+        self.line += blocks.map(|block| u64::from(count(block))).sum::<u64>();
         self.at += bytes;
     }
 

@@ -44,7 +44,7 @@ fn encode(pixels: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
         unit: png::Unit::Meter,
     }));
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Default);
+    encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::FilterType::Up);
     encoder.add_text_chunk("Software".into(), MAKER.into())?;
     let mut writer = encoder.write_header()?;

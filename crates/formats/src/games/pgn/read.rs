@@ -24,6 +24,9 @@ enum Token<'a> {
 pub(crate) fn parse(text: &str) -> Parsed {
     let (mut game, mut start, mut rest) = (GameText::default(), None, text);
     let end = loop {
+        if start.is_some() && !game.is_closed {
+            rest = game.push_plain_moves(rest);
+        }
         let next = rest.trim_start_matches(|c| fold(c).is_whitespace());
         let at = text.len() - next.len();
         if next.is_empty() {
@@ -124,6 +127,23 @@ impl GameText {
         }
     }
 
+    /// Most of a file is squares and move numbers after one space, which need no second look. Returns what follows.
+    fn push_plain_moves<'a>(&mut self, mut text: &'a str) -> &'a str {
+        loop {
+            let length = match text.as_bytes() {
+                [b' ' | b'\n', b'A'..=b'Z' | b'a'..=b'z', b'1'..=b'9', b' ' | b'\n', ..] => {
+                    self.line.steps.push(Step::read(&text[1..3]));
+                    3
+                }
+                // Not `1.`, which may begin the next game.
+                [b' ' | b'\n', b'2'..=b'9', b'.', b' ', ..] if self.is_numbered => 3,
+                [b' ' | b'\n', b'1'..=b'9', b'0'..=b'9', b'.', b' ', ..] => 4,
+                _ => return text,
+            };
+            text = &text[length..];
+        }
+    }
+
     fn push(&mut self, token: Token<'_>) {
         let steps = &mut self.line.steps;
         match token {
@@ -170,16 +190,11 @@ impl GameText {
 
     fn push_word(&mut self, word: &str) {
         self.is_numbered |= matches!(word.as_bytes(), [b'1'..=b'9', b'.', ..]);
-        match word.as_bytes() {
-            // Most of a file is squares and move numbers, which need no second look.
-            [b'A'..=b'z', b'1'..=b'9'] => self.line.steps.push(Step::read(word)),
-            [b'1'..=b'9', b'.'] | [b'1'..=b'9', b'0'..=b'9', b'.'] => {}
-            _ if !closes_game(word) => self.line.push_text(word),
-            _ if self.forks.is_empty() => {
-                self.draft.set(Field::Closing, "", word);
-                self.is_closed = true;
-            }
-            _ => {}
+        if !closes_game(word) {
+            self.line.push_text(word);
+        } else if self.forks.is_empty() {
+            self.draft.set(Field::Closing, "", word);
+            self.is_closed = true;
         }
     }
 
