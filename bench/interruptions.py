@@ -1,4 +1,7 @@
-"""Disturbs a tournament of plugins a thousand times, and compares its table with an undisturbed one. It needs Linux."""
+"""Disturbs jobs a thousand times, and compares each answer with an undisturbed one. It needs Linux.
+
+The jobs are a tournament of plugins, of which one ponders, a tuning and a class. Arguments choose among them.
+"""
 
 import json
 import os
@@ -15,11 +18,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from harness import Command, program
+from harness import ROOT, Command, program
 
-INTERRUPTIONS = 1000
 AGENTS = ["a", "b", "c", "d"]
-FLAGS = ["--sizes", "4", "--games", "200", "--seed", "1", "--move-time", "500ms", "--threads", "2", "--json"]
+FLAGS = "--sizes 4 --seed 1 --move-time 500ms --threads 2 --out cup"
+#: Each job's words, and how often it is disturbed.
+JOBS = {
+    "tournament": (
+        "./agents/a:depth=1 ./agents/b:depth=1 ./agents/c:depth=1 ./ponder --games 200 --extend --json",
+        600,
+    ),
+    "tune": ("./agents/a:depth=1..3 --games 1200 --match-games 200 --json", 200),
+    "class": ("agents --games 200", 200),
+}
 #: Longer than a move may take.
 PAUSE = 0.7
 NOBODY = 65534
@@ -55,24 +66,21 @@ def send(processes: list[int], number: int) -> None:
             os.kill(process, number)
 
 
-class Cup:
-    """One stored tournament, and the ways to disturb its run."""
+class Job:
+    """One job that keeps a folder, and the ways to disturb its run."""
 
-    def __init__(self, reversi: Path, folder: Path) -> None:
-        self.folder, self.rng = folder, random.Random(1)
-        self.words = [
-            str(reversi),
-            "tournament",
-            *(f"./{agent}:depth=1" for agent in AGENTS),
-            *FLAGS,
-            "--out",
-            "cup",
-            "--extend",
-        ]
+    def __init__(self, reversi: Path, folder: Path, command: str) -> None:
+        self.folder, self.command, self.rng = folder, command, random.Random(1)
+        self.words = [str(reversi), command, *JOBS[command][0].split(), *FLAGS.split()]
+
+    def stored(self) -> bytes:
+        """What its journals hold."""
+        with suppress(OSError):
+            return b"".join(journal.read_bytes() for journal in self.folder.glob("cup/**/*.jsonl"))
+        return b""
 
     def size(self) -> int:
-        games = self.folder / "cup/games.jsonl"
-        return games.stat().st_size if games.exists() else 0
+        return len(self.stored())
 
     def start(self, limit: tuple[int, int] | None = None) -> subprocess.Popen[bytes]:
         """Returns once games are being played or, one time in four, while the folder is still being opened."""
@@ -99,10 +107,10 @@ class Cup:
 
     def edit(self, _: subprocess.Popen[bytes]) -> None:
         """Changes an agent in a way that does not change its play."""
-        (self.folder / self.rng.choice(AGENTS) / "model.bin").write_bytes(self.rng.randbytes(8))
+        (self.folder / "agents" / self.rng.choice(AGENTS) / "model.bin").write_bytes(self.rng.randbytes(8))
 
     def disturb(self) -> str | None:
-        """Disturbs one run, and says how, unless the tournament was over first."""
+        """Disturbs one run, and says how, unless the job was over first."""
         limits = {
             "few open files": (resource.RLIMIT_NOFILE, self.rng.randrange(14, 40)),
             "few processes": (resource.RLIMIT_NPROC, own_threads() + self.rng.randrange(5, 24)),
@@ -118,6 +126,9 @@ class Cup:
             "all suspended": lambda run: self.suspend(self.job(run)),
             "an edited agent": self.edit,
         }
+        if self.command == "tune":
+            # It refuses to go on with another agent.
+            del blows["an edited agent"]
         kind = self.rng.choice([*limits, *blows])
         run = self.start(limits.get(kind))
         if run.poll() == 0:
@@ -132,37 +143,42 @@ class Cup:
         return kind
 
     def finish(self) -> object:
-        """Plays the rest, and clears the folder for the next tournament."""
-        standings = table(Command(self.words, self.folder).run().output)
+        """Plays the rest, and clears the folder for the next job."""
+        output = Command(self.words, self.folder).run().output
+        answer = (self.folder / "cup/marks.csv").read_bytes() if self.command == "class" else table(output)
         shutil.rmtree(self.folder / "cup")
-        return standings
+        return answer
+
+    def measure(self) -> None:
+        """Prints how many answers are the undisturbed one."""
+        undisturbed, kinds, answers, times = self.finish(), Counter[str](), [], JOBS[self.command][1]
+        while kinds.total() < times:
+            for _ in range(min(50, times - kinds.total())):
+                if not (kind := self.disturb()):
+                    break
+                kinds[kind] += 1
+                # Playing a changed agent's games again would wipe out a wrong forfeit before the answer shows it.
+                if b'"forfeit":"' in self.stored():
+                    sys.exit(f"{self.command} stored a forfeit after {kind}")
+            answers.append(self.finish())
+        print(
+            f"{self.command}: {answers.count(undisturbed)} of {len(answers)} answers, after {dict(kinds)}", flush=True
+        )
 
 
 def main() -> None:
-    """Prints how many tables differed."""
-    reversi = program()
+    """Disturbs the chosen jobs."""
+    reversi, ponder = program(), (ROOT / "tests/cli/plugins/fixtures/ponder.c").read_text()
     if os.getuid() == 0:
         # Root has no limit on processes.
         os.setuid(NOBODY)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        Command([reversi, "plugin", "new", "a", "--lang", "c"], folder).run()
-        Command([reversi, "plugin", "build", "./a"], folder).run()
-        for agent in AGENTS[1:]:
-            shutil.copytree(folder / "a", folder / agent)
-        cup, kinds, tables = Cup(reversi, folder), Counter[str](), []
-        undisturbed = cup.finish()
-        while kinds.total() < INTERRUPTIONS:
-            for _ in range(min(50, INTERRUPTIONS - kinds.total())):
-                if not (kind := cup.disturb()):
-                    break
-                kinds[kind] += 1
-                # Playing a changed agent's games again would wipe out a wrong forfeit before the table shows it.
-                if cup.size() and b'"forfeit":"' in (folder / "cup/games.jsonl").read_bytes():
-                    sys.exit(f"a forfeit was stored after {kind}")
-            tables.append(cup.finish())
-    print(dict(kinds))
-    print(f"{kinds.total()} interruptions: {tables.count(undisturbed)} of {len(tables)} tables are the undisturbed one")
+        for agent in [*(f"agents/{agent}" for agent in AGENTS), "ponder"]:
+            Command([reversi, "plugin", "new", agent, "--lang", "c"], folder).run()
+        (folder / "ponder/agent.c").write_text(ponder)
+        for command in sys.argv[1:] or JOBS:
+            Job(reversi, folder, command).measure()
 
 
 if __name__ == "__main__":

@@ -45,6 +45,7 @@ def problem_files(reversi: Path, folder: Path) -> dict[str, Path]:
     Command([reversi, "tournament", "expert:depth=4", "expert:depth=5", *flags], folder).run()
     games = [json.loads(line) for line in (folder / "cup/games.jsonl").read_text().splitlines()]
     sets = {"20 of ours, 21 empty": sorted(board_after(8, game["moves"], 21) + ";" for game in games)[::2]}
+    sets["10 of ours, 25 empty"] = sorted(board_after(8, game["moves"], 25) + ";" for game in games)[1::4]
     if data := os.environ.get("REVERSI_DATA"):
         sets["FFO 20-39"] = Path(data, "obf/fforum-20-39.obf").read_text().splitlines()
         sets["FFO 40-49"] = Path(data, "obf/fforum-40-59.obf").read_text().splitlines()[:10]

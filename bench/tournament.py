@@ -12,7 +12,6 @@ from engine import games
 from harness import Command, Run, back_to_back, program, ratio
 
 
-
 def tournament(reversi: Path, folder: Path, agent: str, count: int, threads: int = 1) -> Command:
     """An agent against itself, kept in the folder `cup`."""
     flags = ["--games", str(count), "--threads", str(threads), "--seed", "1", "--out", "cup"]

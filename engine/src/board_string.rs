@@ -36,17 +36,21 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Position, BoardError> {
         let symbols = text.chars().filter(|c| !c.is_whitespace()).take(MOST_SYMBOLS + 1);
-        let cells = symbols.enumerate().map(read_cell).collect::<Result<Vec<_>, _>>()?;
+        let mut cells = Vec::with_capacity(MOST_SYMBOLS + 1);
+        for symbol in symbols.enumerate() {
+            cells.push(read_cell(symbol)?);
+        }
         let Some(size) = Size::ALL.into_iter().find(|size| size.cells() + 1 == cells.len()) else {
             let only_cells = Size::ALL.iter().any(|size| size.cells() == cells.len());
             return Err(BoardError(if only_cells { Problem::NoSide } else { Problem::Length(cells.len()) }));
         };
         let to_move = cells[size.cells()].ok_or(BoardError(Problem::NoSide))?;
-        let discs = |side| -> SquareSet {
-            let squares = size.squares().iter().zip(&cells);
-            squares.filter(|(_, cell)| **cell == Some(side)).map(|(square, _)| square).collect()
-        };
-        Ok(Position::assemble(size, discs(Side::Black), discs(Side::White), to_move))
+        // Black's, White's and the empty squares, filled without a branch.
+        let mut sets = [SquareSet::default(); 3];
+        for (square, cell) in size.squares().iter().zip(cells) {
+            sets[cell.map_or(2, Side::index)].insert(square);
+        }
+        Ok(Position::assemble(size, sets[0], sets[1], to_move))
     }
 }
 

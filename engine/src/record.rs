@@ -112,7 +112,7 @@ impl GameRecord {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_if_forced(&mut self) {
         if self.legal.is_empty() {
             self.legal = self.position.pass().legal_moves();

@@ -152,7 +152,7 @@ def test_a_file_gives_the_games_and_the_warnings_of_the_commands():
     parts = ["short of the recorded result", "games.txt:2: move 2", "left out 1 game on other boards"]
     assert all(part in str(warning.message) for part, warning in zip(parts, caught, strict=True))
     for call, source in [(rl.read_games, "games.txt"), (rl.dataset, "games.txt"), (rl.dataset, games)]:
-        with pytest.raises(rl.InputError, match="no game on 6x6, only on .*8x8"):
+        with pytest.raises(rl.InputError, match=r"no game on 6x6, only on .*8x8"):
             call(source, size=6)
 
 

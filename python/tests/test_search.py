@@ -33,7 +33,9 @@ class Node:
     def deepen(self, position):
         if self.children:
             weight = F(1.25) * np.sqrt(F(self.visits))
-            scores = {child: child.mean() + weight * child.prior / F(1 + child.visits) for child in self.children.values()}
+            scores = {
+                child: child.mean() + weight * child.prior / F(1 + child.visits) for child in self.children.values()
+            }
             return -max(scores, key=scores.get).simulate()
         priors, values = network(rl.observe([position]), rl.legal([position]))
         actions = np.flatnonzero(rl.legal(position))
@@ -89,7 +91,8 @@ def test_every_row_that_the_network_sees_has_a_move():
 def test_noise_and_temperature_vary_the_search_and_repeat_with_a_seed():
     batch = rl.Batch(4000)
     plain, noisy, again, other = (
-        rl.search(batch, network, 12, noise=noise, seed=seed).visits for noise, seed in ((0, 1), (0.5, 1), (0.5, 1), (0.5, 2))
+        rl.search(batch, network, 12, noise=noise, seed=seed).visits
+        for noise, seed in ((0, 1), (0.5, 1), (0.5, 1), (0.5, 2))
     )
     assert (plain == plain[0]).all() and len(np.unique(noisy, axis=0)) > 20
     assert (noisy == again).all() and (noisy != other).any() and not noisy[~batch.legal].any()
@@ -108,7 +111,10 @@ def test_noise_and_temperature_vary_the_search_and_repeat_with_a_seed():
         (lambda legal: (legal - 2.0, np.zeros(2)), "row 0 a prior of -1; give probabilities"),
         (lambda legal: (legal * np.nan, np.zeros(2)), "a prior of NaN"),
         (lambda legal: (legal, [0, np.inf]), "row 1 a value of inf"),
-        (lambda legal: (np.ones((2, 65)), np.zeros(2)), r"shapes \(2, 65\) and \(2,\); return priors of shape \(2, 64\)"),
+        (
+            lambda legal: (np.ones((2, 65)), np.zeros(2)),
+            r"shapes \(2, 65\) and \(2,\); return priors of shape \(2, 64\)",
+        ),
         (lambda legal: None, "returned None"),
     ],
 )

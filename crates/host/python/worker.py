@@ -27,9 +27,10 @@ else:
     exec(compile(os.environ["REVERSI_LOADER"], "<reversi loader>", "exec"))
 LOADER = AgentLoader(sys.argv[1])
 
-import mastermind_lab
-from mastermind_lab import Clue, Code, Hint, Rules
-from reversi_lab import Game, Move, Option, Position, Side, Square, Turn
+# The loader decides where these come from.
+import mastermind_lab  # noqa: E402
+from mastermind_lab import Clue, Code, Hint, Rules  # noqa: E402
+from reversi_lab import Game, Move, Option, Position, Side, Square, Turn  # noqa: E402
 
 ERROR, CRASH, ILLEGAL_MOVE = range(3)
 INTEGER, NUMBER, BOOLEAN, CHOICE, PATH, TEXT = 0, 1, 2, 3, 5, 6

@@ -64,7 +64,7 @@ impl Report {
                 ..Analysis::default()
             });
         }
-        let draft = report.draft(&self.out, warn, Progress::follow("moves"))?;
+        let draft = report.draft(&self.out, &mut warn, &mut Progress::follow("moves"))?;
         // What follows takes a moment, and Ctrl-C waits for it.
         stop_on_interrupt()?;
         let written = draft.save()?;

@@ -81,6 +81,6 @@ impl Run {
         let output = run.open(&self.output)?;
         let _quiet = registry.silence_plugins()?;
         let mut progress = self.verbose.then(|| Progress::follow("games"));
-        Ok(run.play(output, |done, total| progress.iter_mut().for_each(|show| show(done, total)))?)
+        Ok(run.play(output, &mut |done, total| progress.iter_mut().for_each(|show| show(done, total)))?)
     }
 }

@@ -81,6 +81,14 @@ impl Plan {
         mut progress: impl FnMut(u64, u64),
         mut warn: impl FnMut(String),
     ) -> Result<Outcome, TournamentError> {
+        self.run(&mut progress, &mut warn)
+    }
+
+    fn run(
+        &self,
+        progress: &mut dyn FnMut(u64, u64),
+        mut warn: &mut dyn FnMut(String),
+    ) -> Result<Outcome, TournamentError> {
         let (lineup, manifest, folder) = self.prepare(None)?;
         let (agents, settings) = (lineup.agents(), manifest.settings().clone());
         let books = settings.sizes.iter().map(|&size| Book::new(&self.openings, size, &settings));

@@ -193,7 +193,11 @@ impl Dataset {
     ///
     /// # Errors
     /// If the file has no game that can be read, the stop is requested, or `visit` fails.
-    pub fn for_each(&self, visit: impl FnMut(&Example) -> Result) -> Result<DatasetSummary> {
+    pub fn for_each(&self, mut visit: impl FnMut(&Example) -> Result) -> Result<DatasetSummary> {
+        self.flow_to(&mut visit)
+    }
+
+    fn flow_to(&self, visit: &mut dyn FnMut(&Example) -> Result) -> Result<DatasetSummary> {
         let repeats = self.drops_repeats.then(Repeats::default);
         let mut flow = Flow { dataset: self, visit, repeats, summary: DatasetSummary::default() };
         let experts = Experts::new(self.limits, self.is_deep);
@@ -222,14 +226,14 @@ impl Dataset {
 }
 
 /// Examples on their way from the games to a visitor.
-struct Flow<'a, V> {
+struct Flow<'a> {
     dataset: &'a Dataset,
-    visit: V,
+    visit: &'a mut dyn FnMut(&Example) -> Result,
     repeats: Option<Repeats>,
     summary: DatasetSummary,
 }
 
-impl<V: FnMut(&Example) -> Result> Flow<'_, V> {
+impl Flow<'_> {
     fn self_play(&mut self, job: SelfPlay, games: u64) -> Result {
         if !(1..=Dataset::MOST_GAMES).contains(&games) {
             let most = Dataset::MOST_GAMES;

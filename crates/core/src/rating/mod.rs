@@ -145,6 +145,10 @@ impl Rater {
     /// # Errors
     /// The same.
     pub fn rate_with(&self, mut progress: impl FnMut(u64)) -> Result<Rated> {
+        self.climb(&mut progress)
+    }
+
+    fn climb(&self, progress: &mut dyn FnMut(u64)) -> Result<Rated> {
         // A configuration may give the built-in agents other options, and so another strength.
         let (built_in, rungs, seed) = (Registry::new(), ladder(self.size), self.context.seed_or(None));
         let mut climb = Climb::new(rungs.iter().map(|rung| f64::from(rung.rating)));

@@ -16,11 +16,11 @@ use crate::reading::{Reading, require_size};
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 /// Reads the inputs of a report.
-pub(super) struct Inputs<'a, W> {
+pub(super) struct Inputs<'a> {
     pub(super) report: &'a Report,
     /// The report's folder, for messages.
     pub(super) out: &'a Path,
-    pub(super) warn: W,
+    pub(super) warn: &'a mut dyn FnMut(Warning),
     /// How many games could not be read.
     pub(super) left_out: u64,
     /// How many warnings about games have been given, so that a second pass does not give them again.
@@ -61,7 +61,7 @@ impl Report {
     }
 }
 
-impl<W: FnMut(Warning)> Inputs<'_, W> {
+impl Inputs<'_> {
     /// `rows` gets a line of CSV for each game.
     pub(super) fn read_tournament(&mut self, rows: &File) -> Result<reversi_report::Report> {
         let stored = Stored::open(&self.report.inputs)?;

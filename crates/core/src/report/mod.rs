@@ -94,7 +94,8 @@ impl Report {
     /// If the inputs cannot be read or have no finished game, or the folder cannot be written.
     pub fn write(&self, folder: impl AsRef<Path>) -> Result<WrittenReport> {
         let mut warnings = Vec::new();
-        let mut written = self.draft(folder.as_ref(), |warning| warnings.push(warning), |_, _| ())?.save()?;
+        let mut written =
+            self.draft(folder.as_ref(), &mut |warning| warnings.push(warning), &mut |_, _| ())?.save()?;
         warnings.append(&mut written.warnings);
         Ok(WrittenReport { warnings, ..written })
     }
@@ -104,8 +105,8 @@ impl Report {
     pub fn draft(
         &self,
         out: &Path,
-        warn: impl FnMut(Warning),
-        progress: impl FnMut(u64, u64),
+        warn: &mut dyn FnMut(Warning),
+        progress: &mut dyn FnMut(u64, u64),
     ) -> Result<Draft> {
         let is_tournament = self.check_inputs()?;
         let mut folder = ReportFolder::for_reversi(out)?;

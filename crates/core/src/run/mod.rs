@@ -114,9 +114,9 @@ impl<'a> Run<'a> {
     ///
     /// # Errors
     /// The same.
-    pub fn write_with(self, path: impl AsRef<Path>, progress: impl FnMut(u64, u64)) -> Result {
+    pub fn write_with(self, path: impl AsRef<Path>, mut progress: impl FnMut(u64, u64)) -> Result {
         let output = self.open(path.as_ref())?;
-        self.play(output, progress)
+        self.play(output, &mut progress)
     }
 
     #[doc(hidden)]
@@ -132,7 +132,7 @@ impl<'a> Run<'a> {
     }
 
     #[doc(hidden)]
-    pub fn play(self, mut output: Output, mut progress: impl FnMut(u64, u64)) -> Result {
+    pub fn play(self, mut output: Output, progress: &mut dyn FnMut(u64, u64)) -> Result {
         let Run { registry, games, threads, .. } = self;
         let (agents, seed, total) = (games.agents.clone(), games.seed, games.sizes.len() as u64);
         let time = games.time;

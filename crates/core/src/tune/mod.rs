@@ -186,6 +186,10 @@ impl<'a> Tuner<'a> {
     /// # Errors
     /// The same.
     pub fn tune_with(&self, mut progress: impl FnMut(u64, u64)) -> Result<Tuned> {
+        self.run(&mut progress)
+    }
+
+    fn run(&self, progress: &mut dyn FnMut(u64, u64)) -> Result<Tuned> {
         self.check()?;
         let folder = self.folder.as_deref().map(TuningFolder::claim).transpose()?;
         let seed = self.context.seed_or(folder.as_ref().and_then(TuningFolder::seed));

@@ -19,10 +19,26 @@ mod line;
 mod read;
 mod write;
 
+use std::{fs::File, io, path::Path};
+
 pub(crate) use read::LONGEST_LINE;
 pub use read::Reader;
 use reversi_engine::{GameRecord, Side};
 pub use write::{write_game, write_with_flips};
+
+use crate::ReadError;
+
+/// The games of a file, as [`Reader::new`] or [`Reader::strict`] reads them.
+///
+/// # Errors
+/// If the file cannot be opened.
+pub fn open(
+    path: &Path,
+    is_strict: bool,
+) -> io::Result<Box<dyn Iterator<Item = Result<GameRecord, ReadError>>>> {
+    let file = io::BufReader::with_capacity(1 << 16, File::open(path)?);
+    Ok(Box::new(if is_strict { Reader::strict(file) } else { Reader::new(file) }?))
+}
 
 /// What `results.txt` calls a side: Black is `alg1` and White is `alg2`.
 pub const fn name(side: Side) -> &'static str {

@@ -1,14 +1,14 @@
 //! The Reversi assignment: a program reads input.txt and writes results.txt.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use reversi_core::{Error, Result};
 use reversi_engine::Size;
 use reversi_engine::words::{counted, printable};
-use reversi_formats::results::Reader;
+use reversi_formats::results;
 use reversi_host::{End, Executable, Finished, RunLimits};
 use reversi_jobs::AtomicFile;
 
@@ -251,8 +251,7 @@ fn no_results(run: &Finished) -> String {
 
 /// Takes from `untested` the situations that the games of a correct file have.
 fn strike_tested(file: &Path, untested: &mut Vec<&'static str>) {
-    let games = File::open(file).and_then(|file| Reader::new(BufReader::new(file)));
-    for game in games.into_iter().flatten().flatten() {
+    for game in results::open(file, false).into_iter().flatten().flatten() {
         let has_pass = game.moves().windows(2).any(|pair| pair[0].side == pair[1].side);
         let met = [has_pass, game.winner().is_none(), game.position().empties() > 0];
         untested.retain(|situation| {

@@ -9,14 +9,12 @@ mod slips;
 mod text;
 mod verdict;
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use reversi_engine::words::counted;
 use reversi_engine::{Side, Size};
-use reversi_formats::results::Reader;
-use reversi_formats::{ParseError, ReadError};
+use reversi_formats::{ParseError, ReadError, results};
 
 use self::diagnosis::{Diagnosis, diagnose};
 pub use self::faulty_game::FaultyGame;
@@ -124,8 +122,7 @@ impl Verifier {
     }
 
     fn replay(&self, file: &Path, outcomes: &mut [u64; 3], sizes: &mut Vec<Size>) -> Result<(), ReadError> {
-        let file = BufReader::with_capacity(1 << 16, File::open(file)?);
-        for game in if self.is_strict { Reader::strict(file) } else { Reader::new(file) }? {
+        for game in results::open(file, self.is_strict)? {
             let game = game?;
             outcomes[game.winner().map_or(2, Side::index)] += 1;
             sizes.extend(self.sizes.is_some().then(|| game.size()));

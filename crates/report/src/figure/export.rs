@@ -43,12 +43,15 @@ fn encode(pixels: &tiny_skia::Pixmap) -> Result<Vec<u8>, png::EncodingError> {
         yppu: per_metre,
         unit: png::Unit::Meter,
     }));
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Default);
     encoder.set_filter(png::FilterType::Up);
     encoder.add_text_chunk("Software".into(), MAKER.into())?;
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels.data())?;
+    // The background is white, so no pixel needs its opacity.
+    let colours: Vec<[u8; 3]> =
+        pixels.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+    writer.write_image_data(colours.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
 }
