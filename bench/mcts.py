@@ -61,7 +61,7 @@ def main() -> None:
             return serve_bot(int(count))
     reversi, python, parts = program(), peer("OPENSPIEL_PYTHON"), sys.argv[1:] or ["speed", "strength"]
     if python and "speed" in parts:
-        commands = [[reversi, "move", "mcts:playouts=500000"], [*python, __file__, "time-bot", "5000"]]
+        commands = [[str(reversi), "move", "mcts:playouts=500000"], [*python, __file__, "time-bot", "5000"]]
         ours, theirs = back_to_back([Command(words) for words in commands])
         rates = [(500_000 / one.cpu, 5000 / float(other.output)) for one, other in zip(ours, theirs, strict=True)]
         print(f"Simulations a second: ours {spread([a for a, _ in rates])}, theirs {spread([b for _, b in rates])}")
@@ -70,7 +70,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             words = json.dumps([*python, __file__, "serve-bot", "100"])
             Path(folder, "config.toml").write_text(f'[agents.bot]\ncommand = {words}\nprotocol = "gtp"\n')
-            match = [reversi, "tournament", "mcts:playouts=100", "bot", "--games", "400", "--seed", "1"]
+            match = [str(reversi), "tournament", "mcts:playouts=100", "bot", "--games", "400", "--seed", "1"]
             print(Command(match, Path(folder)).run().output)
     return None
 
