@@ -43,7 +43,7 @@ fn a_stopped_round_changes_nothing() {
 #[test]
 fn weights_carry_over_among_the_large_boards_only() {
     let tables = Weights::from_bytes(STORED[0].0).unwrap();
-    assert!(tables.resized(size(10)).unwrap().to_bytes() == STORED[0].0);
+    assert!(tables.resized(size(10)).unwrap().to_bytes() == tables.to_bytes());
     assert!(tables.resized(size(8)).is_none() && Weights::built_in(size(6)).resized(size(10)).is_none());
 
     let larger =
@@ -80,10 +80,10 @@ fn damage_anywhere_is_noticed() {
     let problem = |bytes: &[u8]| Weights::from_bytes(bytes).unwrap_err().to_string();
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
-        changed[index] ^= 2;
+        changed[index] ^= 8;
         let expected = match index {
             0..4 => "not a weights file",
-            4 => "version 3",
+            4 => "version 9",
             _ => "damaged",
         };
         assert!(problem(&changed).contains(expected), "byte {index}");
@@ -106,25 +106,33 @@ fn a_program_can_tell_the_errors_apart() {
 }
 
 /// Frozen files, with the value that each gave one position when it was written.
-const STORED: [(&[u8], f64); 2] =
-    [(include_bytes!("version-1/10.bin"), 0.6875), (include_bytes!("version-2/10.bin"), 0.9375)];
+const STORED: [(&[u8], f64); 3] = [
+    (include_bytes!("version-1/10.bin"), 0.6875),
+    (include_bytes!("version-2/10.bin"), 0.9375),
+    (include_bytes!("version-3/10.bin"), 0.0),
+];
 
 #[test]
 fn stored_weights_of_every_version_keep_their_meaning() {
     for (bytes, value) in STORED {
-        let weights = Weights::from_bytes(bytes).unwrap();
-        assert!(weights.to_bytes() == bytes);
-        let (position, limits) = (random_position(size(10), 50, 1), Limits::default().with_depth(1));
-        assert_eq!(Expert::new().with_weights(weights).think(&position, limits, &never).score, Some(value));
+        let stored = Weights::from_bytes(bytes).unwrap();
+        let saved_again = Weights::from_bytes(&stored.to_bytes()).unwrap();
+        for weights in [stored, saved_again] {
+            let (position, limits) = (random_position(size(10), 50, 1), Limits::default().with_depth(1));
+            assert_eq!(
+                Expert::new().with_weights(weights).think(&position, limits, &never).score,
+                Some(value)
+            );
+        }
     }
 }
 
-/// If this holds, so does the recipe of the built-in networks, which is too slow for a test.
+/// If this holds, so does the recipe of the built-in network, which is too slow for a test.
 #[test]
 fn a_network_comes_from_its_seed_with_any_threads() {
     let tables = Weights::from_bytes(STORED[0].0).unwrap();
     let mut trainer = Trainer::continuing(tables, 2, 150).for_network().unwrap().with_threads(3);
     assert_eq!(trainer.round(&|| true, &mut |_| {}), None);
-    assert!(train(trainer).to_bytes() == STORED[1].0);
+    assert!(train(trainer).to_bytes() == STORED[2].0);
     assert!(Trainer::new(size(6), 1, 100).for_network().is_none());
 }

@@ -23,6 +23,7 @@ enum Token<'a> {
 /// The first game of `text`. It ends where the next begins: at a header, at move 1, or after the result.
 pub(crate) fn parse(text: &str) -> Parsed {
     let (mut game, mut start, mut rest) = (GameText::default(), None, text);
+    game.line.steps.reserve(128);
     let end = loop {
         if start.is_some() && !game.is_closed {
             rest = game.push_plain_moves(rest);
