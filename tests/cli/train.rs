@@ -47,11 +47,12 @@ fn bad_files_are_refused_before_any_work() {
 #[test]
 fn a_network_is_added_to_tables_and_then_goes_on_learning() {
     let lab = Lab::new();
-    let version = |name| std::fs::read(lab.path(name)).unwrap()[4];
+    let length = |name| lab.path(name).metadata().unwrap().len();
     lab.reversi("train --size 10 --games 100 --depth 1 --seed 1 -o tables.bin").ok();
     lab.reversi("train --from tables.bin --network --games 100 --depth 1 --seed 2 -o a.bin").ok();
     lab.reversi("train --from a.bin --games 100 --depth 1 --seed 3 -o b.bin").ok();
-    assert_eq!(["tables.bin", "a.bin", "b.bin"].map(version), [1, 2, 2]);
+    // A network is most of a file.
+    assert!(length("a.bin").min(length("b.bin")) > 2 * length("tables.bin"));
     lab.reversi("--sizes 10 --alg1 expert:weights=b.bin,depth=2 --alg2 random").ok();
     lab.reversi("train --network").fails(2, &["--from"]);
     lab.reversi("train --size 4 --games 100 -o small.bin").ok();

@@ -137,7 +137,9 @@ fn a_league_of_version_1_resumes_and_extends() {
             format!("def choose(turn):\n    return turn.legal_moves[{place}]\n"),
         );
     }
-    assert!(lab.reversi("class all --out marks --no-sandbox").ok().contains("and 0 new games"));
+    // Of its 42 games, only those of the first expert are set aside and played again.
+    assert!(lab.reversi("class all --out marks --no-sandbox").ok().contains("and 12 new games"));
+    assert_eq!(lab.read("marks/league/group-1/set-aside/1/games.jsonl").lines().count(), 12);
     assert_eq!(cells(&lab, &["student", "score", "elo"]), ["ada|0.4167|-53", "bo|0.4583|-28", "cy||"]);
     lab.write("all/di/agent.py", lab.read("all/ada/agent.py"));
     assert!(lab.reversi("class all --out marks --no-sandbox").ok().contains("and 14 new games"));

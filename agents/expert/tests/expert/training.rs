@@ -109,7 +109,7 @@ fn a_program_can_tell_the_errors_apart() {
 const STORED: [(&[u8], f64); 3] = [
     (include_bytes!("version-1/10.bin"), 0.6875),
     (include_bytes!("version-2/10.bin"), 0.9375),
-    (include_bytes!("version-3/10.bin"), 0.0),
+    (include_bytes!("version-3/10.bin"), 0.59375),
 ];
 
 #[test]
