@@ -41,7 +41,7 @@ export function counted(count, one, many = `${one}s`) {
  * @param {string[]} warnings
  * @returns {string} A line each.
  */
-function listed(warnings) {
+export function listed(warnings) {
   const more = warnings.length > MOST_WARNINGS ? [`and ${warnings.length - MOST_WARNINGS} more`] : [];
   return [...warnings.slice(0, MOST_WARNINGS), ...more].join("\n");
 }
