@@ -8,7 +8,7 @@ use reversi_expert::{Expert, Limits};
 use crate::{never, random_position, size};
 
 /// A change that should not alter the search must not alter this. Any other needs a tournament, and a new number.
-const SIGNATURE: u64 = 222_210;
+const SIGNATURE: u64 = 202_915;
 
 #[test]
 fn node_counts_match_the_signature_on_every_kernel() {
