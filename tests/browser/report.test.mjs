@@ -70,7 +70,8 @@ test("a report's page", async (t) => {
   await t.test("the slider and the board agree after the browser's Back", async () => {
     await page.getByRole("slider").fill("5");
     await page.goto("about:blank");
-    await page.evaluate(() => history.back());
+    // The call must return before its page is gone.
+    await page.evaluate(() => void setTimeout(() => history.back(), 50));
     await page.locator(".board .square").first().waitFor();
     await page.waitForLoadState();
     const discs = (await cellsOn(page)).replaceAll("-", "").length;
