@@ -93,6 +93,12 @@ fn a_tournaments_games_read_alike_without_their_folder() {
     assert_eq!(Vec::from_iter(list.games.iter().map(Game::number)), [1, 3, 4, 5]);
     let warnings = Vec::from_iter(list.warnings.iter().map(ToString::to_string));
     assert_eq!(warnings, ["only the first 4 games of upload are listed", "upload lacks game 2"]);
+
+    // Only the folder knows that the last games are missing.
+    let first =
+        stored.lines().filter(|line| !line.starts_with("{\"game\":5,") && !line.starts_with("{\"game\":6,"));
+    lab.write("cup/games.jsonl", String::from_iter(first.map(|line| format!("{line}\n"))));
+    lab.reversi("convert cup --to pgn").fails(0, &["cup lacks 2 games, from game 5"]);
 }
 
 #[test]

@@ -171,7 +171,7 @@ impl GameSource {
     /// If no game can be read, none is on the board that was asked for, or the stop is requested.
     pub fn list(self, most: usize) -> Result<GameList> {
         let (path, mut games, mut warnings, mut seen) = (self.path.clone(), Vec::new(), Vec::new(), 0);
-        let mut reading = Reading::new(&path, self.size, |warning| warnings.push(warning));
+        let mut reading = Reading::new(&path, self.size, |warning| warnings.push(warning)).expecting(&self);
         let ending = self.for_each(|game| match game {
             Err(error) if error.kind() == ErrorKind::Stopped => Err(Some(error)),
             _ if seen == most => Err(None),
@@ -184,6 +184,7 @@ impl GameSource {
             }
         });
         let is_whole = ending.map(|()| true).or_else(|error| error.map_or(Ok(false), Err))?;
+        reading.planned.take_if(|_| !is_whole);
         reading.check_size()?;
         reading.finish();
         if games.is_empty() {

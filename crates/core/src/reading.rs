@@ -26,6 +26,8 @@ pub struct Reading<'a, W> {
     number: u64,
     missing: u64,
     first_missing: Option<u64>,
+    /// How many games there should be, if that is known.
+    pub(crate) planned: Option<u64>,
     lost: Lost,
 }
 
@@ -51,18 +53,32 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
             number: 0,
             missing: 0,
             first_missing: None,
+            planned: None,
             lost: Lost::default(),
+        }
+    }
+
+    /// Also warns if `source` is a tournament that lacks its last games. A sequential test may end at any game.
+    #[must_use]
+    pub fn expecting(self, source: &GameSource) -> Reading<'a, W> {
+        let planned =
+            source.manifest().filter(|plan| plan.settings().sprt.is_none()).map(|plan| plan.games());
+        Reading { planned, ..self }
+    }
+
+    /// Goes on to game `number`, and counts those that it passes as missing.
+    fn reach(&mut self, number: u64) {
+        let due = self.number.saturating_add(1);
+        self.number = number.max(self.number);
+        if self.number > due {
+            self.missing += self.number - due;
+            self.first_missing.get_or_insert(due);
         }
     }
 
     /// The game, unless it is left out.
     pub fn sift(&mut self, game: Result<Game>) -> Option<Game> {
-        let due = self.number.saturating_add(1);
-        self.number = game.as_ref().map_or(due, Game::number).max(self.number);
-        if self.number > due {
-            self.missing += self.number - due;
-            self.first_missing.get_or_insert(due);
-        }
+        self.reach(game.as_ref().map_or(self.number.saturating_add(1), Game::number));
         let game = game.map_err(|error| self.leave_out(error)).ok()?;
         self.sizes.insert(game.record().size());
         if self.size.is_some_and(|size| size != game.record().size()) {
@@ -101,6 +117,9 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
 
     /// Ends the reading, and tells what it lost.
     pub fn finish(mut self) -> Lost {
+        if let Some(planned) = self.planned.filter(|_| !self.lost.has_rest) {
+            self.reach(planned + 1);
+        }
         let path = self.path.display();
         if self.doubts > MOST_DOUBTS {
             let more = counted(self.doubts - MOST_DOUBTS, "more warning");

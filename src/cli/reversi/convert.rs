@@ -86,7 +86,8 @@ impl Convert {
             Target::Ggf => Writer::ggf(),
             Target::Pgn => Writer::pgn(),
         };
-        let (mut reading, mut written, mut text) = (Reading::new(&self.file, self.size, warn), 0, Vec::new());
+        let mut reading = Reading::new(&self.file, self.size, warn).expecting(&source);
+        let (mut written, mut text) = (0, Vec::new());
         // A file numbers its games by their places, which are a tournament's numbers only while none is left out.
         let mut numbers_hold = source.format().is_none();
         let mut flush = |text: &mut Vec<u8>| {

@@ -244,9 +244,9 @@ impl Flow<'_> {
     }
 
     fn read(&mut self, mut chunk: Labels, path: &Path, size: Option<Size>) -> Result {
-        let mut warnings = Vec::new();
-        let mut reading = Reading::new(path, size, |warning| warnings.push(warning));
-        GameSource::open(path, size)?.for_each(|game| {
+        let (source, mut warnings) = (GameSource::open(path, size)?, Vec::new());
+        let mut reading = Reading::new(path, size, |warning| warnings.push(warning)).expecting(&source);
+        source.for_each(|game| {
             reading.sift(game).map_or(Ok(()), |game| self.add(&mut chunk, game.number(), game.record()))
         })?;
         reading.check_size()?;

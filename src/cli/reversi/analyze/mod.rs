@@ -124,7 +124,7 @@ impl Analyze {
             return Ok((vec![named_game(source, &self.file, number, self.size)?], Lost::default()));
         }
         let (mut games, file) = (Vec::new(), self.file.display());
-        let mut reading = Reading::new(&self.file, self.size, warn);
+        let mut reading = Reading::new(&self.file, self.size, warn).expecting(&source);
         source.for_each(|game| {
             games.extend(reading.sift(game));
             if games.len() > MOST_GAMES {
