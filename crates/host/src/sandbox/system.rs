@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]
-pub(super) enum System {}
+pub(super) struct System;
 
 #[derive(Debug)]
 pub(super) enum Watched {}
@@ -23,7 +23,7 @@ impl System {
         _: Vec<PathBuf>,
         _: &Path,
     ) -> io::Result<Arc<Watched>> {
-        match *self {}
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 
