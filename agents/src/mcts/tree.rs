@@ -54,7 +54,10 @@ pub struct Tree {
 
 impl Default for Tree {
     fn default() -> Tree {
-        Tree { nodes: vec![Node::new(None, 1.0)], path: Vec::new() }
+        // Room for about a hundred leaves, since growing many small trees step by step costs as much as searching them.
+        let mut nodes = Vec::with_capacity(1024);
+        nodes.push(Node::new(None, 1.0));
+        Tree { nodes, path: Vec::with_capacity(16) }
     }
 }
 
