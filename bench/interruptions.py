@@ -1,6 +1,6 @@
 """Disturbs jobs a thousand times, and compares each answer with an undisturbed one. It needs Linux.
 
-The jobs are a tournament of plugins, of which one ponders, a tuning and a class. Arguments choose among them.
+Arguments choose the jobs: tournament, ponder (a tournament with an agent that thinks out of turn), tune, class.
 """
 
 import json
@@ -24,12 +24,10 @@ AGENTS = ["a", "b", "c", "d"]
 FLAGS = "--sizes 4 --seed 1 --move-time 500ms --threads 2 --out cup"
 #: Each job's words, and how often it is disturbed.
 JOBS = {
-    "tournament": (
-        "./agents/a:depth=1 ./agents/b:depth=1 ./agents/c:depth=1 ./ponder --games 200 --extend --json",
-        600,
-    ),
-    "tune": ("./agents/a:depth=1..3 --games 1200 --match-games 200 --json", 200),
-    "class": ("agents --games 200", 200),
+    "tournament": ("tournament ./agents/a ./agents/b ./agents/c ./agents/d --games 200 --extend --json", 500),
+    "ponder": ("tournament ./agents/a ./agents/b ./ponder --games 20 --extend --json", 100),
+    "tune": ("tune ./agents/a:depth=1..3 --games 1200 --match-games 200 --json", 200),
+    "class": ("class agents --games 200", 200),
 }
 #: Longer than a move may take.
 PAUSE = 0.7
@@ -69,9 +67,9 @@ def send(processes: list[int], number: int) -> None:
 class Job:
     """One job that keeps a folder, and the ways to disturb its run."""
 
-    def __init__(self, reversi: Path, folder: Path, command: str) -> None:
-        self.folder, self.command, self.rng = folder, command, random.Random(1)
-        self.words = [str(reversi), command, *JOBS[command][0].split(), *FLAGS.split()]
+    def __init__(self, reversi: Path, folder: Path, name: str) -> None:
+        self.folder, self.name, self.rng = folder, name, random.Random(1)
+        self.words = [str(reversi), *JOBS[name][0].split(), *FLAGS.split()]
 
     def stored(self) -> bytes:
         """What its journals hold."""
@@ -126,7 +124,7 @@ class Job:
             "all suspended": lambda run: self.suspend(self.job(run)),
             "an edited agent": self.edit,
         }
-        if self.command == "tune":
+        if self.name == "tune":
             # It refuses to go on with another agent.
             del blows["an edited agent"]
         kind = self.rng.choice([*limits, *blows])
@@ -145,13 +143,13 @@ class Job:
     def finish(self) -> object:
         """Plays the rest, and clears the folder for the next job."""
         output = Command(self.words, self.folder).run().output
-        answer = (self.folder / "cup/marks.csv").read_bytes() if self.command == "class" else table(output)
+        answer = (self.folder / "cup/marks.csv").read_bytes() if self.name == "class" else table(output)
         shutil.rmtree(self.folder / "cup")
         return answer
 
     def measure(self) -> None:
         """Prints how many answers are the undisturbed one."""
-        undisturbed, kinds, answers, times = self.finish(), Counter[str](), [], JOBS[self.command][1]
+        undisturbed, kinds, answers, times = self.finish(), Counter[str](), [], JOBS[self.name][1]
         while kinds.total() < times:
             for _ in range(min(50, times - kinds.total())):
                 if not (kind := self.disturb()):
@@ -159,11 +157,9 @@ class Job:
                 kinds[kind] += 1
                 # Playing a changed agent's games again would wipe out a wrong forfeit before the answer shows it.
                 if b'"forfeit":"' in self.stored():
-                    sys.exit(f"{self.command} stored a forfeit after {kind}")
+                    sys.exit(f"{self.name} stored a forfeit after {kind}")
             answers.append(self.finish())
-        print(
-            f"{self.command}: {answers.count(undisturbed)} of {len(answers)} answers, after {dict(kinds)}", flush=True
-        )
+        print(f"{self.name}: {answers.count(undisturbed)} of {len(answers)} answers, after {dict(kinds)}", flush=True)
 
 
 def main() -> None:
@@ -177,8 +173,8 @@ def main() -> None:
         for agent in [*(f"agents/{agent}" for agent in AGENTS), "ponder"]:
             Command([reversi, "plugin", "new", agent, "--lang", "c"], folder).run()
         (folder / "ponder/agent.c").write_text(ponder)
-        for command in sys.argv[1:] or JOBS:
-            Job(reversi, folder, command).measure()
+        for job in sys.argv[1:] or JOBS:
+            Job(reversi, folder, job).measure()
 
 
 if __name__ == "__main__":

@@ -37,13 +37,14 @@ pub(crate) fn round_trip(games: &[Game]) {
                 assert_eq!(read.opening(), game.opening());
                 assert_eq!(read.outcome().map(Outcome::winner), game.outcome().map(Outcome::winner));
                 // GGF has to change a name's brackets, and the spaces that it adds may push letters past the limit.
-                let letters = |game: &Game| {
-                    Side::BOTH.map(|side| {
-                        let name = game.name(side).unwrap_or_default().chars();
-                        String::from_iter(name.filter(|c| c.is_alphanumeric()).take(50))
-                    })
-                };
-                assert_eq!(letters(read), letters(game));
+                for side in Side::BOTH {
+                    let [read, name] = [read, game].map(|game| game.name(side).unwrap_or_default());
+                    let letters = |name: &str| String::from_iter(name.matches(char::is_alphanumeric));
+                    assert!(
+                        name.chars().count() > 100 || letters(read) == letters(name),
+                        "{read} is not {name}"
+                    );
+                }
             }
             game.warnings();
         }
