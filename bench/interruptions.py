@@ -3,6 +3,7 @@
 Arguments choose the jobs: tournament, ponder (a tournament with an agent that thinks out of turn), tune, class.
 """
 
+import csv
 import json
 import os
 import random
@@ -37,6 +38,11 @@ NOBODY = 65534
 def table(output: str) -> object:
     """The standings without the thinking times, which no seed fixes."""
     return json.loads(output, object_hook=lambda fields: {**fields, "seconds": None})
+
+
+def marks(file: Path) -> object:
+    """The rows without the aliases, which each folder draws anew."""
+    return [{**row, "alias": None} for row in csv.DictReader(file.read_text("utf-8-sig").splitlines())]
 
 
 def descendants(process: int) -> list[int]:
@@ -143,7 +149,7 @@ class Job:
     def finish(self) -> object:
         """Plays the rest, and clears the folder for the next job."""
         output = Command(self.words, self.folder).run().output
-        answer = (self.folder / "cup/marks.csv").read_bytes() if self.name == "class" else table(output)
+        answer = marks(self.folder / "cup/marks.csv") if self.name == "class" else table(output)
         shutil.rmtree(self.folder / "cup")
         return answer
 
