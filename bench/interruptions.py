@@ -42,7 +42,7 @@ def table(output: str) -> object:
 
 def marks(file: Path) -> object:
     """The rows without the aliases, which each folder draws anew."""
-    return [{**row, "alias": None} for row in csv.DictReader(file.read_text("utf-8-sig").splitlines())]
+    return [{**row, "alias": None} for row in csv.DictReader(file.read_text("utf-8").splitlines())]
 
 
 def descendants(process: int) -> list[int]:
