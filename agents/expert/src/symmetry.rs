@@ -7,9 +7,10 @@ use reversi_engine::bitboard::{Bits, Board};
 pub(crate) type Spot = (usize, usize);
 
 /// Symmetries 0 to 3 are the rotations, and 4 to 7 the rotations of the mirror image.
-pub(crate) fn moved((row, column): Spot, symmetry: usize, size: Size) -> Spot {
-    let spot = if symmetry < 4 { (row, column) } else { (column, row) };
-    (0..symmetry % 4).fold(spot, |(row, column), _| (column, size.get() - 1 - row))
+pub(crate) const fn moved((row, column): Spot, symmetry: usize, size: Size) -> Spot {
+    let (row, column) = if symmetry < 4 { (row, column) } else { (column, row) };
+    let (from_bottom, from_right) = (size.get() - 1 - row, size.get() - 1 - column);
+    [(row, column), (column, from_bottom), (from_bottom, from_right), (from_right, row)][symmetry % 4]
 }
 
 /// `moves`, less those that mirror an earlier one on a symmetric board, as three of the four first moves do.

@@ -9,7 +9,7 @@
 //! | Version | Shortfall weights | Network |
 //! |---|---|---|
 //! | 1 | None. Up to 8x8 there are none to hold, so tables alone are still written as this. | None |
-//! | 2 | None | 8 hidden units. A head's weights are by input, and then by unit. |
+//! | 2 | None | 8 hidden units, and no rows for access patterns. A head's weights are by input, and then by unit. |
 //! | 3 | Above 8x8 | 16 hidden units, as in memory, if the stream goes on |
 
 use std::io::Read;
@@ -17,7 +17,7 @@ use std::{fmt, fs::File, path::Path, sync::Arc};
 
 use reversi_engine::Size;
 
-use super::network::{Network, WIDTH};
+use super::network::{FIRST_ACCESS, Network, ROWS, WIDTH};
 use super::{DISC, Model, SAFE_DISCS, WeightsError, WeightsErrorKind};
 
 const MAGIC: &[u8; 4] = b"RLEW";
@@ -183,7 +183,8 @@ fn decode_network(model: &Model, version: u8, numbers: &mut Numbers) -> Option<N
             numbers.fill(head.weights_mut())?;
         }
     }
-    for number in network.rows.iter_mut().flat_map(|row| &mut row.0) {
+    let rows = if version == SMALL_NETWORK { FIRST_ACCESS } else { ROWS };
+    for number in network.rows[..rows].iter_mut().flat_map(|row| &mut row.0) {
         *number = numbers.next()?.try_into().ok()?;
     }
     Some(network)

@@ -1,6 +1,7 @@
 //! The learned evaluation. Tables give a first estimate, as a sum of entries for patterns of squares and for a few
 //! counts. A [`network`] then corrects it, unless the search has no need for that much care.
 
+mod cache;
 mod error;
 mod file;
 mod layout;
@@ -14,7 +15,9 @@ pub(crate) use layout::{COUNT_RANGE, Codes, GROUPS, Layout, SAFE_DISCS, TERMS};
 pub(crate) use model::{Model, error_shape};
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
+use self::cache::{Cache, Cached};
 use self::network::{Head, Inputs, Network};
+use crate::key::key;
 use crate::zones::Zones;
 
 /// Scores count in this fraction of a disc. The largest, 256 discs, fits 16 bits with room to spare.
@@ -24,8 +27,9 @@ pub(crate) const INFINITY: i32 = 258 * DISC;
 /// The weights of the linear terms are this much finer, since a term can be large.
 pub(crate) const TERM_SCALE: i32 = 8;
 
-/// See [`Evaluator::laziness`]. Training is lazier than play, to get through more games.
-const TRAINING_LAZINESS: f32 = 1.5;
+/// The network is asked only if the tables' estimate is within this many of its usual corrections of the window.
+/// Less saves little time, and loses much of what the network knows.
+const LAZINESS: f32 = 2.5;
 
 /// The scores between which a search needs to know a value.
 pub(crate) type Window = (i32, i32);
@@ -56,13 +60,12 @@ pub(crate) struct Evaluator<'a, R: Rules> {
     pub(crate) rules: R,
     pub(crate) model: &'a Model,
     pub(crate) zones: Zones<R::Bits>,
-    /// The network is asked only if the tables' estimate is within this many of its usual corrections of the window.
-    pub(crate) laziness: f32,
+    cache: Cache,
 }
 
 impl<'a, R: Rules> Evaluator<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Evaluator<'a, R> {
-        Evaluator { rules, model, zones: Zones::new(rules.size()), laziness: TRAINING_LAZINESS }
+        Evaluator { rules, model, zones: Zones::new(rules.size()), cache: Cache::new() }
     }
 
     #[inline(always)]
@@ -89,7 +92,7 @@ impl<'a, R: Rules> Evaluator<'a, R> {
     ///
     /// This is lazy evaluation: a value far outside the `window` comes from the tables alone, as do all with none.
     #[inline(always)]
-    pub(crate) fn value(&self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
+    pub(crate) fn value(&mut self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
         if moves.is_empty() {
             self.value_after_pass(node, window)
         } else {
@@ -98,7 +101,7 @@ impl<'a, R: Rules> Evaluator<'a, R> {
     }
 
     #[cold]
-    fn value_after_pass(&self, node: &Node<R::Bits>, window: Option<Window>) -> i32 {
+    fn value_after_pass(&mut self, node: &Node<R::Bits>, window: Option<Window>) -> i32 {
         let replies = self.rules.moves(node.board.swapped());
         if replies.is_empty() {
             return DISC * final_margin(node.board, node.empties);
@@ -107,17 +110,25 @@ impl<'a, R: Rules> Evaluator<'a, R> {
     }
 
     #[inline(always)]
-    fn estimate(&self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
-        let (counts, size) = (self.counts(node, moves), self.rules.size());
-        let estimate = self.look_up(node, &counts);
-        let mut value = estimate;
+    fn estimate(&mut self, node: &Node<R::Bits>, moves: R::Bits, window: Option<Window>) -> i32 {
+        let (key, size, mut counts) = (key(node.board), self.rules.size(), None);
+        let mut known = match self.cache.get(key) {
+            Some(known) => known,
+            None => Cached::new(key, self.look_up(node, counts.insert(self.counts(node, moves)))),
+        };
+        let mut value = i32::from(known.estimate);
         if let (Some(network), Some((alpha, beta))) = (&self.model.network, window) {
             let head = Head::index(node.empties, size);
-            let margin = (self.laziness * f32::from(network.reaches[head])) as i32;
+            let margin = (LAZINESS * f32::from(network.reaches[head])) as i32;
             if alpha - margin < value && value < beta + margin {
-                value += self.correction(network, node, &counts, head, estimate);
+                if known.correction == Cached::UNASKED {
+                    let counts = if let Some(counts) = counts { counts } else { self.counts(node, moves) };
+                    known.correction = self.correction(network, node, &counts, head, value) as i16;
+                }
+                value += i32::from(known.correction);
             }
         }
+        self.cache.set(key, known);
         // No estimate reaches a wipeout, which is certain.
         let limit = (size.cells() as i32 - 1) * DISC;
         value.max(-limit).min(limit)
@@ -132,10 +143,10 @@ impl<'a, R: Rules> Evaluator<'a, R> {
         head: usize,
         estimate: i32,
     ) -> i32 {
-        let size = self.rules.size();
         self.rules.enter(
             #[inline(always)]
             || {
+                let size = network::size::<R::Bits>(&self.model.layout);
                 network
                     .forward(&Inputs::new(node, counts, &self.model.layout), head, estimate, size)
                     .correction

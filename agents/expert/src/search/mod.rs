@@ -26,15 +26,13 @@ use crate::eval::{DISC, Model};
 const CERTAIN: u32 = 3;
 /// Final scores are even numbers of discs, so they lie this far apart.
 const FINAL_STEP: i32 = 2 * DISC;
-/// See [`Evaluator::laziness`](crate::eval::Evaluator::laziness). Less saves little time, and loses much of what the network knows.
-const LAZINESS: f32 = 2.5;
 
 /// One thread's part in a search.
 pub(crate) struct Worker<'a, R: Rules> {
     rules: R,
     team: &'a Team<'a>,
-    plain: Plain<'a, R>,
-    endgame: Endgame<R>,
+    pub(crate) plain: Plain<'a, R>,
+    pub(crate) endgame: Endgame<R>,
     /// The moves still to try in every open position, each as a rank above its cell.
     pending: Vec<i32>,
     /// The open positions that other threads may be in too, root first.
@@ -46,12 +44,10 @@ pub(crate) struct Worker<'a, R: Rules> {
 
 impl<'a, R: Rules> Worker<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model, team: &'a Team<'a>) -> Worker<'a, R> {
-        let mut plain = Plain::new(rules, model);
-        plain.evaluator.laziness = LAZINESS;
         Worker {
             rules,
             team,
-            plain,
+            plain: Plain::new(rules, model),
             endgame: Endgame::new(rules),
             pending: Vec::new(),
             path: Vec::new(),

@@ -1,4 +1,4 @@
-//! Alpha-beta with no table and no guesses. It serves the tips of the main search, and labels training games.
+//! Alpha-beta with no table and no guesses. It serves the tips of the main search, and labels the tables' games.
 
 use reversi_engine::bitboard::{Bits, Rules};
 
@@ -17,11 +17,6 @@ pub(crate) struct Plain<'a, R: Rules> {
 impl<'a, R: Rules> Plain<'a, R> {
     pub(crate) fn new(rules: R, model: &'a Model) -> Plain<'a, R> {
         Plain { evaluator: Evaluator::new(rules, model), killers: [0; 256], nodes: 0 }
-    }
-
-    /// Forgets the killer moves. They change the windows, and so where the evaluation is lazy.
-    pub(crate) fn forget(&mut self) {
-        self.killers = [0; 256];
     }
 
     /// The minimax value at `depth` if it lies between `alpha` and `beta`, or else a bound beyond them.

@@ -10,7 +10,7 @@ use super::adam::{Adam, Settings, accumulate};
 use super::errors::Squares;
 use super::gradient::{Gradient, PAGE};
 use super::selfplay::{Game, replay};
-use crate::eval::network::{FIRST_TOTAL, HEADS, Head, Network, Row, WIDTH};
+use crate::eval::network::{FIRST_ACCESS, FIRST_TOTAL, HEADS, Head, Network, Row, WIDTH};
 use crate::eval::{Evaluator, Model};
 
 const TABLES: Settings = Settings { rate: 1.0 / 16.0, epsilon: 32.0, decay: 0.0, limit: i16::MAX as f32 };
@@ -163,7 +163,7 @@ fn wake(network: &mut Network, rng: &mut Rng) {
             heads.iter_mut().for_each(|head| *head[index] = weight);
         }
     }
-    let totals = &mut network.rows[FIRST_TOTAL..];
+    let totals = &mut network.rows[FIRST_TOTAL..FIRST_ACCESS];
     for column in 0..WIDTH {
         if totals.iter().all(|row| row.0[column] == 0) {
             totals.iter_mut().for_each(|row| row.0[column] = random(3) as i8);

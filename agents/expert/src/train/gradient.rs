@@ -126,16 +126,16 @@ impl Gradient {
                 *total += *pull;
             }
             let shapes = (0..2 * SHAPES).map(|shape| inputs.shape_row(shape / 2, corner, shape % 2));
-            self.pull(shapes.chain(inputs.access_rows(corner)), pulls);
+            let access = (0..2).filter_map(|side| inputs.access_rows(corner, side)).flatten();
+            self.pull(shapes.chain(access).chain(inputs.region_rows(corner)), pulls);
         }
         self.pull(inputs.total_rows(), total_pulls);
     }
 
     #[inline(always)]
     fn pull(&mut self, rows: impl IntoIterator<Item = usize>, pulls: [i16; WIDTH]) {
-        for row in rows {
-            self.rows[row / PAGE].push(((row % PAGE) as u16, self.row_pulls.len() as u32));
-        }
+        let place = self.row_pulls.len() as u32;
+        rows.into_iter().for_each(|row| self.rows[row / PAGE].push(((row % PAGE) as u16, place)));
         self.row_pulls.push(pulls);
     }
 }

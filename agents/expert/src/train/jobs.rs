@@ -9,7 +9,7 @@ use super::fit::Sample;
 use super::recipe::Recipe;
 use super::selfplay::{Game, SelfPlay, replay};
 use crate::eval::{Evaluator, INFINITY, Model, error_shape};
-use crate::search::Plain;
+use crate::search::{Plain, Team, TranspositionTable};
 
 /// Plays the games with these `numbers`.
 pub(super) struct Play<'a> {
@@ -22,13 +22,15 @@ pub(super) struct Play<'a> {
 
 impl Search for Play<'_> {
     type Output = Vec<Game>;
-    const USES_AVX512: bool = false;
 
     #[inline(always)]
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) -> Vec<Game> {
-        let mut player = SelfPlay::new(rules, self.model, self.recipe);
-        let mut games = Vec::new();
+        let (mut games, mut table) = (Vec::new(), TranspositionTable::new(1));
         for number in self.numbers.take_while(|_| !(self.stop)()) {
+            // Each game starts afresh, so that it is the same whichever thread plays it.
+            table.begin(false);
+            let team = Team::new(&table, 1, &|| false);
+            let player = SelfPlay::new(rules, self.model, &team, self.recipe);
             games.push(player.play(start, Rng::new(Rng::derive(self.seed, number))));
         }
         games

@@ -16,7 +16,7 @@ const LESSONS: u64 = 100;
 const SHORTEST_LESSON: u64 = 50;
 /// Playing a game costs more than learning from it. So a lesson fits this many games for each new one, drawn from
 /// the last [`REMEMBERED_LESSONS`].
-const PASSES: u64 = 2;
+const PASSES: u64 = 3;
 const REMEMBERED_LESSONS: u64 = 32;
 
 /// The games in each lesson of a run that has `goal` of them.
@@ -128,10 +128,10 @@ impl Search for Check<'_> {
     const USES_AVX512: bool = false;
 
     fn run<R: Rules>(self, rules: R, start: Board<R::Bits>) {
-        let evaluator = Evaluator::new(rules, self.model);
+        let mut evaluator = Evaluator::new(rules, self.model);
         replay(rules, start, self.game, |_, board, label| {
-            let value =
-                evaluator.value(&evaluator.node(board), rules.moves(board), Some((-INFINITY, INFINITY)));
+            let node = evaluator.node(board);
+            let value = evaluator.value(&node, rules.moves(board), Some((-INFINITY, INFINITY)));
             self.errors.held_out.add(i32::from(label) - value);
         });
     }

@@ -13,8 +13,6 @@ pub(super) struct Recipe {
     /// Whether the games are for the network, or for the tables.
     pub(super) is_for_network: bool,
     pub(super) depth: u32,
-    /// How many of a position's moves are searched, from the one that the tables like best.
-    pub(super) breadth: usize,
     /// The λ of TD(λ): a label looks about 1 / (1 - λ) moves ahead. Further is less biased, and noisier.
     pub(super) lambda: f32,
 }
@@ -24,20 +22,19 @@ impl Recipe {
         Recipe {
             is_for_network: false,
             depth: if size <= Size::STANDARD { 4 } else { 2 },
-            breadth: usize::MAX,
             lambda: 1.0 - 12.0 / size.cells() as f32,
         }
     }
 
     /// A network has more to learn than tables do, and needs more games, so each is cheaper.
     pub(super) fn for_network(size: Size) -> Recipe {
-        Recipe { is_for_network: true, depth: 2, breadth: 5, lambda: 1.0 - 2.5 / size.get() as f32 }
+        Recipe { is_for_network: true, depth: 2, lambda: 1.0 - 2.5 / size.get() as f32 }
     }
 
-    /// The depth of a search with more `empties` than are solved. Just before the solver takes over, an evaluation
-    /// errs the most and there are few moves, so a network's games look deeper there.
+    /// The depth of a network's search with more `empties` than are solved. Just before the solver takes over, an
+    /// evaluation errs the most and there are few moves, so it looks deeper there.
     pub(super) fn depth_at(self, empties: u32) -> u32 {
-        self.depth + if self.is_for_network && empties <= SOLVED_EMPTIES + 6 { 2 } else { 0 }
+        self.depth + if empties <= SOLVED_EMPTIES + 6 { 2 } else { 0 }
     }
 
     /// Draws the style of a game.

@@ -1,6 +1,7 @@
 //! Games of a model against itself, with a label for every position.
 //!
-//! Only plain alpha-beta is used, and ties go by a fixed order, so tuning the main search changes no game.
+//! The tables' games use plain alpha-beta, so that tuning the main search changes none of them. A network's use the
+//! main search, which sees several moves further for the same time.
 
 use std::sync::Arc;
 
@@ -8,9 +9,8 @@ use reversi_engine::Rng;
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
 use super::recipe::{Recipe, SOLVED_EMPTIES, Style};
-use crate::endgame::Endgame;
 use crate::eval::{DISC, INFINITY, Model, Node, final_margin};
-use crate::search::Plain;
+use crate::search::{Plan, Team, Worker};
 
 /// A move, and what the position before it is worth to its player.
 #[derive(Clone, Copy)]
@@ -40,8 +40,7 @@ pub(super) fn replay<R: Rules>(
 }
 
 pub(super) struct SelfPlay<'a, R: Rules> {
-    plain: Plain<'a, R>,
-    endgame: Endgame<R>,
+    worker: Worker<'a, R>,
     recipe: Recipe,
 }
 
@@ -55,22 +54,21 @@ struct Visit {
 }
 
 impl<'a, R: Rules> SelfPlay<'a, R> {
-    pub(super) fn new(rules: R, model: &'a Model, recipe: Recipe) -> SelfPlay<'a, R> {
-        SelfPlay { plain: Plain::new(rules, model), endgame: Endgame::new(rules), recipe }
+    pub(super) fn new(rules: R, model: &'a Model, team: &'a Team<'a>, recipe: Recipe) -> SelfPlay<'a, R> {
+        SelfPlay { worker: Worker::new(rules, model, team), recipe }
     }
 
     #[inline(always)]
-    pub(super) fn play(&mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
-        let rules = self.plain.evaluator.rules;
+    pub(super) fn play(mut self, start: Board<R::Bits>, mut rng: Rng) -> Game {
+        let rules = self.worker.plain.evaluator.rules;
         let cells = rules.size().cells();
-        self.plain.forget();
         let style = self.recipe.style(&mut rng);
         let opening = 4 + rng.below(cells / 6);
-        let (mut node, mut sign) = (self.plain.evaluator.node(start), 1);
+        let (mut node, mut sign) = (self.worker.plain.evaluator.node(start), 1);
         let mut visits = Vec::with_capacity(cells);
         loop {
             if rules.moves(node.board).is_empty() {
-                (node, sign) = (self.plain.evaluator.pass(&node), -sign);
+                (node, sign) = (self.worker.plain.evaluator.pass(&node), -sign);
             }
             let moves = rules.moves(node.board);
             if moves.is_empty() {
@@ -98,24 +96,28 @@ impl<'a, R: Rules> SelfPlay<'a, R> {
             let cell = random.unwrap_or_else(simple).unwrap_or(best);
             let is_exact = node.empties <= SOLVED_EMPTIES;
             visits.push(Visit { cell, sign, value: sign * value, is_exact, is_random: cell != best });
-            (node, sign) = (self.plain.evaluator.play(&node, cell), -sign);
+            (node, sign) = (self.worker.plain.evaluator.play(&node, cell), -sign);
         }
     }
 
     #[inline(always)]
     fn best(&mut self, node: &Node<R::Bits>, moves: R::Bits) -> (usize, i32) {
-        let mut best = (0, -INFINITY);
-        let breadth = if node.empties > SOLVED_EMPTIES { self.recipe.breadth } else { usize::MAX };
-        for cell in self.plain.worst_first(node, moves).into_iter().rev().take(breadth) {
-            let (child, alpha) = (self.plain.evaluator.play(node, cell), best.1);
+        if self.recipe.is_for_network && node.empties > SOLVED_EMPTIES {
+            let plan = Plan::new(node.empties, self.recipe.depth_at(node.empties), None, false);
+            let found = &self.worker.deepen(node.board, &plan, &mut |_| {})[0];
+            return (R::Bits::cell(found.line[0]), found.score);
+        }
+        let (Worker { plain, endgame, .. }, mut best) = (&mut self.worker, (0, -INFINITY));
+        for cell in plain.worst_first(node, moves).into_iter().rev() {
+            let (child, alpha) = (plain.evaluator.play(node, cell), best.1);
             let value = if node.empties > SOLVED_EMPTIES {
-                -self.plain.search(&child, self.recipe.depth_at(node.empties) - 1, -INFINITY, -alpha)
+                -plain.search(&child, self.recipe.depth - 1, -INFINITY, -alpha)
             } else if alpha > -INFINITY
-                && self.endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC
+                && endgame.solve(child.board, -alpha / DISC - 2, -alpha / DISC) >= -alpha / DISC
             {
                 continue;
             } else {
-                -DISC * self.endgame.solve(child.board, -INFINITY / DISC, -alpha / DISC)
+                -DISC * endgame.solve(child.board, -INFINITY / DISC, -alpha / DISC)
             };
             if value > alpha {
                 best = (cell, value);

@@ -5,6 +5,7 @@ use std::array;
 use reversi_engine::Size;
 use reversi_engine::bitboard::Bits;
 
+use super::access::{ACCESS_CODES, ACCESS_SHAPES, AccessCodes, access_codes};
 use crate::eval::{Counts, Layout, Node};
 use crate::key::as_word;
 
@@ -14,12 +15,14 @@ pub(crate) const SHAPES: usize = 8;
 /// to learn a whole row for.
 pub(crate) const CODES: usize = 6561;
 
-/// The rows come in this order: the shapes, the two kinds of counts near a corner, and the counts on the board.
+/// The rows come in this order: the shapes, the two kinds of counts near a corner, the counts on the board, and
+/// the access patterns.
 const FIRST_REGION: usize = SHAPES * CODES;
 const FIRST_CONTEST: usize = FIRST_REGION + 17 * 6 * 6;
 pub(crate) const FIRST_TOTAL: usize = FIRST_CONTEST + 10 * 4 * 4 * 4 * 4;
 const TOTALS: usize = 6;
-pub(crate) const ROWS: usize = FIRST_TOTAL + TOTALS * 256;
+pub(crate) const FIRST_ACCESS: usize = FIRST_TOTAL + TOTALS * 256;
+pub(crate) const ROWS: usize = FIRST_ACCESS + ACCESS_SHAPES * ACCESS_CODES;
 
 /// On 8x8, the 4x4 squares, the 3x3 squares and the one square at each corner, clockwise from a1.
 const CORNERS: [[u64; 3]; 4] = [
@@ -36,19 +39,21 @@ pub(crate) struct Inputs {
     /// to look along. They mirror each other and share their rows, so a position and its mirror image have one value.
     shapes: [[[u16; 4]; 2]; SHAPES],
     /// By corner, two codes that sum up its empty squares and who can move there.
-    access: [[u16; 2]; 4],
+    regions: [[u16; 2]; 4],
     /// The empty squares, the mover's discs, and each side's moves and frontier discs.
     totals: [u8; TOTALS],
+    /// Only 8x8 has these.
+    access: Option<AccessCodes>,
 }
 
 impl Inputs {
     #[inline(always)]
     pub(crate) fn new<B: Bits>(node: &Node<B>, counts: &Counts<B>, layout: &Layout) -> Inputs {
-        let size = layout.size();
+        let size = super::size::<B>(layout);
         let empties = !corners(node.board.own | node.board.other, size);
         let (moves, replies) = (corners(counts.moves, size), corners(counts.replies, size));
-        let mut access = [[0; 2]; 4];
-        for (codes, [region, near, corner]) in access.iter_mut().zip(CORNERS) {
+        let mut regions = [[0; 2]; 4];
+        for (codes, [region, near, corner]) in regions.iter_mut().zip(CORNERS) {
             // Each count is a digit, which stops at one less than its base.
             let push = |code: u16, cells: u64, base: u16| code * base + (cells.count() as u16).min(base - 1);
             let mut code = (empties & region).count() as u16;
@@ -61,6 +66,10 @@ impl Inputs {
             code = push(code, moves & corner, 2);
             codes[1] = push(code, replies & corner, 2);
         }
+        let access = as_word(node.board.own).map(
+            #[inline(always)]
+            |own| access_codes(own, empties, moves, replies),
+        );
         let mut shapes = [[[0; 4]; 2]; SHAPES];
         if let Some(mirrors) = &layout.network_shapes {
             for (codes, mirror) in shapes.iter_mut().zip(mirrors) {
@@ -85,7 +94,7 @@ impl Inputs {
             [own_frontier, other_frontier].map(|count| count as u32 * 8 / length);
         let totals = [empties, discs, moves as u32, replies as u32, own_frontier, other_frontier]
             .map(|total| total as u8);
-        Inputs { shapes, access, totals }
+        Inputs { shapes, regions, totals, access }
     }
 
     /// The row of a shape as seen from `corner`.
@@ -95,9 +104,17 @@ impl Inputs {
         shape * CODES + usize::from(self.shapes[shape][side][corner]) % CODES.next_power_of_two()
     }
 
+    /// The same for each access pattern, if the board has them.
     #[inline(always)]
-    pub(crate) fn access_rows(&self, corner: usize) -> [usize; 2] {
-        let [region, contest] = self.access[corner];
+    pub(crate) fn access_rows(&self, corner: usize, side: usize) -> Option<[usize; ACCESS_SHAPES]> {
+        let codes = self.access.as_ref()?;
+        let code = |shape: usize| usize::from(codes[8 * shape + 4 * side + corner]) % ACCESS_CODES;
+        Some(array::from_fn(|shape| FIRST_ACCESS + shape * ACCESS_CODES + code(shape)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn region_rows(&self, corner: usize) -> [usize; 2] {
+        let [region, contest] = self.regions[corner];
         [FIRST_REGION + usize::from(region), FIRST_CONTEST + usize::from(contest)]
     }
 

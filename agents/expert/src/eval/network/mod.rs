@@ -11,12 +11,14 @@
 //! All of it is done in whole numbers, so every kernel gives the same result. The loops have fixed lengths, which
 //! the compiler turns into the kernel's vector instructions.
 
+mod access;
 mod head;
 mod inputs;
 
 pub(crate) use head::{HEADS, HIDDEN, Head};
-pub(crate) use inputs::{CODES, FIRST_TOTAL, Inputs, ROWS, SHAPES};
+pub(crate) use inputs::{CODES, FIRST_ACCESS, FIRST_TOTAL, Inputs, ROWS, SHAPES};
 use reversi_engine::Size;
+use reversi_engine::bitboard::Bits;
 
 use super::{DISC, Layout};
 
@@ -56,6 +58,12 @@ pub(crate) fn unit(size: Size) -> i32 {
     DISC * size.get() as i32 / 8
 }
 
+/// The size of a board that has a network. On narrow bitboards that is a constant, which spares several divisions.
+#[inline(always)]
+pub(super) fn size<B: Bits>(layout: &Layout) -> Size {
+    if B::STRIDE == 8 { Size::STANDARD } else { layout.size() }
+}
+
 impl Network {
     /// A network that corrects nothing, or `None` on a board below 8x8, where a search sees nearly to the end.
     pub(crate) fn blank(layout: &Layout) -> Option<Network> {
@@ -82,7 +90,14 @@ impl Network {
                 add(&mut sum, row(inputs.shape_row(shape, corner, 0)));
                 add(&mut other_side, row(inputs.shape_row(shape, corner, 1)));
             }
-            let [region, contest] = inputs.access_rows(corner);
+            for (side, sum) in [&mut sum, &mut other_side].into_iter().enumerate() {
+                if let Some(rows) = inputs.access_rows(corner, side) {
+                    for access in rows {
+                        add(sum, row(access));
+                    }
+                }
+            }
+            let [region, contest] = inputs.region_rows(corner);
             for more in [&other_side, row(region), row(contest), &totals] {
                 add(&mut sum, more);
             }
