@@ -50,3 +50,13 @@ impl<B: Bits> Zones<B> {
         odd
     }
 }
+
+/// One of `moves`, from the last of the `zones` that has any.
+#[inline(always)]
+pub(crate) fn preferred<B: Bits>(moves: B, zones: [B; 3]) -> Option<usize> {
+    let mut choice = moves;
+    for zone in zones {
+        choice = if (moves & zone).is_empty() { choice } else { moves & zone };
+    }
+    choice.pop()
+}

@@ -8,15 +8,16 @@
 
 mod count;
 mod last;
+mod memo;
 mod ranked;
 mod stability;
 
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
-use self::{ranked::Memo, stability::Stability};
+use self::{memo::Memo, stability::Stability};
 use crate::eval::final_margin;
 use crate::key::as_word;
-use crate::zones::Zones;
+use crate::zones::{Zones, preferred};
 
 /// The most empty squares that [`Endgame`] can take.
 const MOST_EMPTIES: u32 = 15;
@@ -29,7 +30,7 @@ pub(crate) struct Endgame<R: Rules> {
     rules: R,
     cells: i32,
     zones: Zones<R::Bits>,
-    /// What counts against a move on each cell, in quarters of a reply.
+    /// What counts against a move on each cell, in eighths of a reply.
     cell_costs: [u8; 256],
     stability: Stability,
     memo: Memo<R::Bits>,
@@ -40,9 +41,9 @@ impl<R: Rules> Endgame<R> {
     pub(crate) fn new(rules: R) -> Endgame<R> {
         let size = rules.size();
         let (zones, stability) = (Zones::new(size), Stability::new(size));
-        // Corners are tried first, and then the edges.
-        let mut cell_costs = [3; 256];
-        for (zone, cost) in [(zones.edges, 2), (zones.corners, 0)] {
+        // Corners are tried first, and then the edges away from them.
+        let mut cell_costs = [9; 256];
+        for (zone, cost) in [(zones.edges, 7), (zones.beside_corners, 9), (zones.corners, 0)] {
             R::Bits::cells(zone).for_each(|cell| cell_costs[cell] = cost);
         }
         Endgame {
@@ -63,6 +64,7 @@ impl<R: Rules> Endgame<R> {
         self.rules.enter(
             #[inline(always)]
             move || {
+                self.memo.make_room();
                 let (moves, empties) = (self.rules.moves(board), self.rules.empties(board));
                 let odd = self.zones.odd_quadrants(empties);
                 let (mut lower, mut upper) = (-self.cells, self.cells);
@@ -83,8 +85,8 @@ impl<R: Rules> Endgame<R> {
     pub(crate) fn stability_bound(&self, board: Board<R::Bits>, alpha: i32, empties: u32) -> Option<i32> {
         let (other, open) = (as_word(board.other)?, as_word(self.rules.empties(board))?);
         // If `n` of the opponent's discs are stable, the score is at most `cells - 2 * n`. Finding them takes time,
-        // so first guess that all are stable but one and a half for each empty square, and see if that would do.
-        if self.cells - 2 * other.count() as i32 + 3 * empties as i32 > alpha {
+        // so first guess that all are stable but two for each empty square, and see if that would do.
+        if self.cells - 2 * other.count() as i32 + 4 * empties as i32 > alpha {
             return None;
         }
         let bound = self.cells - 2 * self.stability.stable(other, open).count() as i32;
@@ -100,7 +102,8 @@ impl<R: Rules> Endgame<R> {
         }
     }
 
-    /// Parity ordering: tries the moves in `odd`, the quadrants with an odd number of empty squares, first.
+    /// Parity ordering: a square that touches no other empty one goes first, and then those in `odd`, the quadrants
+    /// with an odd number of them.
     #[inline(always)]
     fn unranked(
         &mut self,
@@ -121,7 +124,8 @@ impl<R: Rules> Endgame<R> {
                     return bound;
                 }
                 let (mut best, mut left) = (WORST, moves);
-                while let Some(cell) = if (left & odd).is_empty() { left } else { left & odd }.pop() {
+                let zones = [!self.zones.beside_corners, odd, !self.rules.empties(board).neighbours()];
+                while let Some(cell) = preferred(left, zones) {
                     left ^= R::Bits::bit(cell);
                     let (child, odd) = (self.rules.play(board, cell), odd ^ self.zones.quadrant(cell));
                     let reply = if empties == 4 {

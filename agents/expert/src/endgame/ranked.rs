@@ -3,39 +3,8 @@
 
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
+use super::memo::Known;
 use super::{Endgame, MOST_EMPTIES, UNRANKED_EMPTIES, WORST};
-use crate::key::{as_word, key};
-
-const MEMO_BITS: u32 = 12;
-
-/// One thread's recent results. It is small enough to stay in the cache, and holds whole boards.
-pub(super) struct Memo<B>(Box<[Known<B>; 1 << MEMO_BITS]>);
-
-#[derive(Clone, Copy)]
-struct Known<B> {
-    board: Board<B>,
-    lower: i16,
-    upper: i16,
-}
-
-impl<B: Bits> Memo<B> {
-    pub(super) fn new() -> Memo<B> {
-        let nothing = Known { board: Board { own: !B::EMPTY, other: !B::EMPTY }, lower: 0, upper: 0 };
-        Memo(vec![nothing; 1 << MEMO_BITS].try_into().ok().expect("the length is right"))
-    }
-
-    #[inline(always)]
-    fn slot(board: Board<B>) -> usize {
-        // The whole board is compared, so a quick hash will do.
-        let hash = match (as_word(board.own), as_word(board.other)) {
-            (Some(own), Some(other)) => {
-                own.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ other.wrapping_mul(0xBF58_476D_1CE4_E5B9)
-            }
-            _ => key(board),
-        };
-        (hash >> (64 - MEMO_BITS)) as usize
-    }
-}
 
 impl<R: Rules> Endgame<R> {
     #[inline(always)]
@@ -57,8 +26,8 @@ impl<R: Rules> Endgame<R> {
                 if let Some(bound) = self.stability_bound(board, alpha, empties) {
                     return bound;
                 }
-                let slot = Memo::slot(board);
-                let mut known = self.memo.0[slot];
+                let slot = self.memo.slot(board);
+                let mut known = *self.memo.at(slot);
                 if known.board != board {
                     known = Known { board, lower: WORST as i16, upper: -WORST as i16 };
                 } else if i32::from(known.lower) > alpha {
@@ -68,7 +37,7 @@ impl<R: Rules> Endgame<R> {
                 }
                 let best = self.best_ranked(board, moves, alpha, empties, odd);
                 *(if best > alpha { &mut known.lower } else { &mut known.upper }) = best as i16;
-                self.memo.0[slot] = known;
+                self.memo.store(slot, known);
                 best
             },
         )
@@ -85,26 +54,27 @@ impl<R: Rules> Endgame<R> {
     ) -> i32 {
         const SLOTS: usize = MOST_EMPTIES as usize + 1;
         // A cost carries its move's slot and cell in its low bits, so the least is found without a branch.
-        let mut costs = [u32::MAX; SLOTS];
+        let (mut costs, mut least) = ([u32::MAX; SLOTS], u32::MAX);
         let mut outcomes = [(R::Bits::EMPTY, R::Bits::EMPTY); SLOTS];
+        let lonely = !self.rules.empties(board).neighbours();
         for (slot, cell) in moves.cells().enumerate() {
             let flips = self.rules.flips(board, cell);
             let child = board.after(cell, flips);
             // The enhanced transposition cut-off.
             if empties > UNRANKED_EMPTIES + 1 {
-                let known = &self.memo.0[Memo::slot(child)];
+                let known = self.memo.at(self.memo.slot(child));
                 if (known.board == child) & (-i32::from(known.upper) > alpha) {
                     return -i32::from(known.upper);
                 }
             }
             let replies = self.rules.moves(child);
             outcomes[slot % SLOTS] = (flips, replies);
-            costs[slot % SLOTS] = self.cost(cell, replies, odd) << 12 | (slot << 8 | cell) as u32;
+            costs[slot % SLOTS] = self.cost(cell, replies, odd, lonely) << 12 | (slot << 8 | cell) as u32;
+            least = least.min(costs[slot % SLOTS]);
         }
         let mut best = WORST;
-        for _ in 0..moves.count() {
-            let least = costs.into_iter().fold(u32::MAX, u32::min) as usize;
-            let (slot, cell) = ((least >> 8) % SLOTS, least % 256);
+        while least < u32::MAX {
+            let (slot, cell) = ((least >> 8) as usize % SLOTS, least as usize % 256);
             costs[slot] = u32::MAX;
             let (flips, replies) = outcomes[slot];
             let odd = odd ^ self.zones.quadrant(cell);
@@ -112,16 +82,19 @@ impl<R: Rules> Endgame<R> {
             if best > alpha {
                 break;
             }
+            least = costs.into_iter().fold(u32::MAX, u32::min);
         }
         best
     }
 
-    /// How unpromising the move on `cell` is, in quarters of a reply. A reply in a corner counts twice, and an even
-    /// quadrant counts as half of one.
+    /// How unpromising the move on `cell` is, in eighths of a reply. A square is `lonely` if no empty one touches it.
     #[inline(always)]
-    fn cost(&self, cell: usize, replies: R::Bits, odd: R::Bits) -> u32 {
-        4 * (replies.count() + (replies & self.zones.corners).count())
+    fn cost(&self, cell: usize, replies: R::Bits, odd: R::Bits, lonely: R::Bits) -> u32 {
+        let of_replies =
+            8 * replies.count() + 6 * (replies & self.zones.corners).count() + 2 * (replies & lonely).count();
+        of_replies
             + 2 * u32::from(!odd.has(cell))
+            + 3 * u32::from(!lonely.has(cell))
             + u32::from(self.cell_costs[cell % 256])
     }
 }

@@ -19,6 +19,8 @@ const MIDGAME_SOFTNESS: f32 = 16.0 * DISC as f32;
 /// What the square root of the opponent's replies costs a move.
 const SOLVING_PRICE: f32 = 8.0 * DISC as f32;
 const MIDGAME_PRICE: f32 = 3.0 * DISC as f32;
+/// From this many empty squares a solve asks the network too, about values within [`INTEREST`] of the window.
+const NETWORK_EMPTIES: u32 = 14;
 
 impl<R: Rules> Worker<'_, R> {
     /// The enhanced transposition cut-off (ETC): a move that the table already knows to reach `beta`.
@@ -68,7 +70,7 @@ impl<R: Rules> Worker<'_, R> {
         }
         let is_solving = depth >= node.empties;
         // Moves are ordered by a shallow search, one move deeper for every three of the real one, or five in a
-        // solve. Below depth 9, or 18 empty squares in a solve, the tables alone do it.
+        // solve. Below depth 9, or 18 empty squares in a solve, the evaluation alone does it.
         let look_ahead =
             if is_solving { node.empties.saturating_sub(13) / 5 } else { depth.saturating_sub(6) / 3 };
         let (softness, price) =
@@ -77,6 +79,7 @@ impl<R: Rules> Worker<'_, R> {
             if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
         let (floor, mut has_pruned) =
             (self.futile_below(node.empties, depth, look_ahead + 1, alpha, beta), false);
+        let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
         for cell in moves.cells() {
             let child = self.plain.evaluator.play(node, cell);
             if has_entries {
@@ -85,9 +88,9 @@ impl<R: Rules> Worker<'_, R> {
             let replies = self.rules.moves(child.board);
             let value = if look_ahead == 0 {
                 self.plain.nodes += 1;
-                -self.plain.evaluator.value(&child, replies, None)
+                let window = (is_solving && node.empties >= NETWORK_EMPTIES).then_some((-high, -low));
+                -self.plain.evaluator.value(&child, replies, window)
             } else {
-                let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
                 -self.search(&child, look_ahead, -high, -low)
             };
             if self.retreat.is_some() {
@@ -104,8 +107,14 @@ impl<R: Rules> Worker<'_, R> {
             // Fastest-first: few replies make a small tree. A reply in a corner counts twice.
             let work =
                 ((replies.count() + (replies & self.plain.evaluator.zones.corners).count()) as f32).sqrt();
+            // In a solve, so do few squares beside the mover's discs, few of those discs, and many of them on edges.
+            let zones = &self.plain.evaluator.zones;
+            let (discs, empties) = (child.board.other, self.rules.empties(child.board));
+            let shape = (discs.neighbours() & empties).count() + discs.count() + replies.count();
+            let shape =
+                if is_solving { DISC / 2 * (shape as i32 - (discs & zones.edges).count() as i32) } else { 0 };
             // The cell rides in the low 8 bits, so that one comparison of numbers picks a move.
-            self.pending.push(-((risk + work * price) as i32) << 8 | cell as i32);
+            self.pending.push(-((risk + work * price) as i32 + shape) << 8 | cell as i32);
         }
         has_pruned
     }

@@ -3,6 +3,7 @@
 use reversi_engine::bitboard::{Bits, Rules};
 
 use crate::eval::{DISC, Evaluator, INFINITY, Model, Node, final_margin};
+use crate::zones::preferred;
 
 /// From this depth it pays to evaluate the moves before searching them.
 const SORTED_DEPTH: u32 = 3;
@@ -65,11 +66,7 @@ impl<'a, R: Rules> Plain<'a, R> {
     fn likeliest(&self, node: &Node<R::Bits>, moves: R::Bits) -> Option<usize> {
         let zones = &self.evaluator.zones;
         let killer = R::Bits::bit(self.killers[node.empties as usize % 256].into());
-        let mut choice = moves;
-        for better in [!zones.beside_corners, zones.corners, killer] {
-            choice = if (moves & better).is_empty() { choice } else { moves & better };
-        }
-        choice.pop()
+        preferred(moves, [!zones.beside_corners, zones.corners, killer])
     }
 
     /// The cells of `moves` by the tables' value of where they lead, then by cell.
