@@ -7,7 +7,7 @@ use crate::key::{as_word, key};
 /// It starts so small that clearing it costs a short search nothing, and grows with the work.
 const FIRST_LENGTH: usize = 1 << 10;
 /// A longer one saves few positions, and leaves the processor's cache.
-const GREATEST_LENGTH: usize = 1 << 16;
+const GREATEST_LENGTH: usize = 1 << 14;
 
 pub(super) struct Memo<B> {
     /// Its length is a power of two.
@@ -37,7 +37,7 @@ impl<B: Bits> Memo<B> {
     #[inline(always)]
     pub(super) fn make_room(&mut self) {
         if self.stored > self.slots.len() && self.slots.len() < GREATEST_LENGTH {
-            *self = Memo::of_length(8 * self.slots.len());
+            *self = Memo::of_length(4 * self.slots.len());
         }
     }
 

@@ -1,6 +1,8 @@
 //! The solver's middle stage: fastest-first ordering, in which moves that leave the opponent fewest replies go
 //! first, and a small transposition table.
 
+use std::hint::select_unpredictable;
+
 use reversi_engine::bitboard::{Bits, Board, Rules};
 
 use super::memo::Known;
@@ -57,20 +59,23 @@ impl<R: Rules> Endgame<R> {
         let (mut costs, mut least) = ([u32::MAX; SLOTS], u32::MAX);
         let mut outcomes = [(R::Bits::EMPTY, R::Bits::EMPTY); SLOTS];
         let lonely = !self.rules.empties(board).neighbours();
+        let mut proven = WORST;
         for (slot, cell) in moves.cells().enumerate() {
             let flips = self.rules.flips(board, cell);
             let child = board.after(cell, flips);
-            // The enhanced transposition cut-off.
             if empties > UNRANKED_EMPTIES + 1 {
                 let known = self.memo.at(self.memo.slot(child));
-                if (known.board == child) & (-i32::from(known.upper) > alpha) {
-                    return -i32::from(known.upper);
-                }
+                let is_known = (known.board.own == child.own) & (known.board.other == child.other);
+                proven = proven.max(select_unpredictable(is_known, -i32::from(known.upper), WORST));
             }
             let replies = self.rules.moves(child);
             outcomes[slot % SLOTS] = (flips, replies);
             costs[slot % SLOTS] = self.cost(cell, replies, odd, lonely) << 12 | (slot << 8 | cell) as u32;
             least = least.min(costs[slot % SLOTS]);
+        }
+        // The enhanced transposition cut-off. Asking only now lets the memo's loads overlap.
+        if proven > alpha {
+            return proven;
         }
         let mut best = WORST;
         while least < u32::MAX {

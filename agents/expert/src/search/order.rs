@@ -19,8 +19,6 @@ const MIDGAME_SOFTNESS: f32 = 16.0 * DISC as f32;
 /// What the square root of the opponent's replies costs a move.
 const SOLVING_PRICE: f32 = 8.0 * DISC as f32;
 const MIDGAME_PRICE: f32 = 3.0 * DISC as f32;
-/// From this many empty squares a solve asks the network too, about values within [`INTEREST`] of the window.
-const NETWORK_EMPTIES: u32 = 14;
 
 impl<R: Rules> Worker<'_, R> {
     /// The enhanced transposition cut-off (ETC): a move that the table already knows to reach `beta`.
@@ -70,7 +68,7 @@ impl<R: Rules> Worker<'_, R> {
         }
         let is_solving = depth >= node.empties;
         // Moves are ordered by a shallow search, one move deeper for every three of the real one, or five in a
-        // solve. Below depth 9, or 18 empty squares in a solve, the evaluation alone does it.
+        // solve. Below depth 9, or 18 empty squares in a solve, the tables alone do it.
         let look_ahead =
             if is_solving { node.empties.saturating_sub(13) / 5 } else { depth.saturating_sub(6) / 3 };
         let (softness, price) =
@@ -79,7 +77,6 @@ impl<R: Rules> Worker<'_, R> {
             if is_solving { node.empties > ENDGAME_EMPTIES + 1 } else { depth > PLAIN_DEPTH + 1 };
         let (floor, mut has_pruned) =
             (self.futile_below(node.empties, depth, look_ahead + 1, alpha, beta), false);
-        let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
         for cell in moves.cells() {
             let child = self.plain.evaluator.play(node, cell);
             if has_entries {
@@ -88,9 +85,9 @@ impl<R: Rules> Worker<'_, R> {
             let replies = self.rules.moves(child.board);
             let value = if look_ahead == 0 {
                 self.plain.nodes += 1;
-                let window = (is_solving && node.empties >= NETWORK_EMPTIES).then_some((-high, -low));
-                -self.plain.evaluator.value(&child, replies, window)
+                -self.plain.evaluator.value(&child, replies, None)
             } else {
+                let (low, high) = ((alpha - INTEREST).max(-INFINITY), (beta + INTEREST).min(INFINITY));
                 -self.search(&child, look_ahead, -high, -low)
             };
             if self.retreat.is_some() {

@@ -21,6 +21,8 @@ pub(crate) struct Team<'a> {
     /// The keys of positions that some thread is searching. It is empty if there is only one thread.
     claims: Vec<AtomicU64>,
     nodes: AtomicU64,
+    /// Those of the `nodes` that are not the endgame's, which has no use for the table.
+    upper_nodes: AtomicU64,
 }
 
 impl<'a> Team<'a> {
@@ -30,7 +32,8 @@ impl<'a> Team<'a> {
         should_stop: &'a (dyn Fn() -> bool + Sync),
     ) -> Team<'a> {
         let claims = (0..if threads > 1 { CLAIMS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
-        Team { table, should_stop, finished: AtomicBool::new(false), claims, nodes: AtomicU64::new(0) }
+        let (finished, nodes, upper_nodes) = Default::default();
+        Team { table, should_stop, finished, claims, nodes, upper_nodes }
     }
 
     /// Calls off every thread that is still searching.
@@ -90,7 +93,7 @@ impl<R: Rules> Worker<'_, R> {
     #[cold]
     fn look_up(&mut self) {
         self.report_nodes();
-        self.team.table.make_room(self.team.nodes(), self.team.should_stop);
+        self.team.table.make_room(self.team.upper_nodes.load(Relaxed), self.team.should_stop);
         if self.may_stop && (self.team.finished.load(Relaxed) || (self.team.should_stop)()) {
             self.retreat = Some(Retreat::Stopped);
             return;
@@ -103,6 +106,7 @@ impl<R: Rules> Worker<'_, R> {
 
     pub(super) fn report_nodes(&mut self) {
         self.team.nodes.fetch_add(self.plain.nodes + self.endgame.nodes, Relaxed);
+        self.team.upper_nodes.fetch_add(self.plain.nodes, Relaxed);
         (self.plain.nodes, self.endgame.nodes) = (0, 0);
     }
 }
