@@ -80,7 +80,8 @@ class Job:
     def stored(self) -> bytes:
         """What its journals hold."""
         with suppress(OSError):
-            return b"".join(journal.read_bytes() for journal in self.folder.glob("cup/**/*.jsonl"))
+            journals = [*self.folder.glob("cup/steps.csv"), *self.folder.glob("cup/**/*.jsonl")]
+            return b"".join(journal.read_bytes() for journal in journals)
         return b""
 
     def size(self) -> int:

@@ -44,6 +44,7 @@ mod sources;
 mod square;
 mod square_set;
 mod stop;
+mod symmetry;
 mod thought;
 mod time;
 mod transcript;

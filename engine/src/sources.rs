@@ -42,6 +42,7 @@ pub const SOURCES: &[(&str, &str)] = embed_sources!(
     "square.rs",
     "square_set.rs",
     "stop.rs",
+    "symmetry.rs",
     "thought.rs",
     "time.rs",
     "transcript.rs",

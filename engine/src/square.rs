@@ -24,6 +24,13 @@ impl Square {
         if row < 16 && column < 16 { Some(Square((row * 16 + column) as u8)) } else { None }
     }
 
+    /// The square whose name `text` begins with.
+    #[doc(hidden)]
+    #[inline]
+    pub fn leading(text: &[u8]) -> Option<Square> {
+        parse(text).map(|(square, _)| square)
+    }
+
     /// The square whose [`index`](Square::index) is given.
     #[inline]
     pub const fn from_index(index: u8) -> Square {
@@ -81,27 +88,30 @@ impl fmt::Debug for Square {
 impl FromStr for Square {
     type Err = SquareError;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Square, SquareError> {
-        parse(text.as_bytes()).ok_or_else(|| SquareError(text.chars().take(20).collect()))
+        let whole = parse(text.as_bytes()).filter(|(_, rest)| rest.is_empty());
+        whole.map(|(square, _)| square).ok_or_else(|| SquareError(text.chars().take(20).collect()))
     }
 }
 
-fn parse(text: &[u8]) -> Option<Square> {
+/// The square with which `text` begins, and what follows it.
+#[inline]
+fn parse(text: &[u8]) -> Option<(Square, &[u8])> {
     let (letter, rest) = text.split_first()?;
-    match letter.to_ascii_lowercase() {
-        b'r' => {
-            let split = rest.iter().position(|byte| byte.eq_ignore_ascii_case(&b'c'))?;
-            Square::new(number(&rest[..split])?, number(&rest[split + 1..])?)
-        }
-        letter @ b'a'..=b'p' => Square::new(number(rest)?.checked_sub(1)?, usize::from(letter - b'a')),
-        _ => None,
-    }
+    let (row, column, rest) = match (letter.to_ascii_lowercase(), number(rest)?) {
+        (b'r', (row, [b'c' | b'C', rest @ ..])) => number(rest).map(|(column, rest)| (row, column, rest))?,
+        (letter @ b'a'..=b'p', (row, rest)) => (row.checked_sub(1)?, usize::from(letter - b'a'), rest),
+        _ => return None,
+    };
+    Some((Square::new(row, column)?, rest))
 }
 
-fn number(digits: &[u8]) -> Option<usize> {
-    match *digits {
-        [ones @ b'0'..=b'9'] => Some(usize::from(ones - b'0')),
-        [b'1', ones @ b'0'..=b'9'] => Some(10 + usize::from(ones - b'0')),
+#[inline]
+fn number(text: &[u8]) -> Option<(usize, &[u8])> {
+    match text {
+        [b'1', ones @ b'0'..=b'9', rest @ ..] => Some((10 + usize::from(ones - b'0'), rest)),
+        [ones @ b'0'..=b'9', rest @ ..] => Some((usize::from(ones - b'0'), rest)),
         _ => None,
     }
 }

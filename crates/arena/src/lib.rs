@@ -40,6 +40,6 @@ pub use players::Players;
 pub use resources::GameRunner;
 pub use schedule::{Openings, Settings, Shard, random_opening};
 pub use standings::{Comparison, Pairing, Row, SprtState, Standings, Table, Tally, percent};
-pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt};
+pub use stats::{EloModel, Estimate, Hypothesis, Rating, Sample, Sprt, bisect};
 pub use store::{AgentRecord, ChangedFile, Lineup, Manifest, Shards, Stored};
 pub use tournament::{FirstFault, Outcome, Plan};

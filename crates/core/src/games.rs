@@ -9,7 +9,6 @@ use reversi_engine::words::counted;
 use reversi_engine::{Size, Stop};
 use reversi_formats::games::{Format, Game, GameError, Reader};
 
-use crate::reading::Reading;
 use crate::{Error, ErrorKind, Result, Warning};
 
 /// The games at a path, to be read once: results.txt, any other game file, or a tournament's folder.
@@ -23,8 +22,8 @@ use crate::{Error, ErrorKind, Result, Warning};
 /// # Ok::<(), reversi_lab::Error>(())
 /// ```
 pub struct GameSource {
-    path: PathBuf,
-    size: Option<Size>,
+    pub(crate) path: PathBuf,
+    pub(crate) size: Option<Size>,
     kind: Kind,
     stop: Stop,
 }
@@ -171,7 +170,7 @@ impl GameSource {
     /// If no game can be read, none is on the board that was asked for, or the stop is requested.
     pub fn list(self, most: usize) -> Result<GameList> {
         let (path, mut games, mut warnings, mut seen) = (self.path.clone(), Vec::new(), Vec::new(), 0);
-        let mut reading = Reading::new(&path, self.size, |warning| warnings.push(warning)).expecting(&self);
+        let mut reading = self.reading(|warning| warnings.push(warning));
         let ending = self.for_each(|game| match game {
             Err(error) if error.kind() == ErrorKind::Stopped => Err(Some(error)),
             _ if seen == most => Err(None),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use reversi_engine::Size;
 use reversi_engine::words::counted;
@@ -14,8 +14,8 @@ use crate::{Error, GameSource, Result, Warning};
 const MOST_DOUBTS: u64 = 10;
 
 /// One pass over the games at a path.
-pub struct Reading<'a, W> {
-    path: &'a Path,
+pub struct Reading<W> {
+    path: PathBuf,
     size: Option<Size>,
     warn: W,
     doubts: u64,
@@ -40,12 +40,21 @@ pub struct Lost {
     has_rest: bool,
 }
 
-impl<'a, W: FnMut(Warning)> Reading<'a, W> {
-    /// With a `size`, only games on that board are taken.
-    pub fn new(path: &'a Path, size: Option<Size>, warn: W) -> Reading<'a, W> {
+impl GameSource {
+    /// A pass over these games, which keeps to the board that they were opened for.
+    pub fn reading<W: FnMut(Warning)>(&self, warn: W) -> Reading<W> {
+        // A sequential test may end at any game.
+        let planned = self.manifest().filter(|plan| plan.settings().sprt.is_none()).map(|plan| plan.games());
+        Reading { size: self.size, planned, ..Reading::new(&self.path, warn) }
+    }
+}
+
+impl<W: FnMut(Warning)> Reading<W> {
+    /// For what is not read through a [`GameSource`].
+    pub fn new(path: &Path, warn: W) -> Reading<W> {
         Reading {
-            path,
-            size,
+            path: path.into(),
+            size: None,
             warn,
             doubts: 0,
             on_other_boards: 0,
@@ -56,14 +65,6 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
             planned: None,
             lost: Lost::default(),
         }
-    }
-
-    /// Also warns if `source` is a tournament that lacks its last games. A sequential test may end at any game.
-    #[must_use]
-    pub fn expecting(self, source: &GameSource) -> Reading<'a, W> {
-        let planned =
-            source.manifest().filter(|plan| plan.settings().sprt.is_none()).map(|plan| plan.games());
-        Reading { planned, ..self }
     }
 
     /// Goes on to game `number`, and counts those that it passes as missing.
@@ -110,7 +111,7 @@ impl<'a, W: FnMut(Warning)> Reading<'a, W> {
     /// If a size was asked for, and the games are all on other boards.
     pub fn check_size(&self) -> Result {
         match self.size {
-            Some(size) if !self.sizes.is_empty() => require_size(self.path, size, &self.sizes),
+            Some(size) if !self.sizes.is_empty() => require_size(&self.path, size, &self.sizes),
             _ => Ok(()),
         }
     }
@@ -158,9 +159,9 @@ pub fn first_on_board(path: &Path, size: Size) -> Result<u64> {
     if !path.is_file() && !path.is_dir() {
         return Ok(1);
     }
-    let mut reading = Reading::new(path, Some(size), drop);
-    let found = GameSource::open(path, Some(size))?
-        .for_each(|game| reading.sift(game).map_or(Ok(()), |game| Err(game.number())));
+    let source = GameSource::open(path, Some(size))?;
+    let mut reading = source.reading(drop);
+    let found = source.for_each(|game| reading.sift(game).map_or(Ok(()), |game| Err(game.number())));
     reading.check_size().map(|()| found.err().unwrap_or(1))
 }
 

@@ -6,7 +6,7 @@ use reversi_formats::games::Writer;
 
 use crate::cli::{AtomicFile, Error, Result, counted, keep_input, note, stop_on_interrupt, warn};
 use crate::{ErrorKind, GameSource};
-use reversi_core::reading::{Lost, Reading};
+use reversi_core::reading::Lost;
 
 /// Write the games of a file or a tournament in another format
 ///
@@ -86,7 +86,7 @@ impl Convert {
             Target::Ggf => Writer::ggf(),
             Target::Pgn => Writer::pgn(),
         };
-        let mut reading = Reading::new(&self.file, self.size, warn).expecting(&source);
+        let mut reading = source.reading(warn);
         let (mut written, mut text) = (0, Vec::new());
         // A file numbers its games by their places, which are a tournament's numbers only while none is left out.
         let mut numbers_hold = source.format().is_none();

@@ -111,7 +111,7 @@ impl Solve {
         };
         let text = text::read(path, LARGEST_FILE).map_err(|error| Error::reading(path, error))?;
         let problems = obf::parse(&text).map_err(|error| Error::reading(path, error))?;
-        let mut reading = Reading::new(path, None, warn);
+        let mut reading = Reading::new(path, warn);
         problems.iter().flat_map(|problem| &problem.warnings).for_each(|doubt| reading.doubt(doubt));
         reading.finish();
         Ok(problems

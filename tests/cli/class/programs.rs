@@ -155,3 +155,37 @@ fn caltechs_interface_plays_from_the_start_and_says_so_otherwise() {
     mark(&lab, "--reset --harness harness");
     page_has(&lab, "ada", &["add --no-openings"]);
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a C and a C++ compiler"]
+fn a_build_that_met_a_full_disk_is_tried_again_and_a_wrong_one_is_not() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (lab, _) = assignment();
+    lab.reversi("plugin new all/agent --lang c").ok();
+    lab.write("all/program/main.cpp", CPP).write("all/wrong/main.cpp", "int main() { return }");
+    for compiler in ["cc", "c++"] {
+        let full = format!(
+            "[ -e '{}' ] && echo 'error: No space left on device' && exit 1",
+            lab.path("full").display()
+        );
+        lab.write(compiler, format!("#!/bin/sh\n[ $# -gt 2 ] && {full}\nexec {compiler} \"$@\"\n"));
+        std::fs::set_permissions(lab.path(compiler), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+    let mark = || {
+        let mut command = lab.command("class all --out marks --no-sandbox --build-time 10m --time-limit 5m");
+        command.env("CC", lab.path("cc")).env("CXX", lab.path("c++"));
+        Ran::from(command.output().unwrap()).ok()
+    };
+    lab.write("full", "");
+    mark();
+    assert_eq!(
+        cells(&lab, &["agent", "program"]),
+        ["build-failed|", "missing|build-failed", "missing|build-failed"]
+    );
+    std::fs::remove_file(lab.path("full")).unwrap();
+    assert!(mark().contains("2 new programs"));
+    assert_eq!(cells(&lab, &["agent", "program"]), ["ok|", "missing|correct", "missing|build-failed"]);
+    assert!(!mark().contains("new program"));
+}

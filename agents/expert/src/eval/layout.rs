@@ -7,7 +7,7 @@ use reversi_engine::{Size, SquareSet};
 
 use super::network::{CODES, SHAPES};
 use super::shapes::{network_shapes, shapes};
-use crate::symmetry::{Spot, moved};
+use crate::symmetry::Spot;
 
 /// A group is the four rotations of a shape, which share a table.
 pub(crate) const GROUPS: usize = 12;
@@ -97,7 +97,7 @@ impl Layout {
         let mut starts = [FIRST_PATTERN as u32; GROUPS];
         let (mut group, mut mirrors) = (0, Vec::new());
         for shape in shapes(size) {
-            let image = |symmetry| shape.iter().map(|&spot| moved(spot, symmetry, size)).collect();
+            let image = |symmetry| shape.iter().map(|&spot| size.moved(spot, symmetry)).collect();
             let images: [Vec<Spot>; 8] = array::from_fn(image);
             let orders: Vec<_> = images.iter().map(|image| reordering(&shape, image)).collect();
             let same_squares =

@@ -47,7 +47,7 @@ impl Distribution {
 }
 
 /// The point between `from` and `to` where `holds` stops being true.
-pub(super) fn bisect(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
+pub fn bisect(mut from: f64, mut to: f64, holds: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..48 {
         let middle = from.midpoint(to);
         if holds(middle) { from = middle } else { to = middle }

@@ -10,6 +10,7 @@ mod spread;
 mod sprt;
 
 pub(crate) use league::{League, Observation, Strength};
+pub use likelihood::bisect;
 pub(crate) use quantiles::TAIL;
 pub use rating::Rating;
 pub use sample::{Estimate, Sample};

@@ -2,20 +2,19 @@
 
 mod file;
 mod label;
-mod repeats;
 
 use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use label::{Experts, Labels, SelfPlay};
-use repeats::Repeats;
 use reversi_engine::{GameRecord, Position, Size, Square, Stop};
 use reversi_expert::Limits;
 use reversi_jobs::{Job, Runner, cores, fresh_seed};
 
-use crate::reading::{Reading, require_size};
+use crate::reading::require_size;
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 const USUAL_DEPTH: u32 = 6;
@@ -198,7 +197,7 @@ impl Dataset {
     }
 
     fn flow_to(&self, visit: &mut dyn FnMut(&Example) -> Result) -> Result<DatasetSummary> {
-        let repeats = self.drops_repeats.then(Repeats::default);
+        let repeats = self.drops_repeats.then(HashSet::new);
         let mut flow = Flow { dataset: self, visit, repeats, summary: DatasetSummary::default() };
         let experts = Experts::new(self.limits, self.is_deep);
         match &self.source {
@@ -229,7 +228,8 @@ impl Dataset {
 struct Flow<'a> {
     dataset: &'a Dataset,
     visit: &'a mut dyn FnMut(&Example) -> Result,
-    repeats: Option<Repeats>,
+    /// The fingerprints of the positions so far. Among 100 million, two share one with a chance of 1 in 500.
+    repeats: Option<HashSet<u64>>,
     summary: DatasetSummary,
 }
 
@@ -245,7 +245,7 @@ impl Flow<'_> {
 
     fn read(&mut self, mut chunk: Labels, path: &Path, size: Option<Size>) -> Result {
         let (source, mut warnings) = (GameSource::open(path, size)?, Vec::new());
-        let mut reading = Reading::new(path, size, |warning| warnings.push(warning)).expecting(&source);
+        let mut reading = source.reading(|warning| warnings.push(warning));
         source.for_each(|game| {
             reading.sift(game).map_or(Ok(()), |game| self.add(&mut chunk, game.number(), game.record()))
         })?;
@@ -280,7 +280,8 @@ impl Flow<'_> {
     }
 
     fn is_new(&mut self, example: &Example) -> bool {
-        let is_new = self.repeats.as_mut().is_none_or(|repeats| repeats.insert(&example.position));
+        let is_new =
+            self.repeats.as_mut().is_none_or(|repeats| repeats.insert(example.position.fingerprint()));
         self.summary.repeats += u64::from(!is_new);
         is_new
     }

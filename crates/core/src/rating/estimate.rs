@@ -1,5 +1,7 @@
 //! One unknown rating, from results against opponents whose ratings are known.
 
+use reversi_arena::bisect;
+
 /// Half the 95% point of the chi-squared distribution with one degree of freedom, and a third more. An agent
 /// suits some opponents better than Elo's model says, which adds to the luck of the games.
 const LIKELIHOOD_DROP: f64 = 1.92 * 4.0 / 3.0;
@@ -67,13 +69,4 @@ pub(super) fn next_opponent(records: &[Record], last: usize) -> usize {
     let log_claim = |one: &Record| -((rating - one.rating) / SPREAD).powi(2) / 2.0 - (one.games + 5.0).ln();
     let claims = records.iter().map(log_claim).enumerate();
     claims.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(last, |(place, _)| place)
-}
-
-/// Where, between `low` and `high`, `is_below` stops being true.
-fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
-    while high - low > 0.01 {
-        let middle = low.midpoint(high);
-        if is_below(middle) { low = middle } else { high = middle }
-    }
-    low.midpoint(high)
 }

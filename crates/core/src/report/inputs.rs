@@ -12,7 +12,7 @@ use reversi_report::{ReportError, Survey};
 
 use super::Report;
 use crate::games::is_tournament;
-use crate::reading::{Reading, require_size};
+use crate::reading::require_size;
 use crate::{Error, ErrorKind, GameSource, Result, Warning};
 
 /// Reads the inputs of a report.
@@ -115,7 +115,7 @@ impl Inputs<'_> {
             let (format, names) =
                 (source.format().unwrap_or(Format::Results), names.get(index).or(names.first()));
             survey.begin(&path.display().to_string(), format);
-            let mut reading = Reading::new(path, self.report.size, &mut warn);
+            let mut reading = source.reading(&mut warn);
             source.with_stop(self.report.stop.clone()).for_each(|game| match game {
                 // A results.txt is one run's output, and a part of it would misstate that run.
                 Err(error) if format == Format::Results => Err(Halt::Input(error)),

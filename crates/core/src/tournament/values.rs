@@ -60,7 +60,7 @@ pub(super) fn read_openings(setting: &Setting, sizes: &[Size], doubts: &mut Vec<
         return Err(setting.error(title, "name a file of openings, or write seeded or none").into());
     }
     let mut list = Vec::new();
-    let mut reading = Reading::new(&path, None, |warning| doubts.push(warning.to_string()));
+    let mut reading = Reading::new(&path, |warning| doubts.push(warning.to_string()));
     GameSource::open(&path, None)?.for_each(|game| {
         let game = game?;
         game.warnings().iter().for_each(|doubt| reading.doubt(doubt));

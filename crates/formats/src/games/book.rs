@@ -2,8 +2,6 @@
 
 use reversi_engine::{GameRecord, Position, Rng, Square};
 
-use super::fingerprint::fingerprint;
-
 /// The moves that some games made in each of their positions.
 ///
 /// A position is found in any mirror image, and by any order of moves. A book takes 8 bytes for each move.
@@ -26,7 +24,7 @@ pub struct Book {
 impl Book {
     /// A move that the games made in `position`, each as likely as they made it, or `None` if they never got there.
     pub fn choose(&self, position: &Position, rng: &mut Rng) -> Option<Square> {
-        let before = fingerprint(position);
+        let before = position.fingerprint();
         let steps =
             position.legal_moves().iter().map(|square| (step(before, &position.after(square)), square));
         let steps: Vec<(u64, Square)> = steps.collect();
@@ -35,15 +33,9 @@ impl Book {
         // On a symmetric board several moves are one step. They share its games, which 8 can always divide.
         let share =
             |wanted: u64| 8 * count(wanted) / steps.iter().filter(|(step, _)| *step == wanted).count();
-        let total: usize = steps.iter().map(|&(step, _)| share(step)).sum();
-        let mut ticket = (total > 0).then(|| rng.below(total))?;
-        for &(step, square) in &steps {
-            match ticket.checked_sub(share(step)) {
-                Some(rest) => ticket = rest,
-                None => return Some(square),
-            }
-        }
-        None
+        let mut tickets = steps.iter().flat_map(|&(step, square)| std::iter::repeat_n(square, share(step)));
+        let total = tickets.clone().count();
+        tickets.nth((total > 0).then(|| rng.below(total))?)
     }
 }
 
@@ -52,7 +44,7 @@ impl FromIterator<GameRecord> for Book {
         let mut steps = Vec::new();
         for game in games {
             let plies = game.replay();
-            steps.extend(plies.map(|ply| step(fingerprint(&ply.before), &ply.before.after(ply.square))));
+            steps.extend(plies.map(|ply| step(ply.before.fingerprint(), &ply.before.after(ply.square))));
         }
         steps.sort_unstable();
         Book { steps }
@@ -61,5 +53,5 @@ impl FromIterator<GameRecord> for Book {
 
 /// A number for a move: from the position with the fingerprint `before`, to `after`.
 fn step(before: u64, after: &Position) -> u64 {
-    Rng::derive(before, fingerprint(after))
+    Rng::derive(before, after.fingerprint())
 }

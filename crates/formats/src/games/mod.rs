@@ -24,7 +24,6 @@ mod detect;
 mod draft;
 mod error;
 mod field;
-mod fingerprint;
 mod format;
 mod game;
 mod ggf;

@@ -61,6 +61,7 @@ pub(super) fn is_number(text: &str) -> bool {
 
 impl Step {
     /// The step that one name stands for.
+    #[inline]
     pub(super) fn read(name: &str) -> Step {
         match name.parse() {
             Ok(square) => Step::Square(square),

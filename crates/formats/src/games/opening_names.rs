@@ -2,8 +2,6 @@
 
 use reversi_engine::{GameRecord, Size};
 
-use super::fingerprint::fingerprint;
-
 /// The name of the last well-known opening that `game` passed through in its first `moves`.
 ///
 /// An opening is known by its position, so in any mirror image and by any order of moves.
@@ -19,9 +17,9 @@ use super::fingerprint::fingerprint;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn opening_name(game: &GameRecord, moves: usize) -> Option<&'static str> {
-    let passed: Vec<u64> = game.replay().take(moves).map(|ply| fingerprint(&ply.after)).collect();
+    let passed: Vec<u64> = game.replay().take(moves).map(|ply| ply.after.fingerprint()).collect();
     let reached = |&(line, name): &(&str, &'static str)| {
-        let wanted = fingerprint(GameRecord::from_transcript(Size::STANDARD, line).ok()?.position());
+        let wanted = GameRecord::from_transcript(Size::STANDARD, line).ok()?.position().fingerprint();
         Some((passed.iter().position(|&seen| seen == wanted)?, name))
     };
     OPENINGS.iter().filter_map(reached).max().map(|(_, name)| name)

@@ -114,7 +114,7 @@ impl<R: Read> Reader<R> {
 
     /// Moves to the first line of the next game, if there is one.
     fn find_game(&mut self) -> Result<bool, ReadError> {
-        if self.strict && self.lines.is_marked() {
+        if self.strict && self.lines.is_marked {
             return Err(
                 ParseError::new(1, 1, "expected plain ASCII, found a byte-order mark or UTF-16").into()
             );
@@ -153,9 +153,7 @@ impl<R: Read> Reader<R> {
     /// copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
     fn skip_exact_move(&mut self, game: &mut GameRecord) -> Option<()> {
         let bytes = self.lines.upcoming().ok()?;
-        // The comparison below refuses whatever this reads wrongly.
-        let (row, rest) = leading_number(bytes.get(1..)?)?;
-        let square = Square::new(row, leading_number(rest.get(1..)?)?.0)?;
+        let square = Square::leading(bytes)?;
         let end =
             game.legal_moves().contains(square).then(|| write_expected(game, square, &mut self.expected))?;
         let length = match bytes.strip_prefix(&self.expected[..end])? {
@@ -239,15 +237,6 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.has_ended { None } else { self.read_next() }
-    }
-}
-
-/// The number below 20 with which `bytes` begin, and what follows it.
-fn leading_number(bytes: &[u8]) -> Option<(usize, &[u8])> {
-    match bytes {
-        [b'1', ones @ b'0'..=b'9', rest @ ..] => Some((10 + usize::from(ones - b'0'), rest)),
-        [ones @ b'0'..=b'9', rest @ ..] => Some((usize::from(ones - b'0'), rest)),
-        _ => None,
     }
 }
 

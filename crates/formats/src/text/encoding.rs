@@ -18,17 +18,12 @@ pub(crate) struct Head<R> {
 }
 
 impl<R: Read> Head<R> {
-    const LENGTH: u64 = 1 << 16;
+    const LENGTH: usize = 1 << 16;
 
     pub(crate) fn read(mut input: R) -> io::Result<Head<R>> {
         let mut bytes = Vec::new();
-        input.by_ref().take(Self::LENGTH).read_to_end(&mut bytes)?;
+        input.by_ref().take(Self::LENGTH as u64).read_to_end(&mut bytes)?;
         Ok(Head { bytes, rest: input })
-    }
-
-    /// Whether nothing follows these bytes.
-    pub(crate) const fn is_all(&self) -> bool {
-        (self.bytes.len() as u64) < Self::LENGTH
     }
 
     pub(crate) fn has_byte_order_mark(&self) -> bool {
@@ -37,7 +32,7 @@ impl<R: Read> Head<R> {
 
     pub(crate) fn likely_encoding(&self) -> &'static Encoding {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&self.bytes, self.is_all());
+        detector.feed(&self.bytes, self.bytes.len() < Self::LENGTH);
         detector.guess(None, Utf8Detection::Allow)
     }
 

@@ -13,7 +13,8 @@ const DOS_END_OF_FILE: u8 = 0x1a;
 #[derive(Debug)]
 pub struct Lines<R> {
     reader: BufReader<Decoded<R>>,
-    is_marked: bool,
+    /// Whether the text starts with a byte-order mark.
+    pub(crate) is_marked: bool,
     /// Whether bytes that no text has are left for the reader of the line to refuse.
     is_tolerant: bool,
     longest: usize,
@@ -49,11 +50,6 @@ impl<R: Read> Lines<R> {
         let is_marked = head.has_byte_order_mark();
         let reader = BufReader::new(head.decode(encoding));
         Lines { reader, is_marked, is_tolerant: true, longest, number: 0, bytes: Vec::new() }
-    }
-
-    /// Whether the text starts with a byte-order mark.
-    pub(crate) const fn is_marked(&self) -> bool {
-        self.is_marked
     }
 
     /// How many lines have been read.

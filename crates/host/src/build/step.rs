@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use crate::lines::excerpt;
 use crate::process::{Outcome, run_to_end};
+use crate::remote::tells_of_shortage;
 use crate::{Host, Sandbox};
 
 const MEMORY: u64 = 4 << 30;
@@ -52,6 +53,12 @@ impl BuildError {
     /// What kind of error this is.
     pub fn kind(&self) -> BuildErrorKind {
         self.kind
+    }
+
+    /// Whether the machine lacked a tool, or by the tool's words ran short, so that another try may succeed.
+    pub fn may_be_the_machines(&self) -> bool {
+        self.kind == BuildErrorKind::NoTool
+            || [&self.summary, &self.output].iter().any(|words| tells_of_shortage(words))
     }
 
     /// What the build printed, around its first error.

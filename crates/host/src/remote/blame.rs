@@ -14,6 +14,22 @@ const NO_MEMORY: [&str; 3] = ["memory allocation of", "bad_alloc", "MemoryError"
 const NO_SPACE: [&str; 3] = ["No space left on device", "quota exceeded", "not enough space on the disk"];
 const NO_PROCESS: [&str; 4] =
     ["Resource temporarily unavailable", "can't start new thread", "Cannot fork", "pthread_create"];
+/// What else a compiler, or Cargo, may say that it lacks.
+const OTHER_LACKS: [&str; 6] = [
+    "offline",
+    "File size limit",
+    "File too large",
+    "Too many open files",
+    "Cannot allocate",
+    "out of memory",
+];
+
+/// Whether `words` name something that a machine can run short of. That alone proves nothing.
+pub(crate) fn tells_of_shortage(words: &str) -> bool {
+    let (words, lacks) =
+        (words.to_lowercase(), [&NO_MEMORY[..], &NO_SPACE, &NO_PROCESS, &OTHER_LACKS].concat());
+    lacks.iter().any(|lack| words.contains(&lack.to_lowercase()))
+}
 
 /// What is known of a failure.
 pub(super) struct Evidence<'a> {

@@ -11,6 +11,7 @@ use reversi_engine::{
     Thought, TimeControl, Turn,
 };
 
+pub(crate) use self::blame::tells_of_shortage;
 pub(crate) use self::launch::Launch;
 pub(crate) use self::session::Session;
 use crate::process::Link;

@@ -181,6 +181,7 @@ impl Checker {
                         .notes
                         .push("Only this one file was taken. If it needs others, name their folder.".into());
                 }
+                findings.build_error = Some(error);
                 None
             }
         };

@@ -53,6 +53,8 @@ pub struct Findings {
     pub main: Option<PathBuf>,
     /// The main files of other programs in the same submission, which were not checked.
     pub other_mains: Vec<PathBuf>,
+    /// Why it did not build.
+    pub(crate) build_error: Option<reversi_host::BuildError>,
     /// What else a reader should know, such as what was not tested, in sentences.
     pub notes: Vec<String>,
 }

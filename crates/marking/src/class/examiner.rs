@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use reversi_core::registry::{CheckTerms, Rejection};
 use reversi_core::{Error, ErrorKind, Registry, Result};
 use reversi_engine::{Agent, AgentInfo, Factory, Fault, FaultKind, PlayerError};
-use reversi_host::{BuildErrorKind, BuildOptions, LoadErrorKind, Plugin, Sandbox, SharedSdks};
+use reversi_host::{BuildOptions, LoadErrorKind, Plugin, Sandbox, SharedSdks};
 use serde::{Deserialize, Serialize};
 
 use super::handed_in::clear_for_build;
@@ -55,23 +55,6 @@ pub(super) struct Failure {
     is_retried: bool,
 }
 
-/// Whether a failed build tells of something that the machine lacked, so that the next run must try it again.
-fn blames_the_machine(words: &str) -> bool {
-    const LACKS: [&str; 9] = [
-        "offline",
-        "no space left",
-        "quota exceeded",
-        "file size limit",
-        "file too large",
-        "too many open files",
-        "temporarily unavailable",
-        "cannot allocate",
-        "out of memory",
-    ];
-    let words = words.to_lowercase();
-    LACKS.iter().any(|lack| words.contains(lack))
-}
-
 pub(super) struct Examiner<'a> {
     pub(super) registry: &'a Registry,
     pub(super) sandbox: Option<&'a Sandbox>,
@@ -116,8 +99,7 @@ impl Examiner<'_> {
             in_build: true,
             summary: format!("It did not build: {}.", self.in_own_paths(agent, &error.to_string())),
             detail: self.in_own_paths(agent, error.output()),
-            is_retried: error.kind() == BuildErrorKind::NoTool
-                || blames_the_machine(&format!("{error} {}", error.output())),
+            is_retried: error.may_be_the_machines(),
         });
         // Cargo's folder is large, and the library has been copied out of it.
         let _ = fs::remove_dir_all(home.join(&agent.plugin).join("target"));
@@ -246,16 +228,4 @@ fn shortage(error: impl std::fmt::Display) -> Error {
         ErrorKind::System,
         format_args!("{error}\nno student was blamed; mend that, or use fewer --threads"),
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::blames_the_machine;
-
-    #[test]
-    fn a_build_that_met_a_full_disk_is_tried_again() {
-        assert!(blames_the_machine("fatal error: error writing to a.s: No space left on device"));
-        assert!(blames_the_machine("cc: internal compiler error: File size limit exceeded signal"));
-        assert!(!blames_the_machine("agent.c:2:1: error: expected ')' before 'int'"));
-    }
 }

@@ -158,8 +158,9 @@ impl Marking<'_> {
     /// The entries, and the places of those whose programs should be tried again alone.
     fn build_each(&mut self, students: &[&Student], context: &Context) -> Result<(Vec<Entry>, Vec<usize>)> {
         let (intake, examiner, programs) = (self.setup.intake(self.request), self.examiner, self.programs);
-        let (agents, checked) =
-            (self.memory.agents.clone(), HashSet::<String>::from_iter(self.memory.programs.keys().cloned()));
+        let settled = self.memory.programs.iter().filter(|(_, record)| !record.is_retried);
+        let checked = HashSet::<String>::from_iter(settled.map(|(key, _)| key.clone()));
+        let agents = self.memory.agents.clone();
         let seen = Mutex::new(HashSet::new());
         let is_first =
             |digest: &str| seen.lock().unwrap_or_else(PoisonError::into_inner).insert(digest.to_owned());

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use reversi_core::Result;
+use reversi_host::{BuildError, BuildErrorKind};
 use serde::{Deserialize, Serialize};
 
 use super::marks::Finding;
@@ -23,6 +24,9 @@ pub(super) struct ProgramRecord {
     /// Whether a busy machine could be the cause of its failure.
     #[serde(skip)]
     pub(super) is_doubtful: bool,
+    /// Whether the machine may have lacked something for its build, so that the next run tries again.
+    #[serde(default)]
+    pub(super) is_retried: bool,
 }
 
 impl ProgramRecord {
@@ -59,7 +63,8 @@ impl Programs {
                 broken_rules: Vec::new(),
                 results_digest: None,
                 is_doubtful: findings.status == ProgramStatus::TimedOut
-                    || summary.contains("had not finished"),
+                    || findings.build_error.iter().any(|error| error.kind() == BuildErrorKind::Late),
+                is_retried: findings.build_error.iter().any(BuildError::may_be_the_machines),
             }
         };
         if self.assignment == Assignment::Mastermind {

@@ -18,7 +18,7 @@ use crate::cli::{
     notation_of, note, say_json, stop_on_interrupt, warn,
 };
 use crate::{GameSource, Grader, blunders};
-use reversi_core::reading::{Lost, Reading};
+use reversi_core::reading::Lost;
 
 /// Grade each move of a game with the expert, and name the move that decided it
 ///
@@ -124,7 +124,7 @@ impl Analyze {
             return Ok((vec![named_game(source, &self.file, number, self.size)?], Lost::default()));
         }
         let (mut games, file) = (Vec::new(), self.file.display());
-        let mut reading = Reading::new(&self.file, self.size, warn).expecting(&source);
+        let mut reading = source.reading(warn);
         source.for_each(|game| {
             games.extend(reading.sift(game));
             if games.len() > MOST_GAMES {

@@ -6,7 +6,7 @@ use std::hint::black_box;
 
 use reversi_engine::Size;
 
-use crate::symmetry::{Spot, moved};
+use crate::symmetry::Spot;
 
 /// Each is drawn along the top edge: the corner, the edge's middle, and two groups further in.
 const SHAPES: [[Spot; 5]; ACCESS_SHAPES] = [
@@ -19,7 +19,7 @@ pub(crate) const ACCESS_SHAPES: usize = 4;
 /// Above every code, which is a number of five digits in base 6.
 pub(super) const ACCESS_CODES: usize = 8192;
 
-/// A code for each shape in each of the eight [symmetries](moved).
+/// A code for each shape in each of the eight [symmetries](Size::moved).
 pub(super) type AccessCodes = [u16; 8 * ACCESS_SHAPES];
 
 /// A square's digit is 0 for the opponent's disc and 1 for the mover's. An empty one has 2, plus 1 if the opponent
@@ -47,7 +47,7 @@ const PLACES: &Places = &{
     let mut index = 0;
     while index < 8 * ACCESS_SHAPES * 5 {
         let (code, digit) = (index / 5, index % 5);
-        let (row, column) = moved(SHAPES[code / 8][digit], code % 8, Size::STANDARD);
+        let (row, column) = Size::STANDARD.moved(SHAPES[code / 8][digit], code % 8);
         let mut byte = 0;
         while byte < 256 {
             places[row][byte][code] += (byte >> column & 1) as u16 * 6_u16.pow(digit as u32);
@@ -72,7 +72,7 @@ mod tests {
             let (own, moves, replies) = (own & !empties, moves & empties, replies & empties);
             for (index, code) in access_codes(own, empties, moves, replies).into_iter().enumerate() {
                 let digits = SHAPES[index / 8].map(|spot| {
-                    let (row, column) = moved(spot, index % 8, Size::STANDARD);
+                    let (row, column) = Size::STANDARD.moved(spot, index % 8);
                     let has = |cells: u64| (cells >> (8 * row + column) & 1) as u16;
                     has(own) + 2 * has(empties) + has(replies) + 2 * has(moves)
                 });
