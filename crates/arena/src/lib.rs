@@ -34,7 +34,7 @@ mod tournament;
 pub use columns::columns;
 pub use entrant::Entrant;
 pub use error::{TournamentError, TournamentErrorKind};
-pub use fair_play::{FairPlay, Unplayed};
+pub use fair_play::FairPlay;
 pub use game::{Forfeit, PlayedGame};
 pub use players::Players;
 pub use resources::GameRunner;

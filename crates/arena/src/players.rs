@@ -46,7 +46,7 @@ impl Players {
 
     /// How many are alive.
     #[expect(clippy::len_without_is_empty)]
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.idle.len()
     }
 

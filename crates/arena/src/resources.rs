@@ -12,7 +12,8 @@ use std::time::Duration;
 use reversi_engine::{Agent, Fault, Referee, Stop, TimeControl};
 use reversi_jobs::{Context, Job, Runner};
 
-use crate::{FairPlay, Players, TournamentError, TournamentErrorKind, Unplayed};
+use crate::fair_play::Unplayed;
+use crate::{FairPlay, Players, TournamentError, TournamentErrorKind};
 
 /// The threads together keep at most so many plugins and engines running, unless that is too few for each.
 const MOST_PROCESSES: usize = 128;
@@ -110,7 +111,7 @@ impl GameRunner {
         ending.inspect_err(|error| _ = self.shortage.set(Shortage::of_threads(error))).ok()?
     }
 
-    /// As [`FairPlay::play`]. `None` means that the game has no result, and the thread should play no more.
+    /// Plays one game [fairly](FairPlay). `None` means that the game has no result, and the thread should play no more.
     pub fn play(
         &self,
         players: &mut Players,

@@ -26,12 +26,12 @@ pub enum FileError {
 
 impl FileError {
     /// For `map_err`.
-    pub fn reading(path: &Path) -> impl Fn(io::Error) -> FileError {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> FileError {
         move |error| FileError::Read(path.into(), error)
     }
 
     /// For `map_err`.
-    pub fn writing(path: &Path) -> impl Fn(io::Error) -> FileError {
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> FileError {
         move |error| FileError::Write(path.into(), error)
     }
 }

@@ -11,7 +11,7 @@ use std::fmt;
 use reversi_engine::Rng;
 
 use self::cost::Measure;
-use crate::{Choice, Code, Codebreaker, Knowledge};
+use crate::{Choice, Codebreaker, Knowledge};
 
 /// How a [`Solver`] picks its guess. Ties go to a candidate, then to the lowest code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,31 +57,22 @@ impl fmt::Display for Strategy {
 pub struct Solver {
     strategy: Strategy,
     seed: u64,
-    opening: Option<Code>,
 }
 
 impl Solver {
-    /// A solver with the seed 0 that computes its own opening.
+    /// A solver with the seed 0.
     pub fn new(strategy: Strategy) -> Self {
-        Self { strategy, seed: 0, opening: None }
+        Self { strategy, seed: 0 }
     }
 
     /// Sets the seed of the samples, and of [`Strategy::Random`].
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
-
-    /// Forces the first guess.
-    pub fn with_opening(self, opening: Code) -> Self {
-        Self { opening: Some(opening), ..self }
-    }
 }
 
 impl Codebreaker for Solver {
     fn guess(&self, knowledge: &Knowledge) -> Choice {
-        if let (Some(opening), []) = (self.opening, knowledge.clues()) {
-            return Choice::exact(opening);
-        }
         let candidates = knowledge.candidates();
         let measure = match self.strategy {
             Strategy::Random => {

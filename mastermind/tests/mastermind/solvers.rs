@@ -1,6 +1,8 @@
-use reversi_mastermind::{Choice, Code, Codebreaker, Knowledge, Solver, Strategy, play};
+use reversi_mastermind::{
+    Choice, Code, Codebreaker, Conditions, Knowledge, Solver, Strategy, play, try_play_many,
+};
 
-use crate::{bulls_and_cows, classic, numbers, play_all};
+use crate::{bulls_and_cows, classic, numbers, play_all, solver};
 
 #[test]
 fn knuth_reproduces_the_reference_table() {
@@ -25,8 +27,10 @@ fn knuth_reproduces_the_reference_table() {
 #[test]
 fn knuth_reproduces_the_row_with_a_forced_opening() {
     let rules = classic(5, 8);
-    let tally = play_all(&Solver::new(Strategy::Knuth).with_opening(rules.parse("11223").unwrap()), rules);
-    assert_eq!(tally.distribution(), [1, 9, 98, 1258, 11373, 18638, 1391]);
+    let (start, conditions) =
+        (Knowledge::new(rules), Conditions::new(0).with_opening(rules.parse("11223").unwrap()));
+    let results = try_play_many(&solver("knuth"), &start, start.codes(), &conditions).unwrap();
+    assert_eq!(results.tally().distribution(), [1, 9, 98, 1258, 11373, 18638, 1391]);
 }
 
 #[test]

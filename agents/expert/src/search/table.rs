@@ -22,7 +22,8 @@ pub(super) struct Entry {
 const AGES: u32 = 1 << 15;
 /// The buckets in a block of 1 MiB.
 const BLOCK: usize = (1 << 20) / size_of::<Bucket>();
-/// The table doubles once a search has visited this many positions for each bucket. Few of them are stored.
+/// The table doubles once a search has visited this many positions for each bucket, not counting the endgame's.
+/// Few of them are stored.
 const NODES_PER_BUCKET: u64 = 32;
 
 impl Entry {

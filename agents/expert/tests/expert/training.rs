@@ -127,12 +127,16 @@ fn stored_weights_of_every_version_keep_their_meaning() {
     }
 }
 
-/// If this holds, so does the recipe of the built-in network, which is too slow for a test.
+/// If this holds, so does the recipe of the built-in networks, which is too slow for a test.
 #[test]
 fn a_network_comes_from_its_seed_with_any_threads() {
     let tables = Weights::from_bytes(STORED[0].0).unwrap();
-    let mut trainer = Trainer::continuing(tables, 2, 150).for_network().unwrap().with_threads(3);
-    assert_eq!(trainer.round(&|| true, &mut |_| {}), None);
-    assert!(train(trainer).to_bytes() == STORED[2].0);
+    let trainer = |seed, threads| {
+        Trainer::continuing(tables.clone(), seed, 100).for_network().unwrap().with_threads(threads)
+    };
+    let mut stopped = trainer(2, 3);
+    assert_eq!(stopped.round(&|| true, &mut |_| {}), None);
+    let [first, again, other] = [stopped, trainer(2, 1), trainer(3, 1)].map(|one| train(one).to_bytes());
+    assert!(first == again && first != other);
     assert!(Trainer::new(size(6), 1, 100).for_network().is_none());
 }

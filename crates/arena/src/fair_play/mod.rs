@@ -44,7 +44,7 @@ pub struct FairPlay {
 
 /// Why a game has no result. Nobody is to blame, and it can be played later.
 #[derive(Debug)]
-pub enum Unplayed {
+pub(crate) enum Unplayed {
     /// The stop was requested, or another game has met a shortage.
     CalledOff,
     /// The machine could not run a player: a fault of the kind [`FaultKind::Host`].
@@ -56,7 +56,7 @@ impl FairPlay {
     ///
     /// # Errors
     /// If no thread can be started.
-    pub fn new(time: TimeControl) -> io::Result<FairPlay> {
+    pub(crate) fn new(time: TimeControl) -> io::Result<FairPlay> {
         let (stutters, is_short, crashed) = Default::default();
         let machine = (time != TimeControl::Unlimited && processor_time().is_none()).then(RwLock::default);
         Ok(FairPlay { time, pauses: PauseDetector::start()?, stutters, is_short, crashed, machine })
@@ -78,7 +78,7 @@ impl FairPlay {
     ///
     /// # Panics
     /// If a number is outside `agents`.
-    pub fn play(
+    pub(crate) fn play(
         &self,
         players: &mut Players,
         agents: &[Agent],

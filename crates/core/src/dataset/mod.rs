@@ -94,7 +94,7 @@ pub struct DatasetSummary {
 
 impl Dataset {
     /// The most games of self-play.
-    pub const MOST_GAMES: u64 = 100_000_000;
+    pub(crate) const MOST_GAMES: u64 = 100_000_000;
 
     fn new(source: Source) -> Dataset {
         Dataset {

@@ -131,7 +131,7 @@ impl Inputs<'_> {
                 return Err(Halt::Input(Error::unsuitable(refusals.join("\n"))));
             }
             let lost = reading.finish().games;
-            survey.leave_out_many(lost);
+            survey.leave_out(lost);
             self.left_out += lost;
         }
         survey.finish().map_err(Halt::Report)

@@ -177,14 +177,6 @@ impl Tournament {
         self
     }
 
-    /// Keeps what every agent [reports](reversi_engine::Turn::report) about each of its moves, or nobody's reports.
-    /// Unless this is called, it keeps those of plugins and engines.
-    #[must_use]
-    pub fn with_reports(mut self, are_kept: bool) -> Tournament {
-        self.plan.keeps_reports = Some(are_kept);
-        self
-    }
-
     /// The settings so far, but for the seed, which may come from the folder. The standings have that.
     pub fn settings(&self) -> &Settings {
         &self.plan.settings

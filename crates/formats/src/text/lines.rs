@@ -53,7 +53,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// How many lines have been read.
-    pub const fn count(&self) -> u64 {
+    pub(crate) const fn count(&self) -> u64 {
         self.number
     }
 

@@ -159,13 +159,8 @@ impl<W: Write> Survey<W> {
         Ok(())
     }
 
-    /// Notes that a game of the current file could not be read.
-    pub fn leave_out(&mut self) {
-        self.leave_out_many(1);
-    }
-
-    /// Notes that several could not.
-    pub fn leave_out_many(&mut self, games: u64) {
+    /// Notes that so many games of the current file could not be read.
+    pub fn leave_out(&mut self, games: u64) {
         self.findings.sources.last_mut().into_iter().for_each(|source| source.unreadable += games);
     }
 

@@ -3,7 +3,8 @@
 //! The tables add up patterns one by one, so they cannot see that two weaknesses at a corner are worse than the sum
 //! of both. The network can:
 //!
-//! 1. Each corner adds up rows of 8-bit numbers, one row for each pattern around it and for a few counts.
+//! 1. Each corner adds up rows of 8-bit numbers, one row for each pattern around it, for who may move there, and
+//!    for a few counts.
 //! 2. Negative sums become 0 (a ReLU), and the four corners are added together.
 //! 3. A hidden layer and an output turn that into discs. These last two make a *head*, and each stage of the game
 //!    has its own.
