@@ -91,7 +91,7 @@ impl Shard {
     /// All the games.
     pub const WHOLE: Shard = Shard { index: 1, count: 1 };
     /// The most shards of a tournament.
-    pub(crate) const MOST: u32 = 10_000;
+    pub const MOST: u32 = 10_000;
 
     /// Share `index` of `count`, from 1.
     pub fn new(index: u32, count: u32) -> Option<Shard> {
