@@ -45,7 +45,6 @@ impl Players {
     }
 
     /// How many are alive.
-    #[expect(clippy::len_without_is_empty)]
     pub(crate) fn len(&self) -> usize {
         self.idle.len()
     }

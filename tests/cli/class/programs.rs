@@ -187,5 +187,5 @@ fn a_build_that_met_a_full_disk_is_tried_again_and_a_wrong_one_is_not() {
     std::fs::remove_file(lab.path("full")).unwrap();
     assert!(mark().contains("2 new programs"));
     assert_eq!(cells(&lab, &["agent", "program"]), ["ok|", "missing|correct", "missing|build-failed"]);
-    assert!(!mark().contains("new program"));
+    assert!(mark().contains("0 new programs"));
 }

@@ -1,6 +1,6 @@
 //! Move ordering: alpha-beta is fastest when the first move tried is the one that causes the cut-off.
 
-use reversi_engine::bitboard::{Bits, Rules};
+use reversi_engine::bitboard::{Bits, Board, Rules};
 
 use super::Worker;
 use super::pvs::{Best, ENDGAME_EMPTIES, PLAIN_DEPTH};
@@ -104,16 +104,20 @@ impl<R: Rules> Worker<'_, R> {
             // Fastest-first: few replies make a small tree. A reply in a corner counts twice.
             let work =
                 ((replies.count() + (replies & self.plain.evaluator.zones.corners).count()) as f32).sqrt();
-            // In a solve, so do few squares beside the mover's discs, few of those discs, and many of them on edges.
-            let zones = &self.plain.evaluator.zones;
-            let (discs, empties) = (child.board.other, self.rules.empties(child.board));
-            let shape = (discs.neighbours() & empties).count() + discs.count() + replies.count();
-            let shape =
-                if is_solving { DISC / 2 * (shape as i32 - (discs & zones.edges).count() as i32) } else { 0 };
+            let shape = if is_solving { self.price_of_shape(child.board, replies) } else { 0 };
             // The cell rides in the low 8 bits, so that one comparison of numbers picks a move.
             self.pending.push(-((risk + work * price) as i32 + shape) << 8 | cell as i32);
         }
         has_pruned
+    }
+
+    /// A solve is also quicker after a move that leaves the mover few discs, with few empty squares beside them,
+    /// and many of them on edges.
+    #[inline(always)]
+    fn price_of_shape(&self, after: Board<R::Bits>, replies: R::Bits) -> i32 {
+        let (discs, empties) = (after.other, self.rules.empties(after));
+        let exposure = (discs.neighbours() & empties).count() + discs.count() + replies.count();
+        DISC / 2 * (exposure as i32 - (discs & self.plain.evaluator.zones.edges).count() as i32)
     }
 
     /// Removes the best of the pending moves from `base` on.
