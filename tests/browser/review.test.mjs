@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { DECIDED_AT_43, WON_ON_TIME, pgn } from "./games.mjs";
 import { Tab, serve } from "./served.mjs";
-import { IS_FIREFOX, cellsOn, overlapping, reversi, scratch } from "./support.mjs";
+import { IS_FIREFOX, LAPTOP, cellsOn, overlapping, reversi, scratch } from "./support.mjs";
 
 test("the board in review", async (t) => {
   const server = await serve(t, scratch(t), "greedy-flip:ties=first", "minimax:depth=1,ties=first");
@@ -24,6 +24,16 @@ test("the board in review", async (t) => {
     assert.match(await tab.text('.move.deciding[aria-current="true"]'), /43 f8 \?\? /);
     assert.deepEqual(await overlapping(page, "#graph text, #graph .curve"), []);
     assert.match((await page.locator("#graph text").allTextContents()).join(" "), / 0 10 20 30 40 50 60 /);
+  });
+
+  await t.test("the list keeps the current move in sight when it gets less room", async () => {
+    await page.setViewportSize({ ...LAPTOP, height: 1000 });
+    await page.click("#last");
+    await tab.at(60);
+    await page.setViewportSize(LAPTOP);
+    await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    const [list, move] = await Promise.all(["#moves", '.move[aria-current="true"]'].map((part) => page.locator(part).boundingBox()));
+    assert.ok(move.y + move.height <= list.y + list.height, JSON.stringify({ list, move }));
   });
 
   await t.test("a move of the side that won on time did not lose the game", async () => {

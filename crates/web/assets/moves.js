@@ -23,6 +23,11 @@ export class MoveList {
   constructor(box, onSelect) {
     this.#box = box;
     this.#onSelect = onSelect;
+    // On a wide screen the list has the room that is left, which shrinks when a verdict or a comment comes.
+    new ResizeObserver(() => {
+      const current = box.querySelector('[aria-current="true"]');
+      if (current) reveal(box, current);
+    }).observe(box);
   }
 
   /** @param {Marks} marks */
