@@ -209,6 +209,22 @@ fn ggf_keeps_names_and_results() {
 }
 
 #[test]
+fn pgn_keeps_a_name_of_any_marks() {
+    let game = read("f5d6").remove(0).unwrap();
+    let marks = ["\"", "“", "”", "＂", "\\", "[", "]", " ]", "{", ";", "d4"];
+    for (first, second) in marks.iter().flat_map(|first| marks.map(|second| (first, second))) {
+        let name = format!("Ann {first}{second} d3");
+        let written = write(Writer::pgn(), &[game.clone().with_name(Side::Black, &name)]);
+        assert_eq!(outline(&written), ["f5d6"], "{name}");
+        assert_eq!(read(written).remove(0).unwrap().name(Side::Black), Some(&*name));
+    }
+    for typed in ["[Black “Ann”] [White \"Bob\"] 1. f5 *", "[Black \"Ann”]\n[White \"Bob\"]\n1. f5 *"] {
+        let game = read(typed).remove(0).unwrap();
+        assert_eq!(Side::BOTH.map(|side| game.name(side)), [Some("Ann"), Some("Bob")]);
+    }
+}
+
+#[test]
 fn a_bad_game_is_named_and_the_others_are_kept() {
     assert_eq!(
         outline("f5d6\n\nf5f5\nd3\n"),

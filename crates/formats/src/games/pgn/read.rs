@@ -232,7 +232,16 @@ fn split_header(text: &str) -> Option<(&str, String, &str)> {
     let is_quote = |c| fold(c) == '"';
     let inside = text.strip_prefix('[')?.trim_start();
     let (name, rest) = inside.split_at(inside.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?);
-    let mut characters = rest.trim_start().strip_prefix(is_quote).filter(|_| !name.is_empty())?.chars();
+    let quoted = rest.trim_start();
+    let inside = quoted.strip_prefix(is_quote).filter(|_| !name.is_empty())?;
+    // Between plain quotes, a curly one is a part of the value.
+    let plain = quoted.strip_prefix('"').and_then(|inside| split_value(inside, |c| c == '"'));
+    plain.or_else(|| split_value(inside, is_quote)).map(|(value, rest)| (name, value, rest))
+}
+
+/// The value up to a quote and a `]`, and what follows these.
+fn split_value(text: &str, is_quote: impl Fn(char) -> bool) -> Option<(String, &str)> {
+    let mut characters = text.chars();
     let mut value = String::new();
     while value.len() < LONGEST_HEADER {
         match characters.next().filter(|&c| c != '\n')? {
@@ -240,7 +249,7 @@ fn split_header(text: &str) -> Option<(&str, String, &str)> {
             c if is_quote(c)
                 && let Some(rest) = characters.as_str().trim_start().strip_prefix(']') =>
             {
-                return Some((name, value, rest));
+                return Some((value, rest));
             }
             other => value.push(other),
         }
