@@ -71,7 +71,7 @@ def main() -> None:
     if not data:
         print("skipped: set REVERSI_DATA for hard-30.obf, and to start from XOT openings and not from random ones")
     if "hard" in parts and data:
-        for depth in (15, 24):
+        for depth in (15, 24, 25):
             hard(reversi, Path(data, "obf/hard-30.obf"), depth)
     if "ntest" in parts and (command := peer("NTEST")):
         keys = f'protocol = "nboard"\ndepth = 14\ndir = {json.dumps(str(Path(command[0]).resolve().parent))}'

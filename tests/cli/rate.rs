@@ -65,7 +65,7 @@ fn every_rung_plays_as_it_did_when_it_was_measured() {
         }
     }
     let checksum = games.bytes().fold(0_u64, |sum, byte| sum.wrapping_mul(131).wrapping_add(byte.into()));
-    assert_eq!(checksum, 16_155_447_108_588_413_846);
+    assert_eq!(checksum, 5_892_121_820_113_343_070);
 }
 
 #[test]

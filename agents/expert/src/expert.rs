@@ -1,8 +1,9 @@
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
-use reversi_engine::bitboard::{Board, Rules, Search};
+use reversi_engine::bitboard::{Bits, Board, Rules, Search};
 use reversi_engine::{Position, Size, Square, Thought};
 
 use crate::eval::{DISC, Model};
@@ -12,6 +13,8 @@ use crate::{Limits, Weights};
 pub(crate) const USUAL_HASH: usize = 16;
 /// A thread's stack holds a few frames for each move of the longest game.
 const STACK_BYTES: usize = 8 << 20;
+/// By what share a small score would be [`stretched`] on an empty board. It fits the expert's games on 6x6 to 16x16.
+const STRETCH: f64 = 0.5;
 
 /// The built-in weights by size, each unpacked when first needed.
 pub(crate) type Library = Arc<[OnceLock<Weights>; Size::ALL.len()]>;
@@ -231,6 +234,27 @@ impl Search for Deepen<'_, '_> {
     type Output = Vec<Found>;
 
     fn run<R: Rules>(self, rules: R, board: Board<R::Bits>) -> Vec<Found> {
-        Worker::new(rules, self.model, self.team).deepen(board, self.plan, self.progress)
+        let (cells, empties) = (rules.size().cells(), rules.empties(board).count());
+        let stretch = |found: &Found| stretched(found, empties, cells);
+        let mut progress = |found: &Found| (self.progress)(&stretch(found));
+        let found = Worker::new(rules, self.model, self.team).deepen(board, self.plan, &mut progress);
+        let mut found = Vec::from_iter(found.iter().map(stretch));
+        found.sort_by_key(|found| Reverse(found.score));
+        found
     }
+}
+
+/// Undoes an estimate's regression toward the mean.
+///
+/// A fitted evaluation hedges toward 0, and each phase learns from the next one's values, so the hedges add up. A
+/// search averages out the evaluation's noise, but keeps that bias: early on 8x8, its +15 ends as +18. The correction
+/// fades toward a wipeout, and keeps the order of scores, so it changes no choice of move.
+fn stretched(found: &Found, empties: u32, cells: usize) -> Found {
+    if found.depth >= empties {
+        return found.clone();
+    }
+    let (score, cells) = (f64::from(found.score), cells as f64);
+    let room = 1.0 - in_discs(found.score.abs()) / cells;
+    let gain = STRETCH * f64::from(empties) / cells * room * room;
+    Found { score: (score * (1.0 + gain)).round() as i32, ..found.clone() }
 }

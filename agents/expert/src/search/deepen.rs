@@ -1,6 +1,5 @@
 //! The root: iterative deepening with aspiration windows.
 
-use std::cmp::Reverse;
 use std::time::Instant;
 
 use reversi_engine::Square;
@@ -55,7 +54,7 @@ pub(crate) struct Found {
 }
 
 impl<R: Rules> Worker<'_, R> {
-    /// Follows `plan` on a board that has a move, and tells `progress` of each result. The best move comes first.
+    /// Follows `plan` on a board that has a move, and tells `progress` of each result.
     pub(crate) fn deepen(
         &mut self,
         board: Board<R::Bits>,
@@ -82,9 +81,7 @@ impl<R: Rules> Worker<'_, R> {
             }
             results.iter().flatten().take(1).for_each(&mut *progress);
         }
-        let mut results: Vec<Found> = results.into_iter().flatten().collect();
-        results.sort_by_key(|found| Reverse(found.score));
-        results
+        results.into_iter().flatten().collect()
     }
 
     /// Finds the best of `moves` at `depth`, starting from an aspiration window: a narrow one round the last result.

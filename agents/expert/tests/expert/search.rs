@@ -2,13 +2,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use reversi_engine::bitboard::Kernel;
-use reversi_engine::{Position, Side, Size, Square};
+use reversi_engine::{GameRecord, Position, Side, Size, Square};
 use reversi_expert::{Expert, Limits};
 
 use crate::{never, random_position, size};
 
 /// A change that should not alter the search must not alter this. Any other needs a tournament, and a new number.
-const SIGNATURE: u64 = 202_915;
+const SIGNATURE: u64 = 213_944;
 
 #[test]
 fn node_counts_match_the_signature_on_every_kernel() {
@@ -23,6 +23,24 @@ fn node_counts_match_the_signature_on_every_kernel() {
         }
         assert_eq!(nodes, SIGNATURE, "{kernel}");
     }
+}
+
+#[test]
+fn early_estimates_are_neither_nearer_to_a_draw_nor_further_than_the_results() {
+    let (mut expert, limits) = (Expert::new(), Limits::default().with_depth(8).with_exact(14));
+    let mut shortfalls = Vec::new();
+    for seed in 0..200 {
+        let start = random_position(Size::STANDARD, 44, seed);
+        let estimate = expert.think(&start, limits, &never).score.unwrap();
+        let mut game = GameRecord::from_position(start);
+        while !game.is_over() {
+            game.play(expert.think(game.position(), limits, &never).line[0]).unwrap();
+        }
+        let result = f64::from(game.position().official_margin(start.to_move()));
+        shortfalls.push((result - estimate) * estimate.signum());
+    }
+    let mean = shortfalls.iter().sum::<f64>() / shortfalls.len() as f64;
+    assert!(mean.abs() < 1.0, "{mean}");
 }
 
 #[test]

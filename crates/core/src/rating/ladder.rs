@@ -20,11 +20,11 @@ const RATINGS: &[(&str, [Option<i32>; 7])] = &[
     ("minimax:depth=2", [Some(320), Some(500), Some(720), Some(820), Some(760), Some(830), Some(850)]),
     ("minimax:depth=3", [Some(310), Some(600), Some(910), Some(1050), Some(1000), Some(1040), Some(1070)]),
     ("minimax:depth=4", [Some(340), Some(670), Some(1070), Some(1290), Some(1210), Some(1290), Some(1300)]),
-    ("expert:depth=1", [Some(330), Some(690), Some(1260), Some(1320), Some(1150), Some(1120), Some(1100)]),
-    ("expert:depth=2", [Some(400), Some(790), Some(1470), Some(1630), Some(1510), Some(1490), Some(1480)]),
-    ("expert:depth=4", [Some(390), Some(910), Some(1700), Some(2000), Some(2020), Some(2080), Some(2030)]),
-    ("expert:depth=6", [Some(390), Some(980), Some(1820), Some(2290), None, None, None]),
-    ("expert:depth=8", [None, Some(1010), Some(1940), None, None, None, None]),
+    ("expert:depth=1", [Some(330), Some(690), Some(1270), Some(1320), Some(1150), Some(1120), Some(1100)]),
+    ("expert:depth=2", [Some(400), Some(790), Some(1460), Some(1630), Some(1510), Some(1490), Some(1480)]),
+    ("expert:depth=4", [Some(390), Some(910), Some(1690), Some(2000), Some(2020), Some(2080), Some(2030)]),
+    ("expert:depth=6", [Some(390), Some(980), Some(1830), Some(2290), None, None, None]),
+    ("expert:depth=8", [None, Some(1010), Some(1920), None, None, None, None]),
 ];
 
 /// The rungs on a board, weakest first.
