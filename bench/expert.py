@@ -75,7 +75,7 @@ def main() -> None:
             hard(reversi, Path(data, "obf/hard-30.obf"), depth)
     if "ntest" in parts and (command := peer("NTEST")):
         keys = f'protocol = "nboard"\ndepth = 14\ndir = {json.dumps(str(Path(command[0]).resolve().parent))}'
-        match(reversi, os.environ.get("EXPERT", "expert:clock=950ms"), command, 600, openings, keys)
+        match(reversi, os.environ.get("EXPERT", "expert:clock=700ms"), command, 600, openings, keys)
     for part, games in [("zebra", 400), ("rhino", 100)]:
         if part in parts and (command := peer(part.upper())):
             match(reversi, os.environ.get("EXPERT", "expert"), command, games, openings)
