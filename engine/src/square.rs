@@ -88,15 +88,19 @@ impl fmt::Debug for Square {
 impl FromStr for Square {
     type Err = SquareError;
 
-    #[inline]
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Square, SquareError> {
-        let whole = parse(text.as_bytes()).filter(|(_, rest)| rest.is_empty());
-        whole.map(|(square, _)| square).ok_or_else(|| SquareError(text.chars().take(20).collect()))
+        if let Some((square, [])) = parse(text.as_bytes()) { Ok(square) } else { Err(no_square(text)) }
     }
 }
 
+#[cold]
+fn no_square(text: &str) -> SquareError {
+    SquareError(text.chars().take(20).collect())
+}
+
 /// The square with which `text` begins, and what follows it.
-#[inline]
+#[inline(always)]
 fn parse(text: &[u8]) -> Option<(Square, &[u8])> {
     let (letter, rest) = text.split_first()?;
     let (row, column, rest) = match (letter.to_ascii_lowercase(), number(rest)?) {

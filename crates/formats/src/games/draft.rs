@@ -97,7 +97,9 @@ impl Draft {
         (game.line, game.seed, game.is_unclosed) = (self.line, self.seed, self.is_unclosed);
         game.doubts.append(&mut self.doubts);
         for side in Side::BOTH {
-            game = game.with_name(side, self.get(Field::Name(side)).unwrap_or_default());
+            if let Some(name) = self.get(Field::Name(side)) {
+                game = game.with_name(side, name);
+            }
         }
         claims::settle(&mut game, &self);
         let mut variations = Vec::new();

@@ -25,6 +25,15 @@ fn draft(tokens: &[Token<'_>]) -> Result<Draft, String> {
     let (mut board, mut result, mut squares) = (None, None, 0);
     for token in tokens {
         let &Token::Item(name, written) = token else { continue };
+        // Most items are a move and nothing more.
+        if let ([side @ (b'B' | b'W')], 2) = (name.as_bytes(), written.len())
+            && let Ok(square) = written.parse()
+        {
+            draft.moves.push(Step::Turn(if *side == b'B' { Side::Black } else { Side::White }));
+            draft.moves.push(Step::Square(square));
+            squares += 1;
+            continue;
+        }
         let value = unwrapped(written);
         let side = match name {
             "B" | "b" => Side::Black,

@@ -132,7 +132,7 @@ impl<R: Read> Reader<R> {
 
     /// Warns of a name that may show the wrong letters.
     fn check_names(&mut self, mut game: Game) -> Game {
-        let names = Side::BOTH.map(|side| game.name_or_label(side)).concat();
+        let names = Side::BOTH.map(|side| game.name(side).unwrap_or_default()).concat();
         let doubt = match self.guess.take_if(|_| !names.is_ascii()) {
             Some(guess) => format!("the file is not UTF-8, and is read as {}", guess.name()),
             None if names.contains('\u{fffd}') => "a name is not in the file's encoding".into(),

@@ -241,8 +241,7 @@ fn split_header(text: &str) -> Option<(&str, String, &str)> {
 
 /// The value up to a quote and a `]`, and what follows these.
 fn split_value(text: &str, is_quote: impl Fn(char) -> bool) -> Option<(String, &str)> {
-    let mut characters = text.chars();
-    let mut value = String::new();
+    let (mut characters, mut value) = (text.chars(), String::with_capacity(32));
     while value.len() < LONGEST_HEADER {
         match characters.next().filter(|&c| c != '\n')? {
             '\\' if characters.as_str().starts_with(['"', '\\']) => value.extend(characters.next()),
