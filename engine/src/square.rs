@@ -24,11 +24,19 @@ impl Square {
         if row < 16 && column < 16 { Some(Square((row * 16 + column) as u8)) } else { None }
     }
 
-    /// The square whose name `text` begins with.
+    /// The square whose name `text` begins with, and what follows it.
     #[doc(hidden)]
-    #[inline]
-    pub fn leading(text: &[u8]) -> Option<Square> {
-        parse(text).map(|(square, _)| square)
+    #[inline(always)]
+    pub fn leading(text: &[u8]) -> Option<(Square, &[u8])> {
+        let (letter, rest) = text.split_first()?;
+        let (row, column, rest) = match (letter.to_ascii_lowercase(), number(rest)?) {
+            (b'r', (row, [b'c' | b'C', rest @ ..])) => {
+                number(rest).map(|(column, rest)| (row, column, rest))?
+            }
+            (letter @ b'a'..=b'p', (row, rest)) => (row.checked_sub(1)?, usize::from(letter - b'a'), rest),
+            _ => return None,
+        };
+        Some((Square::new(row, column)?, rest))
     }
 
     /// The square whose [`index`](Square::index) is given.
@@ -90,25 +98,17 @@ impl FromStr for Square {
 
     #[inline(always)]
     fn from_str(text: &str) -> Result<Square, SquareError> {
-        if let Some((square, [])) = parse(text.as_bytes()) { Ok(square) } else { Err(no_square(text)) }
+        if let Some((square, [])) = Square::leading(text.as_bytes()) {
+            Ok(square)
+        } else {
+            Err(no_square(text))
+        }
     }
 }
 
 #[cold]
 fn no_square(text: &str) -> SquareError {
     SquareError(text.chars().take(20).collect())
-}
-
-/// The square with which `text` begins, and what follows it.
-#[inline(always)]
-fn parse(text: &[u8]) -> Option<(Square, &[u8])> {
-    let (letter, rest) = text.split_first()?;
-    let (row, column, rest) = match (letter.to_ascii_lowercase(), number(rest)?) {
-        (b'r', (row, [b'c' | b'C', rest @ ..])) => number(rest).map(|(column, rest)| (row, column, rest))?,
-        (letter @ b'a'..=b'p', (row, rest)) => (row.checked_sub(1)?, usize::from(letter - b'a'), rest),
-        _ => return None,
-    };
-    Some((Square::new(row, column)?, rest))
 }
 
 #[inline]

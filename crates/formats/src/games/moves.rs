@@ -88,7 +88,6 @@ pub(super) fn names(mut word: &str) -> impl Iterator<Item = &str> {
         let length = match bytes {
             [] => return None,
             [b'r' | b'R', b'0'..=b'9', ..] => after_digits(after_digits(0)),
-            [_, b'0'..=b'9', b'A'..=b'z', ..] => 2, // The usual case, without a loop.
             [_, b'0'..=b'9', ..] => after_digits(0),
             _ => PASSES.into_iter().find(is_start).map_or_else(|| after_digits(0), str::len),
         };

@@ -153,7 +153,7 @@ impl<R: Read> Reader<R> {
     /// copy. Any other line, and any failure to read, is left to [`read_move`](Reader::read_move).
     fn skip_exact_move(&mut self, game: &mut GameRecord) -> Option<()> {
         let bytes = self.lines.upcoming().ok()?;
-        let square = Square::leading(bytes)?;
+        let (square, _) = Square::leading(bytes)?;
         let end =
             game.legal_moves().contains(square).then(|| write_expected(game, square, &mut self.expected))?;
         let length = match bytes.strip_prefix(&self.expected[..end])? {

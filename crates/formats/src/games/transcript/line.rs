@@ -3,7 +3,7 @@
 //! Whatever stands between two moves and is no filler becomes a wrong step, and so does a word like a square at
 //! their edge. The rules then name it as the fault.
 
-use reversi_engine::Position;
+use reversi_engine::{Position, Square};
 
 use crate::games::draft::Draft;
 use crate::games::error::GameError;
@@ -30,9 +30,11 @@ pub(super) struct Moves {
 impl Moves {
     /// The moves of a line that is one word of nothing else, as most are.
     pub(super) fn of_word(line: &str) -> Option<Moves> {
-        let mut steps = Vec::with_capacity(line.len() / 2);
-        for name in names(line) {
-            steps.push(Step::Square(name.parse().ok()?));
+        let (mut steps, mut rest) = (Vec::with_capacity(line.len() / 2), line.as_bytes());
+        while !rest.is_empty() {
+            let (square, after) = Square::leading(rest)?;
+            steps.push(Step::Square(square));
+            rest = after;
         }
         (steps.len() > 1).then(|| Moves { steps, ..Moves::default() })
     }
