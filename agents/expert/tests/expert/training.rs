@@ -129,7 +129,7 @@ fn stored_weights_of_every_version_keep_their_meaning() {
     }
 }
 
-/// If this holds, so does the recipe of the built-in networks, which is too slow for a test.
+/// It pins no bytes, since a network's games change with every change to the main search.
 #[test]
 fn a_network_comes_from_its_seed_with_any_threads() {
     let tables = Weights::from_bytes(STORED[0].0).unwrap();
